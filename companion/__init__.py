@@ -1,0 +1,1 @@
+"""Tableside: the rules, the table and the app."""

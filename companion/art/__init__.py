@@ -1,0 +1,1 @@
+"""Draws the board once, for screen, paper and demo."""

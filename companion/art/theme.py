@@ -1,0 +1,77 @@
+"""Every colour, size and spacing: a neon city at night."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    """Channels from 0 to 1, as Kivy takes them."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @classmethod
+    def of(cls, code: str) -> Colour:
+        red, green, blue = bytes.fromhex(code.removeprefix("#"))
+        return cls(red / 255, green / 255, blue / 255)
+
+    def faded(self, alpha: float) -> Colour:
+        return self._replace(alpha=alpha)
+
+    def mixed(self, other: Colour, share: float) -> Colour:
+        return Colour(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+    @property
+    def bytes(self) -> tuple[int, int, int, int]:
+        """Channels from 0 to 255, as Pillow takes them."""
+        red, green, blue, alpha = (round(channel * 255) for channel in self)
+        return red, green, blue, alpha
+
+
+GROUND = Colour.of("#090b18")
+PANEL = Colour.of("#12162b")
+RAISED = Colour.of("#1d2342")
+EDGE = Colour.of("#323a66")
+INK = Colour.of("#f1f3ff")
+MUTED = Colour.of("#a3abd4")
+CLEAR = GROUND.faded(0)
+
+ACCENT = Colour.of("#35e0f0")
+MIDNIGHT = Colour.of("#ff5c77")
+TRADER = Colour.of("#ffc857")
+EFFECT = Colour.of("#bb9cff")
+WARNING = Colour.of("#ffa552")
+
+NIGHT = Colour.of("#1b1f5c")
+TWILIGHT = Colour.of("#b0468f")
+DAY = Colour.of("#ffcf7a")
+
+# Kept for items and range bands.
+GRADES = {
+    "grey": Colour.of("#b9bfcc"),
+    "green": Colour.of("#5fdc84"),
+    "blue": Colour.of("#66a6ff"),
+    "red": Colour.of("#ff6b61"),
+}
+
+# A colour and a shape for each side, in the pack's order.
+SIDES = (
+    (ACCENT, "shield"),
+    (Colour.of("#ff7ad9"), "rhombus"),
+    (Colour.of("#ff9d4d"), "hexagon"),
+    (Colour.of("#d9ee5a"), "triangle"),
+    (Colour.of("#b494ff"), "circle"),
+    (Colour.of("#f0dcc8"), "square"),
+)
+
+
+def sky(hour: float) -> Colour:
+    """The tint of an hour: deep blue at midnight, magenta at six, amber at noon."""
+    daylight = (1 - math.cos(hour / 24 * math.tau)) / 2
+    if daylight < 0.5:
+        return NIGHT.mixed(TWILIGHT, daylight * 2)
+    return TWILIGHT.mixed(DAY, daylight * 2 - 1)

@@ -1,0 +1,28 @@
+"""The list of commands, and the one place where bad input becomes exit status 2.
+
+A command imports its heavy parts when it runs, so that none pays for another's.
+"""
+
+import sys
+from typing import NoReturn
+
+import typer
+
+from companion.trouble import Trouble
+
+commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@commands.callback(invoke_without_command=True)
+def tableside(context: typer.Context) -> None:
+    """Tableside, a companion for board games. With no command, it opens the app."""
+
+
+def main() -> NoReturn:
+    try:
+        status = commands(prog_name="companion", standalone_mode=False)
+    except (Trouble, typer.TyperException) as trouble:
+        sentence = getattr(trouble, "format_message", trouble.__str__)()
+        print(" ".join(sentence.split()), file=sys.stderr)
+        status = 2
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""A drawn table and a pretend hand, as one more camera."""

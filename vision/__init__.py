@@ -1,0 +1,1 @@
+"""Frames in, settled sightings out. Knows no game."""
