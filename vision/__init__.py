@@ -1,1 +1,50 @@
-"""Frames in, settled sightings out. Knows no game."""
+"""Frames in, settled sightings out. Knows no game.
+
+A `Layout` says what is printed on a board and which tokens may stand on it. Then:
+
+    read_picture(image, layout)                        one still: where each token stands
+    Tracker(layout).see(frame)                         a film: each settled move, once
+    Watch(open_source("camera:0"), layout, report)     the same on a thread, with its health
+
+Whatever is not read for certain is left out. Bad input raises `VisionError`.
+"""
+
+from vision.errors import VisionError
+from vision.files import load_picture
+from vision.frames import Frame, Source
+from vision.layout import Anchor, Grid, Layout, Point, Spot, Token
+from vision.layout_file import load_layout, parse_layout
+from vision.patterns import marker_cells
+from vision.reading import Reading, read_picture
+from vision.sources import CAMERAS_TRIED, FoundCamera, find_cameras, is_live, open_source
+from vision.tracker import Sighting, Tracker
+from vision.watch import Condition, Health, Report, Watch
+
+__all__ = [
+    "CAMERAS_TRIED",
+    "Anchor",
+    "Condition",
+    "FoundCamera",
+    "Frame",
+    "Grid",
+    "Health",
+    "Layout",
+    "Point",
+    "Reading",
+    "Report",
+    "Sighting",
+    "Source",
+    "Spot",
+    "Token",
+    "Tracker",
+    "VisionError",
+    "Watch",
+    "find_cameras",
+    "is_live",
+    "load_layout",
+    "load_picture",
+    "marker_cells",
+    "open_source",
+    "parse_layout",
+    "read_picture",
+]

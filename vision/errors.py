@@ -1,0 +1,13 @@
+"""The one exception that is meant for people."""
+
+
+class VisionError(Exception):
+    """Bad input or a missing device, as one sentence that names the cause.
+
+    The sentence is kept apart from its values, so that it can be said in another language.
+    """
+
+    def __init__(self, sentence: str, **values: object) -> None:
+        super().__init__(sentence.format(**values))
+        self.sentence = sentence
+        self.values = values

@@ -1,0 +1,108 @@
+"""One value of a layout file, which knows its own key and so can say what is wrong with it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from vision.errors import VisionError
+from vision.layout import Point
+
+LONGEST_NAME = 64
+
+
+@dataclass(frozen=True)
+class Field:
+    value: object
+    file: str
+    key: str = ""
+
+    def __getitem__(self, key: str) -> Field:
+        field = self.get(key)
+        if field.value is None:
+            raise VisionError("The layout {file} has no {key}.", **field.where)
+        return field
+
+    @property
+    def where(self) -> dict[str, str]:
+        return {"file": self.file, "key": self.key}
+
+    def get(self, key: str, default: object = None) -> Field:
+        value = self._members().get(key)
+        return Field(default if value is None else value, self.file, self._path_to(key))
+
+    def expect(self, *keys: str) -> None:
+        """Refuse a misspelt key, which would otherwise pass as an optional one left out."""
+        members = self._members()
+        absent = [key for key in keys if key not in members]
+        for stranger in sorted(members.keys() - keys):
+            if meant := get_close_matches(stranger.lower(), absent, n=1, cutoff=0.8):
+                raise VisionError(
+                    "In the layout {file}, {key} should be spelt {meant}.",
+                    file=self.file,
+                    key=self._path_to(stranger),
+                    meant=meant[0],
+                )
+
+    def items(self, least: int, most: int) -> list[Field]:
+        if not isinstance(self.value, list) or not least <= len(self.value) <= most:
+            raise VisionError(
+                "In the layout {file}, {key} must be a list of {least} to {most} entries.",
+                **self.where,
+                least=least,
+                most=most,
+            )
+        return [Field(item, self.file, f"{self.key}[{at}]") for at, item in enumerate(self.value)]
+
+    def number(self, least: float, most: float) -> float:
+        if not _is_number(self.value, least, most):
+            raise VisionError(
+                "In the layout {file}, {key} must be a number from {least} to {most}.",
+                **self.where,
+                least=f"{least:g}",
+                most=f"{most:g}",
+            )
+        return float(str(self.value))
+
+    def whole(self, least: int, most: int) -> int:
+        if not _is_number(self.value, least, most) or not self.number(least, most).is_integer():
+            raise VisionError(
+                "In the layout {file}, {key} must be a whole number from {least} to {most}.",
+                **self.where,
+                least=least,
+                most=most,
+            )
+        return int(self.number(least, most))
+
+    def pair(self, least: float, most: Point) -> Point:
+        if not isinstance(self.value, list) or len(self.value) != 2:
+            raise VisionError(
+                "In the layout {file}, {key} must be two numbers in square brackets.", **self.where
+            )
+        x, y = self.items(2, 2)
+        return x.number(least, most[0]), y.number(least, most[1])
+
+    def name(self) -> str:
+        name = self.value.strip() if isinstance(self.value, str) else ""
+        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+            raise VisionError(
+                "In the layout {file}, {key} must be a name of 1 to {most} printable characters.",
+                **self.where,
+                most=LONGEST_NAME,
+            )
+        return name
+
+    def _members(self) -> dict[str, object]:
+        if not isinstance(self.value, dict):
+            raise VisionError(
+                "In the layout {file}, {key} must be an object in curly brackets.", **self.where
+            )
+        return self.value
+
+    def _path_to(self, key: str) -> str:
+        return f"{self.key}.{key}" if self.key else key
+
+
+def _is_number(value: object, least: float, most: float) -> bool:
+    """NaN fails every comparison, so it fails here too."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most

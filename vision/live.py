@@ -1,0 +1,96 @@
+"""A camera or stream that always gives its newest frame, and comes back by itself."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from vision.frames import Frame
+from vision.opencv import Image
+
+# A real sensor's noise changes every frame. Some drivers repeat the last one after an unplug.
+FROZEN_AFTER_S = 1.2
+REOPEN_FROZEN_AFTER_S = 3.0
+RETRY_EVERY_S = 0.5
+READ_WAITS_S = 0.2
+CLOSE_WAITS_S = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Capture(Protocol):
+    """The part of `cv2.VideoCapture` that is used here."""
+
+    def read(self) -> tuple[bool, Image]: ...
+
+    def release(self) -> None: ...
+
+
+class Live:
+    """Drains a capture on its own thread, since a capture queues the frames that nobody reads."""
+
+    live = True
+
+    def __init__(self, capture: Capture, reopen: Callable[[], Capture | None]) -> None:
+        self._reopen = reopen
+        self._began = self._changed_at = time.monotonic()
+        self._last: Image | None = None
+        self._count = 0
+        self._newest: Frame | None = None
+        self._arrival = threading.Condition()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(
+            target=self._keep_open, args=(capture,), name="camera", daemon=True
+        )
+        self._thread.start()
+
+    def read(self) -> Frame | None:
+        with self._arrival:
+            self._arrival.wait_for(lambda: self._newest, READ_WAITS_S)
+            frame, self._newest = self._newest, None
+        return frame
+
+    def close(self) -> None:
+        """The thread lets go of the capture itself: releasing one in mid-read can crash."""
+        self._closed.set()
+        self._thread.join(CLOSE_WAITS_S)
+
+    def _keep_open(self, capture: Capture | None) -> None:
+        while True:
+            if capture is not None:
+                try:
+                    self._drain(capture)
+                except cv2.error:
+                    log.warning("A frame could not be read.", exc_info=True)
+                finally:
+                    capture.release()
+            if self._closed.wait(RETRY_EVERY_S):
+                return
+            capture = self._reopen()
+
+    def _drain(self, capture: Capture) -> None:
+        """Pass frames on until the capture fails or has been frozen for too long."""
+        opened_at = time.monotonic()
+        while not self._closed.is_set():
+            read, image = capture.read()
+            if not read:
+                return
+            now = time.monotonic()
+            if self._last is None or not _same(image, self._last):
+                self._last, self._changed_at = image, now
+            if now - self._changed_at < FROZEN_AFTER_S:
+                with self._arrival:
+                    self._newest = Frame(image, self._count, now - self._began)
+                    self._arrival.notify()
+                self._count += 1
+            elif now - max(self._changed_at, opened_at) > REOPEN_FROZEN_AFTER_S:
+                return
+
+
+def _same(image: Image, other: Image) -> bool:
+    """A few rows tell nearly all frames apart, so the rest are seldom compared."""
+    return np.array_equal(image[::64], other[::64]) and np.array_equal(image, other)

@@ -1,0 +1,171 @@
+"""Which marker lies at a guessed place on the plane, exactly where, and whether that is certain.
+
+No bit is ever thresholded. A marker's own blurred picture is slid onto the frame until it fits,
+so one that is too soft or dim to have an outline is still read.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.opencv import Array, Image
+from vision.patterns import BLURS, Patterns
+from vision.view import View
+
+# Correlations with a marker's picture: to be worth fitting, and to be believed.
+PROMISING = 0.5
+CONVINCING = 0.8
+# Every other marker of the dictionary must leave this many times as much unexplained.
+CLEAR_LEAD = 2.0
+
+_FIT_STEPS = 6
+_FITTED_WITHIN_CELLS = 0.06
+_SOFTEST = len(BLURS) - 1
+_CORNERS = np.array([[-0.5, -0.5, 1], [0.5, -0.5, 1], [0.5, 0.5, 1], [-0.5, 0.5, 1]])
+_QUARTER_TURNS = np.array(
+    [np.linalg.matrix_power([[0, -1, 0], [1, 0, 0], [0, 0, 1]], turn) for turn in range(4)]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A marker as it shows on the plane. `pose` is the 2 x 3 map of a unit square onto it."""
+
+    id: int
+    pose: Array
+
+    @property
+    def centre(self) -> Array:
+        return self.pose[:, 2]
+
+    @property
+    def side(self) -> float:
+        (a, b, _), (c, d, _) = self.pose.tolist()
+        return math.sqrt(abs(a * d - b * c))
+
+    @property
+    def corners(self) -> Array:
+        """Clockwise from the marker's own top left."""
+        return np.asarray(_CORNERS @ self.pose.T)
+
+    def distance_to(self, other: Mark) -> float:
+        return math.dist(self.centre, other.centre)
+
+
+def square(centre: Sequence[float], side: float, angle: float = 0) -> Array:
+    """The pose of a square."""
+    cos, sin = side * math.cos(angle), side * math.sin(angle)
+    return np.array([[cos, -sin, centre[0]], [sin, cos, centre[1]]])
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """One frame, seen through a view."""
+
+    image: Image
+    view: View
+    patterns: Patterns
+
+    def identify(self, poses: Array, ids: Sequence[int]) -> list[Mark]:
+        """The markers among `ids` that certainly lie at about these poses, turned any way."""
+        if not len(poses):
+            return []
+        book = self.patterns.book(_SOFTEST)[list(ids)]
+        scores = _correlations(self.patterns.normalised(self._patches(poses)), book)
+        guesses = [
+            Mark(ids[best // 4], pose @ _QUARTER_TURNS[best % 4])
+            for pose, score, best in zip(poses, scores.max(1), scores.argmax(1), strict=True)
+            if score > PROMISING
+        ]
+        return distinct([mark for mark in self.confirm(guesses) if mark])
+
+    def confirm(self, guesses: Sequence[Mark]) -> list[Mark | None]:
+        """Each guess as it really lies, or None if it is not certainly there."""
+        if not guesses:
+            return []
+        ids = np.array([guess.id for guess in guesses])
+        poses = np.array([guess.pose for guess in guesses], np.float32)
+        patches = self._patches(poses)
+        blurs = np.full(len(ids), _SOFTEST)
+        sliding = np.arange(len(ids))
+        for _ in range(_FIT_STEPS):
+            blurs[sliding], scores = self._best_blurs(patches[sliding], ids[sliding])
+            sliding = sliding[scores > PROMISING]
+            if not len(sliding):
+                break
+            steps = self._steps(patches[sliding], ids[sliding], blurs[sliding])
+            poses[sliding] -= poses[sliding, :, :2] @ steps
+            patches[sliding] = self._patches(poses[sliding])
+            moved_cells = np.abs(steps).max(axis=(1, 2)) * self.patterns.cells
+            sliding = sliding[moved_cells > _FITTED_WITHIN_CELLS]
+            if not len(sliding):
+                break
+        certain = self._certain(patches, ids)
+        return [
+            Mark(guess.id, pose.astype(float)) if sure else None
+            for guess, pose, sure in zip(guesses, poses, certain, strict=True)
+        ]
+
+    def _patches(self, poses: Array) -> Array:
+        plane = self.patterns.points @ poses.astype(np.float32).transpose(0, 2, 1)
+        return self.view.sample(self.image, plane)
+
+    def _best_blurs(self, patches: Array, ids: Array) -> tuple[Array, Array]:
+        """For each patch, the blur at which its marker is most like it, and their correlation."""
+        own = np.array([self.patterns.book(blur)[ids, 0] for blur in range(len(BLURS))])
+        scores = np.einsum("bns,ns->bn", own, self.patterns.normalised(patches))
+        return scores.argmax(0), scores.max(0)
+
+    def _steps(self, patches: Array, ids: Array, blurs: Array) -> Array:
+        """One Gauss-Newton step: how each pose errs, as a 2 x 3 map in its marker's own units."""
+        count, points = len(ids), self.patterns.points.T
+        spreads, ink = self.patterns.spreads[blurs], self.patterns.ink[ids]
+
+        def derivative(across: int, down: int) -> Array:
+            patch = spreads[:, down] @ -ink @ spreads[:, across].transpose(0, 2, 1)
+            return np.asarray(patch.reshape(count, 1, -1))
+
+        marker = derivative(0, 0)
+        # What may differ without the marker having moved: the light, more blur one way than
+        # another, and white that bleeds into black.
+        light = np.broadcast_to(points, (count, *points.shape))
+        excuses = (light, derivative(2, 0), derivative(0, 2), marker * (1 + marker))
+        motions = (derivative(1, 0) * points, derivative(0, 1) * points)
+        terms = np.concatenate([marker, *motions, *excuses], axis=1)
+        normal = terms @ terms.transpose(0, 2, 1) + 1e-3 * np.eye(terms.shape[1])
+        weights = np.linalg.solve(normal, terms @ patches[..., None])[..., 0]
+        contrast = np.maximum(weights[:, :1], 1)
+        in_cells = np.clip(weights[:, 1:7] / contrast, -1, 1)
+        return np.asarray(in_cells.reshape(count, 2, 3) / self.patterns.cells)
+
+    def _certain(self, patches: Array, ids: Array) -> Array:
+        blurs, scores = self._best_blurs(patches, ids)
+        certain = scores > CONVINCING
+        for blur in set(blurs[certain].tolist()):
+            these = np.flatnonzero(certain & (blurs == blur))
+            book = self.patterns.book(blur)
+            rivals = _correlations(self.patterns.normalised(patches[these]), book)
+            rivals[np.arange(len(these)), ids[these] * 4] = 0
+            certain[these] = 1 - rivals.max(1) ** 2 > CLEAR_LEAD * (1 - scores[these] ** 2)
+        return np.asarray(certain)
+
+
+def distinct(marks: Sequence[Mark]) -> list[Mark]:
+    """Without the repeats that come of two guesses sliding onto one marker."""
+    kept: dict[int, list[Mark]] = {}
+    for mark in marks:
+        twins = kept.setdefault(mark.id, [])
+        if all(mark.distance_to(twin) > mark.side / 2 for twin in twins):
+            twins.append(mark)
+    return [mark for twins in kept.values() for mark in twins]
+
+
+def _correlations(patches: Array, book: Array) -> Array:
+    """Each patch against each marker and turn. NumPy's `@` would set a pool of threads spinning."""
+    rows = book.reshape(-1, book.shape[-1])
+    return np.asarray(np.einsum("ns,ms->nm", patches, rows))

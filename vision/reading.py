@@ -1,0 +1,95 @@
+"""Which tokens stand on the board in one picture, and at which places."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.anchors import find_board, look_at
+from vision.layout import Layout, Token
+from vision.marks import Look, Mark, distinct
+from vision.opencv import Array, Image
+from vision.squares import find_squares
+from vision.view import View
+
+# A marker that shows larger or smaller than this is not at its stated height: it is in the air.
+SIZE_TOLERANCE = 0.04
+# The least error allowed for in a token's place, as a share of its side.
+_LEAST_DOUBT = 0.03
+_DEVIATIONS = 2.5
+# One search for squares serves tokens whose sizes on the plane are within this ratio.
+_LIKE_SIZES = 1.06
+_WIDEST_PICTURE = 3000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`tokens` has the place of each token that was read for certain, by name."""
+
+    board: bool
+    tokens: Mapping[str, str]
+    anchors_seen: int
+
+
+def read_picture(image: Image, layout: Layout) -> Reading:
+    """Read a BGR or grey picture. A token that is on the board twice is left out."""
+    while max(image.shape) > _WIDEST_PICTURE:
+        image = cv2.pyrDown(image)
+    search = find_board(image, layout)
+    if search.view is None:
+        return Reading(False, {}, len(search.anchors))
+    marks = find_tokens(look_at(image, search.view, layout), layout.tokens, *extent(layout))
+    counts = Counter(mark.id for mark in marks)
+    single = {mark.id: mark for mark in marks if counts[mark.id] == 1}
+    places = {
+        token.name: place
+        for token in layout.tokens
+        if token.id in single and (place := place_of(single[token.id], token, search.view, layout))
+    }
+    return Reading(True, places, len(search.anchors))
+
+
+def extent(layout: Layout) -> tuple[Array, Array]:
+    """The corners of the plane that is watched: tall tokens at the edge show beyond the board."""
+    beyond = max((token.size_mm / 2 + 2 * token.height_mm for token in layout.tokens), default=0)
+    beyond = min(beyond, max(layout.size_mm) / 2)
+    return np.full(2, -beyond, float), np.add(layout.size_mm, beyond)
+
+
+def find_tokens(
+    look: Look,
+    tokens: Sequence[Token],
+    low: Array,
+    high: Array,
+    worth_a_look: Callable[[Array], Array] | None = None,
+) -> list[Mark]:
+    """The tokens that show between two corners of the plane, held ones included."""
+    marks = []
+    for side, ids in _by_size(tokens, look.view):
+        poses = find_squares(look, low, high, side)
+        marks += look.identify(poses[worth_a_look(poses[:, :, 2])] if worth_a_look else poses, ids)
+    return distinct(marks)
+
+
+def place_of(mark: Mark, token: Token, view: View, layout: Layout) -> str | None:
+    """Where a token stands, or None if it is in the air, on no place, or too near a line to say."""
+    if abs(mark.side / _side_on_plane(token, view) - 1) > SIZE_TOLERANCE:
+        return None
+    x, y = view.foot(mark.centre, token.height_mm)
+    doubt = _DEVIATIONS * float(view.doubt_mm(mark.centre, token.height_mm))
+    return layout.place_at((x, y), max(doubt, _LEAST_DOUBT * token.size_mm))
+
+
+def _side_on_plane(token: Token, view: View) -> float:
+    return token.size_mm * view.magnification(token.height_mm)
+
+
+def _by_size(tokens: Sequence[Token], view: View) -> list[tuple[float, list[int]]]:
+    groups: list[list[tuple[float, int]]] = []
+    for side, marker_id in sorted((_side_on_plane(token, view), token.id) for token in tokens):
+        if not groups or side > groups[-1][0][0] * _LIKE_SIZES:
+            groups.append([])
+        groups[-1].append((side, marker_id))
+    return [((group[0][0] + group[-1][0]) / 2, [each for _, each in group]) for group in groups]

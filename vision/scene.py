@@ -1,0 +1,152 @@
+"""A thumbnail of the board from above: what has changed, what is moving, and where hands are.
+
+This is all the work that an idle frame gets. The thumbnail is in the board's own coordinates, so
+what it remembers outlives a bump.
+"""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from vision.layout import Layout
+from vision.opencv import Array, Image, grey
+from vision.reading import extent
+from vision.view import View, lattice
+
+STILL_FOR_S = 0.06
+# Something warm that lies dead still for this long is a mug or a card, and not a hand.
+HAND_RESTS_S = 6.0
+
+_CELLS_A_TOKEN = 4
+_MOST_CELLS_A_SIDE = 320
+# Brightness is kept as a logarithm, this many levels to a factor of e, so that light only adds.
+_LEVELS = 64
+_CHANGE = 14
+_WARMER_THAN_PAPER = 7
+_WARMTH_CHANGE = 5
+_SMALLEST_HAND_MM2 = 1200
+_BACKGROUND_FOLLOWS_S = 3.0
+
+
+class Scene:
+    """Masks are arrays of booleans, with one for each cell of the thumbnail."""
+
+    def __init__(self, layout: Layout, view: View, image: Image, seconds: float) -> None:
+        self._low, high = extent(layout)
+        sizes = [token.size_mm for token in layout.tokens] or [layout.anchors[0].size_mm]
+        self._pitch = max(min(sizes) / _CELLS_A_TOKEN, max(high - self._low) / _MOST_CELLS_A_SIDE)
+        self._columns, self._rows = np.ceil((high - self._low) / self._pitch).astype(int).tolist()
+        self._token_radius = math.ceil(max(sizes) / 2 / self._pitch)
+        self._smallest_hand = max(_SMALLEST_HAND_MM2, 3 * max(sizes) ** 2) / self._pitch**2
+        self._paper = self.cells_of(np.array([anchor.centre_mm for anchor in layout.anchors]))
+
+        self.aim(view)
+        self._seconds = self._background_at = seconds
+        self._take(image)
+        self._examined = self._detail.copy()
+        self._moved_at = np.full(self._detail.shape, -math.inf)
+        self._background = self._warmth()
+        self._hands: Array | None = None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._rows, self._columns
+
+    def aim(self, view: View) -> None:
+        """Take four pixels for each cell: enough to calm noise, and far fewer than a frame's."""
+        fine = self._pitch / 2
+        points = lattice(self._low + fine / 2, fine, 2 * self._columns, 2 * self._rows)
+        self._pixels = np.clip(np.rint(view.to_pixels(points)), -1, 32000).astype(np.int16)
+
+    def watch(self, image: Image, seconds: float) -> None:
+        before = self._detail
+        self._seconds, self._hands = seconds, None
+        self._take(image)
+        self._moved_at[cv2.absdiff(self._detail, before) > _CHANGE] = seconds
+
+    def changed(self) -> Array:
+        """What differs from when it was last examined."""
+        return np.asarray(cv2.absdiff(self._detail, self._examined) > _CHANGE)
+
+    def examined(self, cells: Array) -> None:
+        self._examined[cells] = self._detail[cells]
+
+    def calm(self) -> Array:
+        """Where a token would be at rest, with no hand on it."""
+        moving = self._moved_at > self._seconds - STILL_FOR_S
+        return np.asarray(~(self.widened(moving) | self.within_reach()))
+
+    def within_reach(self) -> Array:
+        """Where a token would be touched by a hand."""
+        return self.widened(self.hands(), 2)
+
+    def hands(self) -> Array:
+        """Large patches that have newly turned the colour of skin.
+
+        Skin of every tone is redder than paper. A shadow only darkens, and so holds nothing up.
+        """
+        if self._hands is None:
+            warmth = self._warmth()
+            new = cv2.absdiff(warmth, self._background) > _WARMTH_CHANGE
+            self._hands = self._large(new & (warmth > _WARMER_THAN_PAPER))
+            self._learn_background(warmth, self._hands)
+        return self._hands
+
+    def widened(self, cells: Array, more: int = 0) -> Array:
+        """A mask grown by half a token, and so many cells more."""
+        width = 2 * (self._token_radius + more) + 1
+        return cv2.dilate(cells.view(np.uint8), np.ones((width, width), np.uint8)).view(bool)
+
+    def boxes(self, cells: Array) -> Iterator[tuple[Array, Array]]:
+        """Two corners on the plane for each patch of a mask."""
+        outlines, _ = cv2.findContours(
+            cells.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )
+        for x, y, width, height in map(cv2.boundingRect, outlines):
+            low = self._low + self._pitch * np.array([x, y])
+            yield low, low + self._pitch * np.array([width, height])
+
+    def cells_of(self, plane: Array) -> tuple[Array, Array]:
+        """Points of the plane as an index into a mask."""
+        x, y = ((plane - self._low) // self._pitch).astype(int).T
+        return y.clip(0, self._rows - 1), x.clip(0, self._columns - 1)
+
+    def _take(self, image: Image) -> None:
+        fine = cv2.remap(image, self._pixels, None, cv2.INTER_NEAREST)
+        self._colour = cv2.resize(fine, (self._columns, self._rows), interpolation=cv2.INTER_AREA)
+        brightness = grey(self._colour)
+        # The floor keeps noise in the dark from counting. It follows the light, as all else does.
+        floor = 6 + cv2.mean(brightness)[0] / 4
+        self._log = (_LEVELS * np.log1p(np.arange(256) / floor)).astype(np.int16)
+        levels = cv2.LUT(brightness, self._log)
+        self._detail = levels - cv2.blur(levels, (5, 5))
+
+    def _warmth(self) -> Array:
+        """How much redder than the anchors each cell is, whatever the colour of the lamp."""
+        if self._colour.ndim == 2:
+            return np.zeros(self.shape, np.float32)
+        blue, green, red = cv2.split(cv2.LUT(self._colour, self._log))
+        warmth = cv2.blur((2 * red - green - blue).astype(np.float32), (2, 2)) / 2
+        paper = np.sort(warmth[self._paper])
+        return np.asarray(warmth - paper[(len(paper) - 1) // 2])
+
+    def _large(self, cells: Array) -> Array:
+        large = np.zeros(self.shape, np.uint8)
+        outlines, _ = cv2.findContours(cells.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        for outline in outlines:
+            if len(outline) > 3 and cv2.contourArea(outline) >= self._smallest_hand:
+                cv2.drawContours(large, [outline], 0, (1,), cv2.FILLED)
+        return large.view(bool)
+
+    def _learn_background(self, warmth: Array, hands: Array) -> None:
+        share = min((self._seconds - self._background_at) / _BACKGROUND_FOLLOWS_S, 0.2)
+        self._background_at = self._seconds
+        cv2.accumulateWeighted(warmth, self._background, share, (~hands).view(np.uint8))
+        if not hands.any():
+            return
+        count, patches = cv2.connectedComponents(hands.view(np.uint8))
+        for patch in (patches == number for number in range(1, count)):
+            if self._seconds - self._moved_at[patch].max() > HAND_RESTS_S:
+                self._background[patch] = warmth[patch]

@@ -1,0 +1,107 @@
+"""A source's name to its frames: a file, `camera:N`, or a stream's URL."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import cv2
+
+from vision.errors import VisionError
+from vision.files import Film, Still, load_picture
+from vision.frames import Source
+from vision.live import Live
+from vision.opencv import Image, tame
+
+CAMERAS_TRIED = tuple(f"camera:{number}" for number in range(6))
+
+_STREAM_SCHEMES = ("http", "https", "rtsp")
+_URL = re.compile(r"([a-z][a-z0-9+.-]+)://(.*)", re.IGNORECASE | re.DOTALL)
+_STREAM_PATIENCE = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 2000)
+# A webcam's first frames are dark, until its exposure settles.
+_WARM_UP_FRAMES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class FoundCamera:
+    name: str
+    preview: Image
+
+
+def is_live(name: str) -> bool:
+    """Whether a source's name means a camera or a stream, and not a file."""
+    return name.startswith("camera:") or _URL.match(name) is not None
+
+
+def open_source(name: str) -> Source:
+    """A source that works now. A live one that fails later keeps trying to come back."""
+    if url := _URL.match(name):
+        return _stream(url[1].lower(), url[2].strip())
+    if is_live(name):
+        return _camera(name)
+    picture = load_picture(Path(name))
+    return Film(Path(name)) if picture is None else Still(picture)
+
+
+def find_cameras() -> list[FoundCamera]:
+    """Those of `CAMERAS_TRIED` that give a picture. It can take seconds."""
+    found = []
+    for name in CAMERAS_TRIED:
+        if capture := _open_camera(_camera_number(name)):
+            frames = [capture.read() for _ in range(_WARM_UP_FRAMES)]
+            capture.release()
+            if images := [image for read, image in frames if read]:
+                found.append(FoundCamera(name, images[-1]))
+    return found
+
+
+def _camera(name: str) -> Live:
+    reopen = partial(_open_camera, _camera_number(name))
+    if (capture := reopen()) is None:
+        raise VisionError("There is no {name}, or another program is using it.", name=name)
+    return Live(capture, reopen)
+
+
+def _camera_number(name: str) -> int:
+    # OpenCV takes the hundreds of a camera's number for the name of a driver.
+    if not (number := re.fullmatch("camera:([0-9]{1,2})", name)):
+        raise VisionError("A camera is named camera:0 to camera:99, not {name}.", name=name)
+    return int(number[1])
+
+
+def _open_camera(number: int) -> cv2.VideoCapture | None:
+    tame()
+    capture = cv2.VideoCapture(number)
+    if not capture.isOpened():
+        return None
+    # USB 2 carries 1080p only as MJPG. A camera may ignore all this: each frame's size is used.
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    capture.set(cv2.CAP_PROP_FPS, 15)
+    return capture
+
+
+def _stream(scheme: str, rest: str) -> Live:
+    address = f"{scheme}://{_host(rest)}"
+    if scheme not in _STREAM_SCHEMES:
+        raise VisionError(
+            "A stream's address starts with http, https or rtsp, unlike {address}.", address=address
+        )
+    reopen = partial(_open_stream, f"{scheme}://{rest}")
+    if (capture := reopen()) is None:
+        raise VisionError("No video comes from {address}.", address=address)
+    return Live(capture, reopen)
+
+
+def _host(rest: str) -> str:
+    """The host and port alone: cameras take passwords before it, in the path and in the query."""
+    authority, beyond = re.match(r"([^/?#]*)(.*)", rest, re.DOTALL).groups()  # type: ignore[union-attr]
+    # With an @ further on, a password holds a slash or an at sign, and either side may be of it.
+    return "…" if "@" in beyond else authority.rpartition("@")[2]
+
+
+def _open_stream(url: str) -> cv2.VideoCapture | None:
+    tame()
+    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, _STREAM_PATIENCE)
+    return capture if capture.isOpened() else None

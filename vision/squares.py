@@ -1,0 +1,65 @@
+"""Where on the plane there may be a marker: a dark square of known size in a light margin."""
+
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.marks import Look, square
+from vision.opencv import Array
+from vision.view import lattice
+
+_PIXELS_A_CELL = 1.5
+_ANGLES = np.arange(8) * math.tau / 32
+# The margin must be lighter than the border by this many local standard deviations.
+_LEAST_STEP = 0.55
+_NOISE_LEVELS = 1.5
+_MOST_SQUARES = 4000
+
+
+def find_squares(look: Look, low: Array, high: Array, side_mm: float) -> Array:
+    """The poses of likely markers whose centres are between two corners of the plane."""
+    cells = look.patterns.cells
+    kernels = _kernels(cells, look.patterns.border_bits)
+    width = len(kernels[0])
+    pitch = side_mm / cells / _PIXELS_A_CELL
+    columns, rows = np.ceil((high - low) / pitch).astype(int) + width
+    points = lattice(low - pitch * (width // 2), pitch, columns, rows)
+    plane = _evened(look.view.sample(look.image, points), width)
+
+    steps = np.array([cv2.matchTemplate(plane, kernel, cv2.TM_CCORR) for kernel in kernels])
+    best = steps.max(axis=0)
+    peaks = (best >= cv2.dilate(best, np.ones((5, 5), np.uint8))) & (best > _LEAST_STEP)
+    ys, xs = np.nonzero(peaks)
+    strongest = np.argsort(-best[ys, xs])[:_MOST_SQUARES]
+    ys, xs = ys[strongest], xs[strongest]
+    centres = low + pitch * np.column_stack([xs, ys])
+    angles = _ANGLES[steps[:, ys, xs].argmax(axis=0)]
+    poses = [square(centre, side_mm, angle) for centre, angle in zip(centres, angles, strict=True)]
+    return np.array(poses).reshape(-1, 2, 3)
+
+
+def _evened(plane: Array, width: int) -> Array:
+    """In local standard deviations from the local mean, so that shade and glare count for nothing."""
+    detail = plane - cv2.blur(plane, (width, width))
+    variance = cv2.blur(detail * detail, (width, width))
+    return np.asarray(detail / np.sqrt(variance + _NOISE_LEVELS**2))
+
+
+@cache
+def _kernels(cells: int, border_bits: int) -> list[Array]:
+    """The mean of a marker's margin less the mean of its border, at each angle."""
+    fine = 4
+    half = math.ceil((cells / 2 + 0.7) * math.sqrt(2) * _PIXELS_A_CELL)
+    width = 2 * half + 1
+    along = (np.arange(width * fine) - (width * fine - 1) / 2) / fine / _PIXELS_A_CELL
+    x, y = np.meshgrid(along, along)
+    kernels = []
+    for cos, sin in zip(np.cos(_ANGLES), np.sin(_ANGLES), strict=True):
+        outside = np.maximum(abs(x * cos + y * sin), abs(y * cos - x * sin)) - cells / 2
+        margin = (outside > 0) & (outside < 0.7)
+        border = (outside <= 0) & (outside > -border_bits)
+        kernel = margin / margin.sum() - border / border.sum()
+        kernels.append(kernel.reshape(width, fine, width, fine).sum((1, 3)).astype(np.float32))
+    return kernels

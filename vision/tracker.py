@@ -1,0 +1,213 @@
+"""Frames to settled moves.
+
+A token is reported at a place when all of this holds:
+
+- it was read there twice, `CONFIRM_S` apart, without having stirred and with no hand on it;
+- it shows at the size that it would have standing on the board;
+- it is nowhere else, and no hand hides the place where it was last;
+- the anchors of that same frame say that the board lies where we think.
+
+A token that cannot be seen has not moved. Only the parts of the board that have changed and come
+to rest are searched.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.anchors import look_at
+from vision.bearings import Bearings
+from vision.frames import Frame
+from vision.layout import Layout
+from vision.marks import Look, Mark, distinct
+from vision.opencv import Array
+from vision.reading import find_tokens, place_of
+from vision.scene import Scene
+
+CONFIRM_S = 0.08
+_CHECK_ANCHORS_EVERY_S = 1.0
+# Noise or a hunting focus can hide a token from one search. While any is missing, a changed
+# place is searched a few times, and the whole board a strip at a time.
+_SEARCHES = 3
+_SEARCH_AGAIN_AFTER_S = 0.25
+_STRIPS = 10
+# As shares of a token's side: the same reading again, and too small a shift to be a move.
+_SAME_PLACE = 0.06
+_NUDGE = 0.2
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A token's first sighting or settled move. `frame` is the frame in which it became certain."""
+
+    frame: int
+    seconds: float
+    token: str
+    at: str
+
+
+@dataclass(eq=False)
+class _Trace:
+    """A marker believed to be on the board. A token has two while it moves, or if it has a twin."""
+
+    mark: Mark
+    first_seen: float
+    last_seen: float
+    missed_since: float | None = None
+    suspect: bool = False
+    judged: bool = False
+
+    @property
+    def confirmed(self) -> bool:
+        return self.last_seen - self.first_seen >= CONFIRM_S
+
+    def matches(self, mark: Mark) -> bool:
+        return mark.id == self.mark.id and mark.distance_to(self.mark) < _SAME_PLACE * mark.side
+
+    def saw(self, mark: Mark, seconds: float) -> None:
+        self.mark, self.last_seen, self.missed_since, self.suspect = mark, seconds, None, False
+
+
+class Tracker:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._tokens = {token.id: token for token in layout.tokens}
+        self._bearings = Bearings(layout)
+        self._scene: Scene | None = None
+        self._traces: list[_Trace] = []
+        self._reported: dict[int, tuple[str, Mark]] = {}
+        self._searches_owed = np.zeros(0, np.uint8)
+        self._strip = 0
+        self._now = 0.0
+        self._checked_at = self._searched_at = self._swept_at = -math.inf
+
+    @property
+    def board_found(self) -> bool:
+        return self._bearings.board_found(self._now)
+
+    @property
+    def anchors_seen(self) -> int:
+        return self._bearings.anchors_seen(self._now)
+
+    def see(self, frame: Frame) -> list[Sighting]:
+        self._now = frame.seconds
+        if self._scene and self._bearings.view:
+            self._scene.watch(frame.image, frame.seconds)
+            due = self._now - self._checked_at >= _CHECK_ANCHORS_EVERY_S
+            if not (due or self._unsettled(self._scene) or self._to_search(self._scene).any()):
+                return []
+        if (look := self._take_bearings(frame)) is None or self._scene is None:
+            return []
+        self._search(look, self._scene)
+        self._recheck(look, self._scene)
+        self._sweep()
+        return self._judge(look, frame)
+
+    def _take_bearings(self, frame: Frame) -> Look | None:
+        before, self._checked_at = self._bearings.view, self._now
+        self._bearings.check(frame.image, frame.seconds)
+        if (view := self._bearings.view) is None:
+            return None
+        if self._scene is None:
+            self._scene = Scene(self._layout, view, frame.image, frame.seconds)
+            self._searches_owed = np.full(self._scene.shape, _SEARCHES, np.uint8)
+            self._swept_at = self._now
+        elif view is not before:
+            self._scene.aim(view)
+            self._scene.watch(frame.image, frame.seconds)
+        return look_at(frame.image, view, self._layout)
+
+    def _to_search(self, scene: Scene) -> Array:
+        cells = scene.changed()
+        if self._now - self._searched_at >= _SEARCH_AGAIN_AFTER_S:
+            cells |= self._searches_owed > 0
+        return cells & scene.calm() if cells.any() else cells
+
+    def _search(self, look: Look, scene: Scene) -> None:
+        """Look for tokens wherever the board has changed and come to rest."""
+        cells = self._to_search(scene)
+        if not cells.any():
+            return
+        zone = scene.widened(cells) & scene.calm()
+
+        def in_zone(plane: Array) -> Array:
+            return np.asarray(zone[scene.cells_of(plane)])
+
+        for trace in self._traces:
+            trace.suspect |= bool(in_zone(trace.mark.centre))
+        marks = []
+        for low, high in scene.boxes(zone):
+            marks += find_tokens(look, self._layout.tokens, low, high, in_zone)
+        for mark in distinct(marks):
+            self._note(mark)
+
+        self._searches_owed[cells & scene.changed()] = _SEARCHES
+        self._searches_owed[cells] -= 1
+        self._searched_at = self._now
+        scene.examined(cells)
+        if not self._any_missing():
+            self._searches_owed[cells] = 0
+
+    def _note(self, mark: Mark) -> None:
+        twins = [trace for trace in self._traces if trace.mark.id == mark.id]
+        for trace in twins:
+            if trace.matches(mark):
+                trace.saw(mark, self._now)
+                return
+        for trace in twins:
+            trace.suspect |= trace.last_seen < self._now
+        self._traces.append(_Trace(mark, self._now, self._now))
+
+    def _unsettled(self, scene: Scene) -> list[_Trace]:
+        """The traces that want another reading, and can be given a fair one now."""
+        traces = []
+        for trace in self._traces:
+            if trace.confirmed and not trace.suspect:
+                continue
+            hindered = scene.hands() if trace.confirmed else scene.within_reach()
+            ripe = trace.suspect or self._now - trace.first_seen >= CONFIRM_S
+            if ripe and not hindered[scene.cells_of(trace.mark.centre)]:
+                traces.append(trace)
+        return traces
+
+    def _recheck(self, look: Look, scene: Scene) -> None:
+        """Confirm new traces, and drop those that stay unseen: one miss may be a flicker."""
+        traces = self._unsettled(scene)
+        for trace, mark in zip(traces, look.confirm([t.mark for t in traces]), strict=True):
+            if mark and trace.matches(mark):
+                trace.saw(mark, self._now)
+            elif trace.missed_since is None:
+                trace.missed_since = self._now
+            elif self._now - trace.missed_since >= CONFIRM_S:
+                self._traces.remove(trace)
+
+    def _any_missing(self) -> bool:
+        seen = {trace.mark.id for trace in self._traces if not trace.suspect}
+        return len(seen) < len(self._tokens)
+
+    def _sweep(self) -> None:
+        if self._now - self._swept_at >= _CHECK_ANCHORS_EVERY_S and self._any_missing():
+            self._swept_at, self._strip = self._now, (self._strip + 1) % _STRIPS
+            strip = np.array_split(self._searches_owed, _STRIPS, axis=1)[self._strip]
+            np.maximum(strip, 1, out=strip)
+
+    def _judge(self, look: Look, frame: Frame) -> list[Sighting]:
+        """Report each token that has one certain trace, somewhere new."""
+        sightings = []
+        counts = Counter(trace.mark.id for trace in self._traces)
+        for trace in sorted(self._traces, key=lambda trace: trace.mark.id):
+            mark, token = trace.mark, self._tokens[trace.mark.id]
+            if trace.judged or trace.suspect or not trace.confirmed or counts[mark.id] > 1:
+                continue
+            if (place := place_of(mark, token, look.view, self._layout)) is None:
+                continue
+            trace.judged = True
+            was_at, was = self._reported.get(mark.id, (None, None))
+            if was is None or (place != was_at and mark.distance_to(was) > _NUDGE * mark.side):
+                sightings.append(Sighting(frame.index, frame.seconds, token.name, place))
+                was_at = place
+            if place == was_at:
+                self._reported[mark.id] = place, mark
+        return sightings
