@@ -75,3 +75,16 @@ def sky(hour: float) -> Colour:
     if daylight < 0.5:
         return NIGHT.mixed(TWILIGHT, daylight * 2)
     return TWILIGHT.mixed(DAY, daylight * 2 - 1)
+
+
+# The printed board, and the drawn table that it lies on. Markers need true black on true white.
+PAPER = Colour.of("#ffffff")
+PRINT = Colour.of("#000000")
+CUT_LINE = Colour.of("#8a90a6")
+TRIANGLE = Colour.of("#ee2244")
+NEONS = (ACCENT, Colour.of("#ff5fd2"), EFFECT)
+WOOD_DARK = Colour.of("#3f2819")
+WOOD_LIGHT = Colour.of("#85593a")
+SKIN = Colour.of("#e2a884")
+NAIL = Colour.of("#f2cdbd")
+SLEEVE = Colour.of("#2f6f86")
