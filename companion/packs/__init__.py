@@ -1,0 +1,1 @@
+"""Content files to checked, frozen content. A pack is parsed and never evaluated."""

@@ -1,0 +1,123 @@
+"""The one parser of the one-cell effect form: `heal heroes 2; accuracy all -10 for 6h` (K12)."""
+
+import re
+from collections.abc import Collection
+from typing import Literal, get_args
+
+from companion.packs.rows import pick
+from companion.rules.record import Record
+from companion.rules.squad import effects as fx
+from companion.trouble import Trouble
+
+LONGEST_CELL = 500
+LARGEST_AMOUNT = 999
+
+_STATS: tuple[fx.Stat, ...] = ("accuracy", "steps", "armour", "damage", *fx.ATTRIBUTES)
+_EXAMPLES = {
+    "clock": "clock +3",
+    "trader": "trader",
+    "experience": "experience +2",
+    "task": "task lost-courier",
+    "cruiser": "cruiser",
+    "prices": "prices -25% for 6h",
+    "close": "close shops for 6h",
+    "give": "give hero medkit",
+    "take": "take heroes medkit",
+    "heal": "heal heroes 2",
+    "wound": "wound all 1",
+    "recharge": "recharge heroes",
+    "token": "token hero",
+    "add": "add factions 1",
+} | {stat: f"{stat} self +1" for stat in _STATS}
+
+
+class Names(Record):
+    """What the pack holds for an effect to speak of."""
+
+    targets: Collection[str] = ()
+    items: Collection[str] = ()
+    kinds: Collection[str] = ()
+    tasks: Collection[str] = ()
+
+
+def parse_effects(cell: str, names: Names) -> tuple[fx.Clause, ...]:
+    if len(cell) > LONGEST_CELL:
+        raise Trouble("an effect can have {most} letters at most.", most=LONGEST_CELL)
+    plain = re.sub("[−–—]", "-", cell.lower())  # spreadsheets prettify the minus
+    return tuple(_clause(part, names) for part in re.split(r"[;\n]", plain) if part.strip())
+
+
+def _clause(text: str, names: Names) -> fx.Clause:
+    opener: Literal["squad", "faction"] | None = None
+    if condition := re.match(r"\s*if\s+(squad|faction)\s*:", text):
+        opener = "squad" if condition[1] == "squad" else "faction"
+        text = text[condition.end() :]
+    words = re.sub(r"(\d)\s+(h|%)(?=\s|$)", r"\1\2", text).split()
+    verb = pick(words[0] if words else "", _EXAMPLES)
+    if (effect := _effect(verb, words[1:], names)) is None:
+        raise Trouble(
+            "cannot read '{text}'; write it like '{example}'.",
+            text=text.strip(),
+            example=_EXAMPLES[verb],
+        )
+    return fx.Clause(effect, opener)
+
+
+def _effect(verb: str, words: list[str], names: Names) -> fx.Effect | None:
+    def who(word: str) -> str:
+        return pick(word, (*fx.GROUPS, *names.targets))
+
+    match verb, *words:
+        case "clock", hours:
+            return fx.Shift(_amount(hours, "h"))
+        case ("trader",):
+            return fx.BringTrader()
+        case "experience", points:
+            return fx.Experience(_amount(points))
+        case "task", task:
+            return fx.OfferTask(pick(task, names.tasks))
+        case ("cruiser",):
+            return fx.Cruiser()
+        case "prices", percent, "for", hours if percent.endswith("%"):
+            return fx.Prices(_amount(percent, "%"), _count(hours, "h"))
+        case "close", what, "for", hours:
+            return fx.Close(pick(what, get_args(fx.Closable)), _count(hours, "h"))
+        case "give", target, item:
+            return fx.Give(who(target), pick(item, names.items))
+        case "take", target, item:
+            return fx.Take(who(target), pick(item, names.items))
+        case "heal", target:
+            return fx.Heal(who(target))
+        case "heal", target, lives:
+            return fx.Heal(who(target), _count(lives))
+        case "wound", target, lives:
+            return fx.Hurt(who(target), _count(lives))
+        case "recharge", target:
+            return fx.Charge(who(target))
+        case "token", target:
+            return fx.ReturnToken(who(target))
+        case "add", target, count:
+            return fx.Add(who(target), _count(count))
+        case "add", target, count, kind:
+            return fx.Add(who(target), _count(count), pick(kind, names.kinds))
+        case stat, target, amount if stat in _STATS:
+            return fx.Modify(who(target), pick(stat, _STATS), _amount(amount))
+        case stat, target, amount, "for", hours if stat in _STATS:
+            return fx.Modify(who(target), pick(stat, _STATS), _amount(amount), _count(hours, "h"))
+    return None
+
+
+def _amount(word: str, unit: str = "", least: int = -LARGEST_AMOUNT) -> int:
+    digits = word.removesuffix(unit)
+    if re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and least <= int(digits) <= LARGEST_AMOUNT:
+        return int(digits)
+    raise Trouble(
+        "'{word}' must be a whole number from {least} to {most}.",
+        word=word,
+        least=least,
+        most=LARGEST_AMOUNT,
+    )
+
+
+def _count(word: str, unit: str = "") -> int:
+    return _amount(word, unit, least=1)

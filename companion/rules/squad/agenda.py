@@ -1,0 +1,141 @@
+"""Working through unfinished business, one step and one question at a time.
+
+Between commands the agenda is either empty or headed by a step that needs an answer. That is
+what lets a game be saved, killed or undone in the middle of anything.
+"""
+
+from dataclasses import replace
+from typing import cast
+
+from companion.rules.game import NO, OK, YES, Chance, Form, Question, Value
+from companion.rules.squad import (
+    applying,
+    clock,
+    errands,
+    forces,
+    midnight,
+    muster,
+    shooting,
+    steps,
+    trader,
+)
+from companion.rules.squad.content import SQUAD
+from companion.rules.squad.play import Play
+
+D6 = (1, 2, 3, 4, 5, 6)
+
+
+def work(play: Play) -> None:
+    """Go on until an answer is needed or nothing is left."""
+    while play.state.agenda:
+        step = play.state.agenda[0]
+        if isinstance(step, steps.ReadChecklist) and not play.state.chores:
+            play.change(agenda=play.state.agenda[1:], chores=None)
+        elif isinstance(step, steps.Silent):
+            play.change(agenda=play.state.agenda[1:])
+            _do(play, step)
+        else:
+            return
+    clock.skip_player_with_nothing_left(play)
+    forces.call_up_reserve(play)
+
+
+def _do(play: Play, step: steps.Silent) -> None:
+    match step:
+        case steps.CloseTurn():
+            clock.end_turn(play)
+        case steps.PassHours():
+            clock.pass_hours(play, step)
+        case steps.SecondLine():
+            midnight.second_line(play)
+        case steps.ThirdLineDue():
+            midnight.third_line(play)
+        case steps.Apply(effect, cause):
+            applying.apply(play, effect, cause)
+
+
+def question(play: Play) -> Question | None:
+    if not play.state.agenda:
+        return None
+    step = cast(steps.Asking, play.state.agenda[0])
+
+    def ask(form: Form, options: tuple[Value, ...], seat: int, purpose: str = "") -> Question:
+        chance = Chance(purpose, play.state.draws.get(purpose, 0)) if purpose else None
+        return Question(step, form, options, seat, chance)
+
+    mover, squad = play.state.player, play.seat_of(SQUAD)
+    match step:
+        case steps.ChooseSquad():
+            return ask(Form.CHOICE, (muster.READY_MADE, muster.CUSTOM), squad)
+        case steps.ChooseWeapon():
+            return ask(Form.CHOICE, play.story.weapons, squad)
+        case steps.ChooseStrength():
+            return ask(Form.CHOICE, muster.strengths(play), squad)
+        case steps.ChooseSpeed(_, strength):
+            return ask(Form.CHOICE, muster.speeds(play, strength), squad)
+        case steps.Recruit(side, on_the_table):
+            form = Form.DIE if on_the_table else Form.LOT
+            return ask(form, D6, play.seat_of(side), f"recruits:{side}")
+        case steps.ExplainJump():
+            return ask(Form.CHOICE, (clock.TURNS, clock.SHIFT), mover)
+        case steps.DrawCard(opener):
+            form = Form.CARD if play.options.event_draw == "table" else Form.LOT
+            return ask(form, midnight.deck(play), opener, "daily-events")
+        case steps.ReadCard(_, opener):
+            return ask(Form.READ, (OK,), opener)
+        case steps.ReadChecklist():
+            return ask(Form.READ, (OK,), mover)
+        case steps.PlaceTrader():
+            return ask(Form.LOT, trader.possible_places(play), mover, "trader")
+        case steps.ChooseFigure(effect, cause):
+            figures = tuple(figure.id for figure in applying.meant(play, effect, cause))
+            chooses = SQUAD if effect.who == "hero" or not cause.sides else cause.sides[0]
+            return ask(Form.CHOICE, figures, play.seat_of(chooses))
+        case steps.ConfirmPresence():
+            return ask(Form.WHEREABOUTS, (YES, NO), squad)
+        case steps.ChooseBand(shot):
+            return ask(Form.CHOICE, shooting.BANDS, play.seat_of(play.figure(shot.shooter).side))
+        case steps.RollTens(shot) | steps.RollUnits(shot):
+            seat = play.seat_of(play.figure(shot.shooter).side)
+            return ask(Form.DIE, shooting.D10, seat, "shots")
+
+
+def answer(play: Play, value: Value) -> None:
+    asked = question(play)
+    assert asked, "objection lets no answer through without a question"
+    play.change(agenda=play.state.agenda[1:])
+    if chance := asked.chance:
+        play.change(draws={**play.state.draws, chance.purpose: chance.earlier_draws + 1})
+    match asked.about:
+        case steps.ChooseSquad() if value == muster.CUSTOM:
+            muster.build_own_squad(play)
+        case steps.ChooseWeapon(hero):
+            muster.arm(play, hero, str(value))
+        case steps.ChooseStrength(hero):
+            play.next(steps.ChooseSpeed(hero, int(value)))
+        case steps.ChooseSpeed(hero, strength):
+            muster.train(play, hero, strength, int(value))
+        case steps.Recruit(side):
+            forces.recruit(play, side, int(value))
+        case steps.ExplainJump(hours):
+            clock.explain_jump(play, hours, str(value))
+        case steps.DrawCard(opener):
+            midnight.draw(play, int(value), opener)
+        case steps.ReadCard(card, opener):
+            midnight.resolve(play, card, opener)
+        case steps.ReadChecklist():
+            play.change(chores=None)
+        case steps.PlaceTrader():
+            trader.arrive(play, str(value))
+        case steps.ChooseFigure(effect, cause):
+            applying.apply(play, replace(effect, who=str(value)), cause)
+        case steps.ConfirmPresence(errand) if value == YES:
+            errands.run(play, errand)
+        case steps.ConfirmPresence(errand):
+            play.called_off = errands.absence(errand)
+        case steps.ChooseBand(shot):
+            play.next(steps.RollTens(shot, cast(steps.Band, value)))
+        case steps.RollTens(shot, band):
+            play.next(steps.RollUnits(shot, band, int(value)))
+        case steps.RollUnits(shot, band, tens):
+            shooting.fire(play, shot, band, tens * 10 + int(value))

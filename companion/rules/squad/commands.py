@@ -1,0 +1,147 @@
+"""Everything that a table can do. Tags and fields are the commands of `companion play`."""
+
+from typing import Literal
+
+from companion.rules.game import Answer, Command, Correction
+from companion.rules.squad.effects import Attribute
+
+Balance = Literal["carried", "banked"]
+
+
+class EndTurn(Command, tag="end-turn"):
+    pass
+
+
+class MoveClock(Command, tag="move-clock"):
+    """The clock piece went somewhere other than one step on."""
+
+    hours: int
+
+
+class SummonTrader(Command, tag="summon-trader"):
+    pass
+
+
+class Award(Command, tag="award"):
+    points: int
+    reason: Literal["award", "task", "valuable", "kill"] = "award"
+
+
+class HandIn(Command, tag="hand-in"):
+    pass
+
+
+class Buy(Command, tag="buy"):
+    seller: str
+    item: str
+    hero: str
+
+
+class RaiseAttribute(Command, tag="raise"):
+    hero: str
+    attribute: Attribute
+
+
+class Recharge(Command, tag="recharge"):
+    hero: str
+    skill: str
+
+
+class UseSkill(Command, tag="use-skill"):
+    hero: str
+    skill: str
+
+
+class UseItem(Command, tag="use-item"):
+    hero: str
+    item: str
+
+
+class FinishTask(Command, tag="finish-task"):
+    task: str
+
+
+class Shoot(Command, tag="shoot"):
+    shooter: str
+    weapon: str
+    target: str
+
+
+class Wound(Command, tag="wound"):
+    """Lives lost on the board. Unless `by` names a side, the player to move did it."""
+
+    figure: str
+    lives: int = 1
+    by: str | None = None
+
+
+class Kill(Command, tag="kill"):
+    figure: str
+    by: str | None = None
+
+
+class ShiftClock(Correction, tag="shift-clock"):
+    hours: int
+
+
+class SetTurn(Correction, tag="set-turn"):
+    player: int
+
+
+class SetBalance(Correction, tag="set-balance"):
+    balance: Balance
+    points: int
+
+
+class SetLives(Correction, tag="set-lives"):
+    figure: str
+    lives: int
+
+
+class SetAttribute(Correction, tag="set-attribute"):
+    hero: str
+    attribute: Attribute
+    value: int
+
+
+class SetToken(Correction, tag="set-token"):
+    hero: str
+    held: bool
+
+
+class SetTraderHours(Correction, tag="set-trader-hours"):
+    hours: int
+
+
+class SetTimer(Correction, tag="set-timer"):
+    """`timer` counts the timed effects from 0, in the view's order."""
+
+    timer: int
+    hours: int
+
+
+class AddFigure(Correction, tag="add-figure"):
+    kind: str
+
+
+class GiveItem(Correction, tag="give-item"):
+    hero: str
+    item: str
+
+
+class DropItem(Correction, tag="drop-item"):
+    hero: str
+    item: str
+
+
+Errand = HandIn | Buy | RaiseAttribute | Recharge
+"""The commands that need a hero to be somewhere."""
+
+SquadCorrection = (
+    ShiftClock | SetTurn | SetBalance | SetLives | SetAttribute | SetToken | SetTraderHours
+    | SetTimer | AddFigure | GiveItem | DropItem
+)  # fmt: skip
+SquadCommand = (
+    Answer | EndTurn | MoveClock | SummonTrader | Award | Errand | UseSkill | UseItem | FinishTask
+    | Shoot | Wound | Kill | SquadCorrection
+)  # fmt: skip

@@ -1,0 +1,171 @@
+"""Everything that can happen. Nothing in this game is secret."""
+
+from companion.rules.game import Event
+from companion.rules.squad.effects import Attribute, Cause, Timed
+
+
+class Chore(Event):
+    """An event that the players must mirror on the board: a line of midnight's checklist."""
+
+
+class GameBegan(Event, tag="game-began"):
+    story: str
+
+
+class TurnPassed(Event, tag="turn-passed"):
+    """`time` is in hours since the game began, here and everywhere."""
+
+    player: int
+    time: int
+
+
+class ClockShifted(Chore, tag="clock-shifted"):
+    hours: int
+
+
+class Midnight(Event, tag="midnight"):
+    day: int
+
+
+class CardDrawn(Event, tag="card-drawn"):
+    card: int
+    opener: int
+
+
+class DeckShuffled(Chore, tag="deck-shuffled"):
+    pass
+
+
+class AllHealed(Chore, tag="all-healed"):
+    pass
+
+
+class ThirdLine(Chore, tag="third-line"):
+    text: str
+
+
+class TraderCame(Chore, tag="trader-came"):
+    place: str
+
+
+class TraderPacking(Event, tag="trader-packing"):
+    hours_left: int
+
+
+class TraderLeft(Chore, tag="trader-left"):
+    pass
+
+
+class EffectBegan(Chore, tag="effect-began"):
+    effect: Timed
+    cause: Cause
+
+
+class EffectEnded(Chore, tag="effect-ended"):
+    effect: Timed
+    cause: Cause
+
+
+class ExperienceChanged(Chore, tag="experience"):
+    """A line of the ledger: the change in each balance (K17)."""
+
+    carried: int
+    banked: int
+    cause: Cause
+
+
+class ItemGained(Chore, tag="item-gained"):
+    figure: str
+    item: str
+
+
+class ItemLost(Chore, tag="item-lost"):
+    figure: str
+    item: str
+
+
+class CruiserReady(Chore, tag="cruiser-ready"):
+    pass
+
+
+class AttributeSet(Event, tag="attribute-set"):
+    hero: str
+    attribute: Attribute
+    value: int
+
+
+class ClassGained(Event, tag="class-gained"):
+    hero: str
+    hero_class: str
+
+
+class SkillUsed(Event, tag="skill-used"):
+    hero: str
+    skill: str
+
+
+class SkillCharged(Chore, tag="skill-charged"):
+    hero: str
+    skill: str
+
+
+class TaskOffered(Chore, tag="task-offered"):
+    task: str
+
+
+class TaskFinished(Event, tag="task-finished"):
+    task: str
+
+
+class FigureEntered(Chore, tag="figure-entered"):
+    figure: str
+
+
+class FigureWaits(Chore, tag="figure-waits"):
+    kind: str
+
+
+class Hit(Event, tag="hit"):
+    roll: int
+    needed: int
+
+
+class Missed(Event, tag="missed"):
+    roll: int
+    needed: int
+
+
+class Wounded(Chore, tag="wounded"):
+    figure: str
+    lives: int
+
+
+class Healed(Chore, tag="healed"):
+    figure: str
+    lives: int | None
+
+
+class ClinicalDeath(Chore, tag="clinical-death"):
+    hero: str
+    lives: int
+
+
+class TokenReturned(Chore, tag="token-returned"):
+    hero: str
+
+
+class Died(Chore, tag="died"):
+    figure: str
+
+
+class SideOut(Chore, tag="side-out"):
+    side: str
+
+
+SquadEvent = (
+    GameBegan | TurnPassed | ClockShifted | Midnight | CardDrawn | DeckShuffled | AllHealed
+    | ThirdLine | TraderCame | TraderPacking | TraderLeft | EffectBegan | EffectEnded
+    | ExperienceChanged | ItemGained | ItemLost | CruiserReady | AttributeSet | ClassGained
+    | SkillUsed | SkillCharged | TaskOffered | TaskFinished | FigureEntered | FigureWaits | Hit
+    | Missed | Wounded | Healed | ClinicalDeath | TokenReturned | Died | SideOut
+)  # fmt: skip

@@ -1,0 +1,80 @@
+"""What heroes hold and learn: items, attributes and skills (K17 to K19)."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from companion.rules.squad import stats
+from companion.rules.squad.content import SQUAD
+from companion.rules.squad.effects import Attribute, Cause, Clause
+from companion.rules.squad.events import (
+    AttributeSet,
+    ClassGained,
+    ItemGained,
+    ItemLost,
+    SkillCharged,
+    SkillUsed,
+)
+from companion.rules.squad.play import Play
+from companion.rules.squad.steps import Apply
+
+
+def set_off(play: Play, clauses: tuple[Clause, ...], cause: Cause) -> None:
+    play.next(*(Apply(clause.effect, cause) for clause in clauses))
+
+
+@contextmanager
+def _announcing_classes(play: Play, hero: str) -> Iterator[None]:
+    before = stats.classes(play, play.figure(hero))
+    yield
+    for gained in stats.classes(play, play.figure(hero)):
+        if gained not in before:
+            play.tell(ClassGained(hero, gained.id))
+
+
+def give(play: Play, figure: str, item_id: str) -> None:
+    item = play.pack.items[item_id]
+    if item.kind == "service":
+        set_off(play, item.clauses, Cause("item", item_id, (play.figure(figure).side,), figure))
+        return
+    with _announcing_classes(play, figure):
+        play.alter(figure, items=(*play.figure(figure).items, item_id))
+        play.tell(ItemGained(figure, item_id))
+
+
+def take(play: Play, figure: str, item: str) -> None:
+    items = list(play.figure(figure).items)
+    items.remove(item)
+    play.alter(figure, items=tuple(items))
+    play.tell(ItemLost(figure, item))
+
+
+def use_item(play: Play, hero: str, item: str) -> None:
+    take(play, hero, item)
+    set_off(play, play.pack.items[item].clauses, Cause("item", item, (SQUAD,), hero))
+
+
+def level(play: Play, hero: str, attribute: Attribute) -> int:
+    """An attribute as bought, without implants."""
+    attributes = play.figure(hero).attributes
+    return attributes.of(attribute) if attributes else 0
+
+
+def set_attribute(play: Play, hero: str, attribute: Attribute, value: int) -> None:
+    if attributes := play.figure(hero).attributes:
+        with _announcing_classes(play, hero):
+            play.alter(hero, attributes=replace(attributes, **{attribute: value}))
+            play.tell(AttributeSet(hero, attribute, value))
+
+
+def use_skill(play: Play, hero: str, skill: str) -> None:
+    """A used skill is dead until it is recharged (K18)."""
+    play.alter(hero, spent_skills=tuple(sorted({*play.figure(hero).spent_skills, skill})))
+    play.tell(SkillUsed(hero, skill))
+    set_off(play, play.pack.skills[skill].clauses, Cause("skill", skill, (SQUAD,), hero))
+
+
+def charge(play: Play, hero: str, skill: str) -> None:
+    spent = play.figure(hero).spent_skills
+    play.alter(hero, spent_skills=tuple(each for each in spent if each != skill))
+    play.tell(SkillCharged(hero, skill))

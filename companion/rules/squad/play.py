@@ -1,0 +1,74 @@
+"""The desk at which one command is worked out."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.rules.game import Refusal
+from companion.rules.squad.events import Chore, SquadEvent
+from companion.rules.squad.state import Figure, State
+from companion.rules.squad.steps import Step
+from companion.rules.squad.terms import Terms
+
+
+class Play:
+    """The terms, the latest state and the events so far.
+
+    States stay frozen: a rule swaps in a new one. A `Play` lives for one call of the rules.
+    """
+
+    def __init__(self, terms: Terms, state: State) -> None:
+        self.pack = terms.pack
+        self.story = terms.story
+        self.options = terms.options
+        self.seats = terms.seats
+        self.state = state
+        self.events: list[SquadEvent] = []
+        self.called_off: Refusal | None = None
+
+    def change(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def tell(self, event: SquadEvent) -> None:
+        self.events.append(event)
+        if self.state.chores is not None and isinstance(event, Chore):
+            self.change(chores=(*self.state.chores, event))
+
+    def next(self, *steps: Step) -> None:
+        """Do these before whatever else is on the agenda."""
+        self.change(agenda=(*steps, *self.state.agenda))
+
+    def find(self, figure: str) -> Figure | None:
+        return next((each for each in self.state.figures if each.id == figure), None)
+
+    def figure(self, figure: str) -> Figure:
+        return next(each for each in self.state.figures if each.id == figure)
+
+    def alter(self, figure: str, **fields: Any) -> None:
+        self.change(
+            figures=tuple(
+                replace(each, **fields) if each.id == figure else each
+                for each in self.state.figures
+            )
+        )
+
+    def living(self, side: str | None = None) -> list[Figure]:
+        return [each for each in self.state.figures if not each.dead and side in (None, each.side)]
+
+    def heroes(self) -> list[Figure]:
+        return [figure for figure in self.living() if figure.attributes]
+
+    def sides_of(self, player: int) -> tuple[str, ...]:
+        """The sides that a player still has in the game (K7)."""
+        return tuple(side for side in self.seats[player - 1] if self.living(side))
+
+    def sides(self) -> list[str]:
+        return [side for seat in self.seats for side in seat if self.living(side)]
+
+    def seat_of(self, side: str) -> int:
+        return next(number for number, seat in enumerate(self.seats, 1) if side in seat)
+
+    def player_after(self, player: int) -> int:
+        """Seat order, passing over whoever has nothing left (K7)."""
+        count = len(self.seats)
+        following = [(player + step) % count + 1 for step in range(count)]
+        return next((seat for seat in following if self.sides_of(seat)), following[0])

@@ -1,0 +1,113 @@
+"""Unfinished business: the small steps that a state's agenda is made of."""
+
+from typing import Literal
+
+from companion.rules.record import Record
+from companion.rules.squad.commands import Errand, Shoot
+from companion.rules.squad.effects import Cause, Effect, FigureEffect
+
+Band = Literal["grey", "green", "blue"]
+
+
+class ChooseSquad(Record, tag="choose-squad"):
+    pass
+
+
+class ChooseWeapon(Record, tag="choose-weapon"):
+    hero: str
+
+
+class ChooseStrength(Record, tag="choose-strength"):
+    hero: str
+
+
+class ChooseSpeed(Record, tag="choose-speed"):
+    """Intellect gets what is left of the budget."""
+
+    hero: str
+    strength: int
+
+
+class Recruit(Record, tag="recruit"):
+    side: str
+    on_the_table: bool
+
+
+class ExplainJump(Record, tag="explain-jump"):
+    hours: int
+
+
+class DrawCard(Record, tag="draw-card"):
+    opener: int
+
+
+class ReadCard(Record, tag="read-card"):
+    card: int
+    opener: int
+
+
+class ReadChecklist(Record, tag="read-checklist"):
+    pass
+
+
+class PlaceTrader(Record, tag="place-trader"):
+    pass
+
+
+class ChooseFigure(Record, tag="choose-figure"):
+    effect: FigureEffect
+    cause: Cause
+
+
+class ConfirmPresence(Record, tag="confirm-presence"):
+    errand: Errand
+
+
+class ChooseBand(Record, tag="choose-band"):
+    shot: Shoot
+
+
+class RollTens(Record, tag="roll-tens"):
+    shot: Shoot
+    band: Band
+
+
+class RollUnits(Record, tag="roll-units"):
+    shot: Shoot
+    band: Band
+    tens: int
+
+
+class CloseTurn(Record, tag="close-turn"):
+    pass
+
+
+class PassHours(Record, tag="pass-hours"):
+    """`player` is the one whose turn it was when the clock began to move."""
+
+    hours: int
+    player: int
+
+
+class SecondLine(Record, tag="second-line"):
+    pass
+
+
+class ThirdLineDue(Record, tag="third-line"):
+    pass
+
+
+class Apply(Record, tag="apply"):
+    effect: Effect
+    cause: Cause
+
+
+Asking = (
+    ChooseSquad | ChooseWeapon | ChooseStrength | ChooseSpeed | Recruit | ExplainJump | DrawCard
+    | ReadCard | ReadChecklist | PlaceTrader | ChooseFigure | ConfirmPresence | ChooseBand
+    | RollTens | RollUnits
+)  # fmt: skip
+"""Steps that wait for an answer."""
+
+Silent = CloseTurn | PassHours | SecondLine | ThirdLineDue | Apply
+Step = Asking | Silent

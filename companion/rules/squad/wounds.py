@@ -1,0 +1,52 @@
+"""Wounds, healing and death (K33, K34)."""
+
+from companion.rules.squad import experience, forces, stats
+from companion.rules.squad.content import SQUAD
+from companion.rules.squad.effects import Cause
+from companion.rules.squad.events import ClinicalDeath, Died, Healed, Wounded
+from companion.rules.squad.play import Play
+from companion.rules.squad.state import Figure
+
+MOST_LIVES = 99
+
+
+def wound(play: Play, figure: Figure, lives: int, *, by_squad: bool) -> None:
+    """A table that keeps lives on its own sheets is told of the wound and no more (K39)."""
+    play.tell(Wounded(figure.id, lives))
+    if play.options.lives == "no":
+        return
+    if lives < stats.lives(play, figure):
+        play.alter(figure.id, wounds=figure.wounds + lives)
+    else:
+        fall(play, figure, by_squad=by_squad)
+
+
+def fall(play: Play, figure: Figure, *, by_squad: bool) -> None:
+    """At zero a figure dies (K33), but a hero loses the clinical-death token first (K34)."""
+    if figure.has_token:
+        full = stats.full_lives(play, figure)
+        lives = {"half": (full + 1) // 2, "one": 1, "full": full}[play.options.clinical_death]
+        play.alter(figure.id, has_token=False, wounds=full - lives)
+        play.tell(ClinicalDeath(figure.id, lives))
+        return
+    play.tell(Died(figure.id))
+    if by_squad and figure.side != SQUAD:
+        experience.earn(play, stats.kind_of(play, figure).worth, Cause("kill", figure.id))
+    forces.bury(play, figure)
+
+
+def heal(play: Play, figure: Figure, lives: int | None) -> None:
+    if play.options.lives == "no":
+        play.tell(Healed(figure.id, lives))
+    elif healed := min(figure.wounds, lives or figure.wounds):
+        play.alter(figure.id, wounds=figure.wounds - healed)
+        play.tell(Healed(figure.id, healed))
+
+
+def set_lives(play: Play, figure: Figure, lives: int) -> None:
+    """A correction: zero takes the figure away with no token spent and nothing earned."""
+    if lives:
+        play.alter(figure.id, wounds=stats.full_lives(play, figure) - lives, dead=False)
+    elif not figure.dead:
+        play.tell(Died(figure.id))
+        forces.bury(play, figure)
