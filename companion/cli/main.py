@@ -8,9 +8,13 @@ from typing import NoReturn
 
 import typer
 
+from companion.cli.play import play
+from companion.cli.scan import scan
 from companion.trouble import Trouble
 
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+commands.command()(play)
+commands.command()(scan)
 
 
 @commands.callback(invoke_without_command=True)

@@ -1,0 +1,125 @@
+"""The two voices of `companion play`: JSON Lines for programs, sentences for people."""
+
+from companion.cli import requests
+from companion.cli.output import print_json
+from companion.games import Sitting
+from companion.live.loop import Live
+from companion.sensing.referee import Difference
+from companion.table import codec
+from companion.table.table import Reply
+from companion.text.language import Language
+from companion.text.words import difference_sentence
+from companion.trouble import Trouble
+
+
+class Console:
+    def __init__(self, sitting: Sitting, live: Live, t: Language) -> None:
+        self.game = sitting.game
+        self.table = sitting.table
+        self.words = sitting.words(t)
+        self.live = live
+        self.t = t
+
+
+class JsonConsole(Console):
+    """One line in, one line out, once the step is on disk."""
+
+    def greet(self) -> None:
+        pass
+
+    def answer(self, line: bytes) -> None:
+        try:
+            request = requests.from_json(requests.decoded(line))
+            reply = requests.carry_out(request, self.game, self.live)
+        except Trouble as trouble:
+            print_json({"ok": False, "rule": None, "reason": self.t.trouble(trouble)})
+            return
+        if refusal := reply.refusal:
+            reason = self.words.refusal(refusal)
+            print_json({"ok": False, "rule": refusal.rule, "reason": reason} | self._question())
+            return
+        view = self.table.view()
+        extras = {
+            "events": [codec.to_data(e) | {"text": self.words.event(e)} for e in reply.events],
+            "notices": [self._notice(each) for each in self.live.differences()],
+            "view": request["do"] == "view" and codec.to_data(view),
+        }
+        present = {key: value for key, value in extras.items() if value}
+        print_json({"ok": True, "status": self.game.status(view)} | self._question() | present)
+
+    def _question(self) -> dict[str, object]:
+        if (asked := self.table.question) is None:
+            return {}
+        prompt = self.words.question(asked, self.table.view())
+        question = {
+            "about": codec.to_data(asked.about),
+            "form": asked.form,
+            "player": asked.seat,
+            "options": asked.options,
+            "text": "\n".join([prompt.title, *prompt.lines]),
+        }
+        return {"question": question}
+
+    def _notice(self, difference: Difference) -> dict[str, object]:
+        return {
+            "token": difference.token,
+            "seen": difference.seen,
+            "expected": difference.expected,
+            "command": difference.command and codec.to_data(difference.command),
+        }
+
+
+class PlainConsole(Console):
+    """Tells of every change as it happens, whether it was typed or seen."""
+
+    def __init__(self, sitting: Sitting, live: Live, t: Language) -> None:
+        super().__init__(sitting, live, t)
+        self._notices: list[str] = []
+        live.listeners.append(self._narrate)
+
+    def greet(self) -> None:
+        self._say(self.t("Type a command, such as end-turn, or help for the list."))
+        self._show_table()
+
+    def answer(self, line: bytes) -> None:
+        try:
+            text = requests.decoded(line)
+            if text == "help":
+                self._help()
+                return
+            reply = requests.carry_out(requests.from_words(text, self.game), self.game, self.live)
+        except Trouble as trouble:
+            self._say(self.t.trouble(trouble))
+            return
+        if refusal := reply.refusal:
+            self._say(self.words.refusal(refusal) + (f" ({refusal.rule})" if refusal.rule else ""))
+        else:
+            self._show_table()
+
+    def _narrate(self, reply: Reply) -> None:
+        self._say(*map(self.words.event, reply.events))
+        notices = [
+            difference_sentence(self.t, self.words, each.token, each.seen, each.expected)
+            for each in self.live.differences()
+        ]
+        self._say(*(notice for notice in notices if notice not in self._notices))
+        self._notices = notices
+
+    def _show_table(self) -> None:
+        view = self.table.view()
+        self._say(f"[{self.words.status(view)}]")
+        if asked := self.table.question:
+            prompt = self.words.question(asked, view)
+            self._say(prompt.title, *(f"  {line}" for line in prompt.lines))
+            for value, label in prompt.labels.items():
+                meaning = "" if label == str(value) else f"  ({'; '.join(label.splitlines())})"
+                self._say(f"  > answer {value}{meaning}")
+
+    def _help(self) -> None:
+        for name, keys in requests.command_keys(self.game).items():
+            self._say(" ".join([" ", name, *map(str.upper, keys)]))
+        self._say(self.t("End a command with 'anyway' to overrule a refusal."))
+
+    def _say(self, *lines: str) -> None:
+        for line in lines:
+            print(line, flush=True)

@@ -1,0 +1,82 @@
+"""A line of `companion play`'s input, carried out."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any, BinaryIO, get_args
+
+from companion.games import Game
+from companion.live.loop import Live
+from companion.table import codec
+from companion.table.table import Reply
+from companion.trouble import Trouble
+
+LONGEST_LINE = 8192
+
+
+def lines_of(stream: BinaryIO) -> Iterator[bytes]:
+    """Of an overlong line only enough is kept to refuse it."""
+    while line := stream.readline(LONGEST_LINE + 2):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(LONGEST_LINE)
+        yield line
+
+
+def decoded(line: bytes) -> str:
+    if len(line.rstrip(b"\r\n")) > LONGEST_LINE:
+        raise Trouble("A command can have {most} bytes at most.", most=LONGEST_LINE)
+    try:
+        return line.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise Trouble("That line is not UTF-8 text.") from None
+
+
+def from_json(text: str) -> dict[str, Any]:
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Trouble("That line is not valid JSON.") from None
+    if not isinstance(request, dict):
+        raise Trouble('A command needs a "do" key with its name.')
+    return request
+
+
+def from_words(text: str, game: Game) -> dict[str, Any]:
+    """`buy trader whisper katie` gives the values in order; a last `anyway` overrules."""
+    if text.startswith("{"):
+        return from_json(text)
+    name, *words = text.lower().split() or ["status"]
+    request: dict[str, Any] = {"do": name}
+    if words[-1:] == ["anyway"]:
+        request[words.pop()] = True
+    keys = command_keys(game).get(name, [])
+    if len(words) > len(keys) and name in command_keys(game):
+        raise Trouble("Write it as: {usage}", usage=" ".join([name, *map(str.upper, keys)]))
+    return request | dict(zip(keys, map(_value, words), strict=False))
+
+
+def _value(word: str) -> object:
+    if re.fullmatch(r"[+-]?[0-9]{1,20}", word):
+        return int(word)
+    return {"true": True, "false": False}.get(word, word)
+
+
+def command_keys(game: Game) -> dict[str, list[str]]:
+    own = {kind.tag: [slot.name for slot in fields(kind)] for kind in get_args(game.stored.command)}
+    return {name: [] for name in ("status", "view", "undo", "redo", "step-back")} | own
+
+
+def carry_out(request: dict[str, Any], game: Game, live: Live) -> Reply:
+    acts = {"undo": live.undo, "redo": live.redo, "step-back": live.step_back}
+    name = request.get("do")
+    if name in ("status", "view", *acts):
+        if extra := next((key for key in request if key != "do"), None):
+            raise Trouble("The command {name} takes no '{key}'.", name=name, key=extra[:40])
+        return acts.get(name, Reply)()
+    anyway = request.get("anyway", False)
+    if not isinstance(anyway, bool):
+        raise Trouble("'{key}' must be true or false.", key="anyway")
+    command = {key: value for key, value in request.items() if key != "anyway"}
+    return live.do(codec.read_command(command, game.stored.command), anyway=anyway)

@@ -1,0 +1,107 @@
+"""The list of games, and the only shared module that knows one by name."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from companion.packs import files as pack_files
+from companion.packs import squad as squad_packs
+from companion.packs.files import PackFiles
+from companion.rules.game import Rules, Setup
+from companion.rules.record import Record
+from companion.rules.squad import commands as squad_commands
+from companion.rules.squad import events as squad_events
+from companion.rules.squad import state as squad_state
+from companion.rules.squad import view as squad_view
+from companion.rules.squad.rules import SquadRules
+from companion.rules.squad.terms import agree_terms
+from companion.table.journal import Journal
+from companion.table.table import Stored, Table, begin_journal, read_setup
+from companion.text.language import Language
+from companion.text.squad.words import SquadWords
+from companion.text.words import Words
+from companion.trouble import Trouble
+
+
+class Game(Record):
+    """The parts of one game that shared code is handed."""
+
+    name: str
+    read_pack: Callable[[PackFiles], Any]
+    bind: Callable[[Any, Setup], Rules[Any, Any]]
+    stored: Stored
+    words: Callable[[Any, Language], Words]
+    status: Callable[[Any], Mapping[str, object]]
+
+
+GAMES = {
+    game.name: game
+    for game in [
+        Game(
+            name="squad",
+            read_pack=squad_packs.read_pack,
+            bind=lambda pack, setup: SquadRules(agree_terms(pack, setup)),
+            stored=Stored(
+                state=squad_state.State,
+                command=squad_commands.SquadCommand,
+                events=tuple[squad_events.SquadEvent, ...],
+            ),
+            words=SquadWords,
+            status=squad_view.View.status,
+        )
+    ]
+}
+
+
+class Sitting(Record):
+    """An open save, with the game and the pack that it is played with."""
+
+    game: Game
+    pack: PackFiles
+    table: Table[Any]
+
+    def words(self, t: Language) -> Words:
+        return self.game.words(self.table.rules, t)
+
+
+def find_pack(name: str) -> PackFiles:
+    """A built-in game's name, or the path of a pack's folder."""
+    if name in GAMES:
+        return pack_files.read_folder(pack_files.built_in(name))
+    if not os.path.lexists(name):
+        raise _no_game(name)
+    return pack_files.read_folder(Path(name))
+
+
+def game_of(pack: PackFiles) -> Game:
+    name = pack_files.game_of(pack)
+    if name not in GAMES:
+        raise _no_game(name)
+    return GAMES[name]
+
+
+def new_game(path: Path, pack: PackFiles, setup: Setup, *, auto: bool = False) -> Sitting:
+    game = game_of(pack)
+    rules = game.bind(game.read_pack(pack), setup)
+    journal = begin_journal(path, pack, setup, rules, auto=auto)
+    return Sitting(game, pack, Table(journal, rules, game.stored, auto=auto))
+
+
+def open_game(path: Path, *, auto: bool = False) -> Sitting:
+    """The pack comes from the save, whatever has become of its folder."""
+    journal = Journal(path)
+    try:
+        pack = journal.pack()
+        game = game_of(pack)
+        rules = game.bind(game.read_pack(pack), read_setup(journal))
+        return Sitting(game, pack, Table(journal, rules, game.stored, auto=auto))
+    except BaseException:
+        journal.close()
+        raise
+
+
+def _no_game(name: str) -> Trouble:
+    return Trouble(
+        "There is no game '{name}'; there are: {known}.", name=name, known=", ".join(GAMES)
+    )

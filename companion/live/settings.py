@@ -1,0 +1,83 @@
+"""What the app remembers between runs, and where it keeps its games."""
+
+import json
+import locale
+import os
+from dataclasses import asdict, fields
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from companion.rules.record import Record
+from companion.text.language import LANGUAGES
+from companion.trouble import Trouble
+
+FORMAT = 1
+
+
+class Settings(Record):
+    """An empty `camera` is none. `layout` is a pack's layout by name, or a file's path."""
+
+    language: str = "en"
+    last_save: str = ""
+    camera: str = ""
+    layout: str = "dial"
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("TABLESIDE_HOME")
+    return Path(chosen) if chosen else platformdirs.user_data_path("tableside", appauthor=False)
+
+
+def system_language() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return name[:2].lower() if name[:2].lower() in LANGUAGES else "en"
+
+
+def load(folder: Path) -> Settings:
+    """Whatever cannot be read takes its default: settings never keep the app from starting."""
+    stored = _stored(folder)
+    known = {
+        field.name: stored[field.name]
+        for field in fields(Settings)
+        if isinstance(stored.get(field.name), str)
+    }
+    if known.get("language") not in LANGUAGES:
+        known["language"] = system_language()
+    return Settings(**{name: str(value) for name, value in known.items()})
+
+
+def save(folder: Path, settings: Settings) -> None:
+    """Keys that this version does not know are kept. A stream's address may hold a password."""
+    text = json.dumps({"format": FORMAT} | _stored(folder) | asdict(settings), indent=2)
+    unfinished = folder / "settings.new"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        unfinished.touch(mode=0o600)
+        with unfinished.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(folder / "settings.json")
+    except OSError as error:
+        raise Trouble("Cannot use {path}: {why}.", path=folder, why=error.strerror) from None
+
+
+def new_save_path(folder: Path, game: str) -> Path:
+    saves = folder / "saves"
+    try:
+        saves.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Trouble("Cannot use {path}: {why}.", path=saves, why=error.strerror) from None
+    paths = (saves / f"{game}-{datetime.now():%Y-%m-%d}-{n}.save" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _stored(folder: Path) -> dict[str, object]:
+    try:
+        stored = json.loads((folder / "settings.json").read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return stored if isinstance(stored, dict) else {}

@@ -1,0 +1,1 @@
+"""The referee: what sensors report, to commands or notices."""

@@ -1,0 +1,127 @@
+"""Sensors suggest; the referee decides.
+
+A token is *trusted* once it has been seen where the game has it, and stays so while the game moves
+it only as a hand could have. Only a trusted token's legal move becomes a command. Any other
+disagreement is a `Difference` for the table to settle: after an undo, a shift of the clock, on
+resuming, or when the pieces are being packed away.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from companion.rules.game import Command, Refusal, Rules
+from companion.rules.record import Record
+
+UPHEAVAL_TOKENS = 5
+UPHEAVAL_SECONDS = 1.0
+
+
+class Placed(Record):
+    """A token has settled somewhere. `seconds` is by the sensor's own clock."""
+
+    token: str
+    place: str
+    seconds: float
+
+
+class Difference(Record):
+    """The board and the game disagree. `command` would take the board's word, if anything can.
+
+    A token that is `trailing` has only to follow a move that was tapped in.
+    """
+
+    token: str
+    seen: str
+    expected: str
+    trailing: bool
+    command: Command | None
+    refusal: Refusal | None
+
+
+class Referee:
+    def __init__(self, rules: Rules[Any, Any]) -> None:
+        self._rules = rules
+        self._seen: dict[str, str] = {}
+        self._trusted: set[str] = set()
+        self._trailing: dict[str, list[str]] = {}
+        self._waiting: list[tuple[Placed, str | None]] = []  # each with the place that it left
+        self._recent: deque[Placed] = deque(maxlen=4 * UPHEAVAL_TOKENS)
+
+    def hear(self, state: Any, facts: Sequence[Placed]) -> None:
+        """Take in what settled at one moment; `verdict` then judges it."""
+        self._recent.extend(fact for fact in facts if fact.token in self._seen)
+        places = self._rules.places(state)
+        for fact in facts:
+            left, self._seen[fact.token] = self._seen.get(fact.token), fact.place
+            if fact.token not in places or left == fact.place:
+                continue
+            if left is None or self._is_upheaval(fact.seconds):
+                self._reset(fact.token, places[fact.token])
+            elif not self._is_put_back(fact):
+                self._waiting.append((fact, left))
+
+    def verdict(self, state: Any) -> Command | None:
+        """The next legal move that was seen. Moves wait, in order, while a question is open."""
+        while self._waiting and not self._rules.question(state):
+            fact, _ = self._waiting.pop(0)
+            trail = self._trailing.pop(fact.token, [])
+            if fact.place == self._rules.places(state).get(fact.token):
+                self._trusted.add(fact.token)
+            elif fact.place in trail:
+                self._trailing[fact.token] = trail[trail.index(fact.place) + 1 :]
+            elif fact.token in self._trusted:
+                command = self._rules.command_for(state, fact.token, fact.place)
+                if command and self._rules.objection(state, command) is None:
+                    return command
+        return None
+
+    def follow(self, before: Any, command: Command | None, after: Any) -> None:
+        """The game has changed: by a command, or with none by undo or redo."""
+        if command is None:
+            self._waiting.clear()
+        old, waiting = self._rules.places(before), {fact.token for fact, _ in self._waiting}
+        for token, place in self._rules.places(after).items():
+            if command and old.get(token) == place:
+                continue
+            as_by_hand = command and self._rules.command_for(before, token, place) == command
+            is_there = self._seen.get(token) == place and token not in waiting
+            if is_there or not as_by_hand:
+                self._reset(token, place)
+            elif token in self._trusted:
+                self._trailing.setdefault(token, []).append(place)
+
+    def differences(self, state: Any) -> list[Difference]:
+        if self._rules.question(state):
+            return []
+        found = []
+        for token, expected in self._rules.places(state).items():
+            if (seen := self._seen.get(token, expected)) != expected:
+                command = self._rules.command_for(state, token, seen)
+                refusal = self._rules.objection(state, command) if command else None
+                trailing = token in self._trailing
+                found.append(Difference(token, seen, expected, trailing, command, refusal))
+        return found
+
+    def _reset(self, token: str, expected: str) -> None:
+        """Start afresh: trust the token only if it stands where it should."""
+        self._trailing.pop(token, None)
+        self._waiting = [each for each in self._waiting if each[0].token != token]
+        if self._seen.get(token) == expected:
+            self._trusted.add(token)
+        else:
+            self._trusted.discard(token)
+
+    def _is_put_back(self, fact: Placed) -> bool:
+        """A move that is taken back before it could be judged never happened."""
+        for move, left in self._waiting[-1:]:
+            if (move.token, left) == (fact.token, fact.place):
+                self._waiting.pop()
+                return True
+        return False
+
+    def _is_upheaval(self, now: float) -> bool:
+        movers = {
+            each.token for each in self._recent if abs(now - each.seconds) <= UPHEAVAL_SECONDS
+        }
+        return len(movers) >= UPHEAVAL_TOKENS

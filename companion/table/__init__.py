@@ -1,0 +1,1 @@
+"""A game in progress: the one door for change, and its journal."""

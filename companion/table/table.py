@@ -1,0 +1,247 @@
+"""The one door for change: a command is judged, performed, written to disk, and only then told."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from companion.packs.files import PackFiles
+from companion.rules.game import (
+    Answer,
+    Command,
+    Event,
+    Form,
+    Impossible,
+    NothingToRedo,
+    NothingToUndo,
+    Outcome,
+    Question,
+    Refusal,
+    Rules,
+    Setup,
+)
+from companion.rules.record import Record
+from companion.table import codec
+from companion.table.chance import app_answer
+from companion.table.journal import Draft, Journal, Row, damaged
+
+View = TypeVar("View")
+
+
+class Source(StrEnum):
+    PERSON = "person"
+    PIECE = "piece"
+    APP = "app"
+
+
+class Stored(Record):
+    """The types of a game's state, of any of its commands, and of a tuple of its events."""
+
+    state: Any
+    command: Any
+    events: Any
+
+
+class Entry(Record):
+    """A step, as the log shows it. The game's first has no command."""
+
+    id: int
+    begins: bool
+    source: Source
+    overruled: bool
+    command: Command | None
+    events: tuple[Event, ...]
+
+
+class Reply(Record):
+    """What came of a command. With a refusal, nothing did."""
+
+    events: tuple[Event, ...] = ()
+    refusal: Refusal | None = None
+
+
+class Table(Generic[View]):
+    """With `auto`, the app answers every question, so that each command runs to its end."""
+
+    def __init__(
+        self, journal: Journal, rules: Rules[Any, View], stored: Stored, *, auto: bool = False
+    ) -> None:
+        self.rules = rules
+        self.auto = auto
+        self.setup = read_setup(journal)
+        self._journal = journal
+        self._stored = stored
+        self.state = self._state_of(journal.row(journal.cursor))
+
+    @property
+    def path(self) -> Path:
+        return self._journal.path
+
+    @property
+    def step(self) -> int:
+        """The id of the step that the game stands at."""
+        return int(self._journal.cursor)
+
+    @property
+    def question(self) -> Question | None:
+        return self.rules.question(self.state)
+
+    def view(self, seat: int | None = None) -> View:
+        return self.rules.view(self.state, seat)
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def do(
+        self,
+        command: Command,
+        source: Source = Source.PERSON,
+        *,
+        anyway: bool = False,
+        vouched: bool = False,
+    ) -> Reply:
+        """`anyway` overrules a refusal; `vouched` says that figures are where they need to be."""
+        if command == Answer() and (asked := self.question):
+            command = Answer(app_answer(asked, self.setup.seed))
+        refusal = self.rules.objection(self.state, command)
+        if refusal and (isinstance(refusal, Impossible) or not anyway):
+            return Reply(refusal=refusal)
+        outcome = self.rules.perform(self.state, command)
+        if outcome.called_off:
+            self._take_back(keep_redo=False)
+            return Reply(refusal=outcome.called_off)
+        vouched = vouched or anyway
+        answers = _answered_by_app(self.rules, outcome, self.setup.seed, self.auto, vouched)
+        self._journal.append(
+            [
+                _draft(command, outcome, source, overruled=refusal is not None),
+                *(_draft(answer, after, Source.APP) for answer, after in answers),
+            ]
+        )
+        outcomes = [outcome, *(after for _, after in answers)]
+        self.state = outcomes[-1].state
+        return Reply(tuple(event for each in outcomes for event in each.events))
+
+    def undo(self) -> Reply:
+        """Take back the last command, with everything that followed from it."""
+        return Reply() if self._take_back() else Reply(refusal=NothingToUndo())
+
+    def step_back(self) -> Reply:
+        """Take back the last answer alone, so that its question is asked again."""
+        if (answer := self.last_answer()) is None:
+            return Reply(refusal=NothingToUndo())
+        return self.rewind(self._journal.row(answer.id).parent or answer.id)
+
+    def redo(self) -> Reply:
+        here = self._journal.row(self.step)
+        if here.next is None:
+            return Reply(refusal=NothingToRedo())
+        rows = [self._journal.row(here.next)]
+        while rows[-1].next and (row := self._journal.row(rows[-1].next)).began == rows[0].began:
+            rows.append(row)
+        self._stand_at(rows[-1])
+        return Reply(tuple(event for row in rows for event in self._entry(row).events))
+
+    def rewind(self, step: int) -> Reply:
+        """Go back to just after a step of the log. Redo leads forward again."""
+        self._stand_at(self._journal.row(step))
+        return Reply()
+
+    def history(self, holding: type[Event] | None = None) -> Iterator[Entry]:
+        """The steps that led here, newest first; if asked, only those with one kind of event."""
+        for row in self._journal.back_from(self.step):
+            if holding is None or f'"{holding.tag}"' in row.events:
+                yield self._entry(row)
+
+    def to_undo(self) -> Command | None:
+        return self._entry(self._journal.row(self._journal.row(self.step).began)).command
+
+    def can_redo(self) -> bool:
+        return self._journal.row(self.step).next is not None
+
+    def last_answer(self) -> Entry | None:
+        """The latest answer that a person gave since the last command."""
+        for entry in self.history():
+            if entry.begins:
+                break
+            if entry.source is not Source.APP:
+                return entry
+        return None
+
+    def _take_back(self, *, keep_redo: bool = True) -> bool:
+        command = self._journal.row(self._journal.row(self.step).began)
+        if command.parent is not None:
+            self._stand_at(self._journal.row(command.parent), keep_redo=keep_redo)
+        return command.parent is not None
+
+    def _stand_at(self, row: Row, *, keep_redo: bool = True) -> None:
+        state = self._state_of(row)
+        self._journal.move_to(row.id, keep_redo=keep_redo)
+        self.state = state
+
+    def _state_of(self, row: Row) -> Any:
+        with _reading(self.path):
+            return codec.from_json(zlib.decompress(row.state), self._stored.state)
+
+    def _entry(self, row: Row) -> Entry:
+        with _reading(self.path):
+            return Entry(
+                id=row.id,
+                begins=row.began == row.id,
+                source=Source(row.source),
+                overruled=bool(row.overruled),
+                command=codec.from_json(row.command, self._stored.command) if row.command else None,
+                events=codec.from_json(row.events, self._stored.events),
+            )
+
+
+def begin_journal(
+    path: Path, pack: PackFiles, setup: Setup, rules: Rules[Any, Any], *, auto: bool
+) -> Journal:
+    start = rules.start()
+    answers = _answered_by_app(rules, start, setup.seed, auto, vouched=False)
+    steps = [_draft(command, after, Source.APP) for command, after in [(None, start), *answers]]
+    return Journal.create(path, codec.to_json(setup), pack, steps)
+
+
+def read_setup(journal: Journal) -> Setup:
+    with _reading(journal.path):
+        setup: Setup = codec.from_json(journal.setup, Setup)
+    return setup
+
+
+def _answered_by_app(
+    rules: Rules[Any, Any], outcome: Outcome[Any], seed: int, auto: bool, vouched: bool
+) -> list[tuple[Answer, Outcome[Any]]]:
+    """Answer questions until one comes up that is the table's to answer."""
+    answers = []
+    while asked := rules.question(outcome.state):
+        if not (auto or asked.form is Form.LOT or (vouched and asked.form is Form.WHEREABOUTS)):
+            break
+        answer = Answer(app_answer(asked, seed))
+        outcome = rules.perform(outcome.state, answer)
+        answers.append((answer, outcome))
+    return answers
+
+
+def _draft(
+    command: Command | None, outcome: Outcome[Any], source: Source, *, overruled: bool = False
+) -> Draft:
+    return Draft(
+        begins=not isinstance(command, Answer),
+        source=source,
+        overruled=overruled,
+        command=codec.to_json(command) if command else None,
+        events=codec.to_json(outcome.events),
+        state=zlib.compress(codec.to_json(outcome.state).encode(), level=1),
+    )
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, KeyError, TypeError, zlib.error):
+        raise damaged(path) from None

@@ -1,0 +1,1 @@
+"""Events, refusals and questions as sentences, in English and Russian."""

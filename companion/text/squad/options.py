@@ -1,0 +1,43 @@
+"""The options of set-up: a title for each, and a label for each of its values."""
+
+from companion.text.language import Language
+
+
+def option_words(t: Language) -> dict[str, tuple[str, dict[str, str]]]:
+    return {
+        "event_draw": (
+            t("Daily events are drawn"),
+            {"app": t("By the app"), "table": t("From our deck")},
+        ),
+        "event_effects": (
+            t("Their effects are applied"),
+            {"auto": t("By the app"), "manual": t("By us")},
+        ),
+        "opener": (
+            t("The card is opened"),
+            {"rotate": t("In turn"), "crossing": t("By the last to move")},
+        ),
+        "midnight_lines": (
+            t("Midnight brings"),
+            {
+                "both": t("Everything"),
+                "event": t("The event"),
+                "reinforce": t("Figures and healing"),
+                "none": t("Nothing"),
+            },
+        ),
+        "reinforcements": (
+            t("Reinforcements are rolled"),
+            {"app": t("By the app"), "dice": t("With our dice")},
+        ),
+        "starting_figures": (
+            t("Factions' first figures"),
+            {"story": t("By the storyline"), "rolled": t("Rolled")},
+        ),
+        "spend_carried": (t("Carried points can be spent"), {"no": t("No"), "yes": t("Yes")}),
+        "lives": (t("The app counts lives"), {"yes": t("Yes"), "no": t("No")}),
+        "clinical_death": (
+            t("Lives after clinical death"),
+            {"half": t("Half"), "one": t("One"), "full": t("All")},
+        ),
+    }

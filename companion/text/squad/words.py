@@ -1,0 +1,59 @@
+"""Katie's Squad behind the protocol that every game's words meet."""
+
+from typing import cast
+
+from companion.rules.game import Command, Event, Question, Refusal
+from companion.rules.squad.clock import SPOTS
+from companion.rules.squad.commands import SquadCommand
+from companion.rules.squad.events import SquadEvent
+from companion.rules.squad.refusals import SquadRefusal
+from companion.rules.squad.rules import SquadRules
+from companion.rules.squad.view import View
+from companion.text.language import Language, o_clock
+from companion.text.squad import commands, events, questions, refusals
+from companion.text.squad.names import Names
+from companion.text.squad.rulebook import rulebook
+from companion.text.words import Prompt, RuleText, common_refusal
+
+
+class SquadWords:
+    def __init__(self, rules: SquadRules, t: Language) -> None:
+        self.names = Names(rules.terms, t)
+        self.t = t
+
+    def title(self) -> str:
+        return self.t.of(self.names.pack.name)
+
+    def status(self, view: View) -> str:
+        t, names = self.t, self.names
+        parts = [
+            t("Day {day}, {time}", day=view.day, time=o_clock(view.hour)),
+            names.player(view.player),
+            t("carried {carried}, banked {banked}", carried=view.carried, banked=view.banked),
+        ]
+        if visit := view.trader:
+            place = names.trader_place(visit.place)
+            parts.append(t("trader: {place}, {n} h", place=place, n=visit.hours_left))
+        return " · ".join(parts)
+
+    def event(self, event: Event) -> str:
+        return events.event(self.names, cast(SquadEvent, event))
+
+    def refusal(self, refusal: Refusal) -> str:
+        common = common_refusal(self.t, refusal)
+        return common or refusals.refusal(self.names, cast(SquadRefusal, refusal))
+
+    def command(self, command: Command) -> str:
+        return commands.command(self.names, cast(SquadCommand, command))
+
+    def question(self, question: Question, view: View) -> Prompt:
+        return questions.question(self.names, question, view)
+
+    def rule(self, number: str) -> RuleText:
+        return rulebook(self.t)[number]
+
+    def token(self, token: str) -> str:
+        return self.t("Clock piece")
+
+    def place(self, place: str) -> str:
+        return o_clock(SPOTS.index(place)) if place in SPOTS else place

@@ -1,0 +1,75 @@
+"""What every game must be able to say, and the sentences that all games share."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from companion.rules import game
+from companion.rules.game import Command, Event, Question, Refusal, Value
+from companion.rules.record import Record
+from companion.text.language import Language
+
+
+class Prompt(Record):
+    """A question as it is put to the table, with a label for each of its options."""
+
+    title: str
+    lines: tuple[str, ...]
+    labels: Mapping[Value, str]
+
+
+class RuleText(Record):
+    """A rule in our own words: what its author says, and how we read the rest."""
+
+    author: str = ""
+    reading: str = ""
+
+
+class Words(Protocol):
+    """A game's sentences, bound to one table and one language."""
+
+    def title(self) -> str: ...
+
+    def status(self, view: Any) -> str: ...
+
+    def event(self, event: Event) -> str: ...
+
+    def refusal(self, refusal: Refusal) -> str: ...
+
+    def command(self, command: Command) -> str:
+        """A few words, as on the undo button."""
+
+    def question(self, question: Question, view: Any) -> Prompt: ...
+
+    def rule(self, number: str) -> RuleText: ...
+
+    def token(self, token: str) -> str: ...
+
+    def place(self, place: str) -> str: ...
+
+
+def common_refusal(t: Language, refusal: Refusal) -> str | None:
+    match refusal:
+        case game.Unknown(name):
+            return t("There is no '{name}' in this game.", name=name)
+        case game.OutOfRange(least, most):
+            return t("That number must be from {least} to {most}.", least=least, most=most)
+        case game.AnswerFirst():
+            return t("Answer the open question first.")
+        case game.NothingAsked():
+            return t("There is no question to answer.")
+        case game.NotAnOption(options):
+            return t("The answer must be one of: {known}.", known=", ".join(map(str, options)))
+        case game.NothingToUndo():
+            return t("There is nothing to undo.")
+        case game.NothingToRedo():
+            return t("There is nothing to redo.")
+    return None
+
+
+def difference_sentence(t: Language, words: Words, token: str, seen: str, expected: str) -> str:
+    return t(
+        "{token}: on {seen}, but the game has it on {expected}.",
+        token=words.token(token),
+        seen=words.place(seen),
+        expected=words.place(expected),
+    )
