@@ -99,7 +99,7 @@ def _strays(look: Look, anchors: Sequence[Anchor]) -> dict[Anchor, Mark]:
     found = {}
     for anchor in anchors:
         centre, radius = np.array(anchor.centre_mm), anchor.size_mm * _SEARCH_RADIUS
-        poses = find_squares(look, centre - radius, centre + radius, anchor.size_mm)
+        poses = find_squares(look, (centre - radius, centre + radius), anchor.size_mm)
         marks = look.identify(poses, [anchor.id])
         if len(marks) == 1 and drift(anchor, marks[0]) < _SEARCH_RADIUS * 1.5:
             found[anchor] = marks[0]

@@ -14,7 +14,7 @@ REMEMBERED_S = 2.5
 
 # As a share of an anchor's side: less than a millimetre.
 _NUDGE = 0.025
-_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 1.0
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.15, 1.0
 
 
 class Bearings:
@@ -44,8 +44,7 @@ class Bearings:
             return
         outlines = [(anchor, self.view.to_pixels(mark.corners)) for anchor, mark in marks.items()]
         self._adopt(grow_board(image, self._layout, outlines), image, seconds)
-        if self.view is None:
-            self._search(image, seconds)
+        self._next_search_at = seconds + self._pause  # a board just lost is likely still moving
 
     def _unmoved(self, marks: dict[Anchor, Mark]) -> bool:
         """A finger can pull one anchor's fit aside. A bump, even a turn about one, moves more."""

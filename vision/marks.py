@@ -10,7 +10,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.opencv import Array, Image
@@ -24,8 +23,8 @@ CONVINCING = 0.8
 CLEAR_LEAD = 2.0
 
 _FIT_STEPS = 6
-_FITTED_WITHIN_CELLS = 0.06
-_SOFTEST = len(BLURS) - 1
+_FITTED_WITHIN_CELLS = 0.1
+_USUAL_BLUR = len(BLURS) // 2
 _CORNERS = np.array([[-0.5, -0.5, 1], [0.5, -0.5, 1], [0.5, 0.5, 1], [-0.5, 0.5, 1]])
 _QUARTER_TURNS = np.array(
     [np.linalg.matrix_power([[0, -1, 0], [1, 0, 0], [0, 0, 1]], turn) for turn in range(4)]
@@ -71,12 +70,12 @@ class Look:
     view: View
     patterns: Patterns
 
-    def identify(self, poses: Array, ids: Sequence[int]) -> list[Mark]:
+    def identify(self, poses: Array, ids: list[int]) -> list[Mark]:
         """The markers among `ids` that certainly lie at about these poses, turned any way."""
         if not len(poses):
             return []
-        book = self.patterns.book(_SOFTEST)[list(ids)]
-        scores = _correlations(self.patterns.normalised(self._patches(poses)), book)
+        darkness = self.patterns.darkness(self._patches(poses))
+        scores = self.patterns.likeness_to_each(darkness, _USUAL_BLUR, ids).reshape(len(poses), -1)
         guesses = [
             Mark(ids[best // 4], pose @ _QUARTER_TURNS[best % 4])
             for pose, score, best in zip(poses, scores.max(1), scores.argmax(1), strict=True)
@@ -91,20 +90,21 @@ class Look:
         ids = np.array([guess.id for guess in guesses])
         poses = np.array([guess.pose for guess in guesses], np.float32)
         patches = self._patches(poses)
-        blurs = np.full(len(ids), _SOFTEST)
         sliding = np.arange(len(ids))
         for _ in range(_FIT_STEPS):
-            blurs[sliding], scores = self._best_blurs(patches[sliding], ids[sliding])
-            sliding = sliding[scores > PROMISING]
+            darkness = self.patterns.darkness(patches[sliding])
+            scores = self.patterns.likeness_to_own(darkness, ids[sliding])
+            promising = scores.max(0) > PROMISING
+            sliding, blurs = sliding[promising], scores.argmax(0)[promising]
             if not len(sliding):
                 break
-            steps = self._steps(patches[sliding], ids[sliding], blurs[sliding])
+            steps = self._steps(patches[sliding], ids[sliding], blurs)
             poses[sliding] -= poses[sliding, :, :2] @ steps
-            patches[sliding] = self._patches(poses[sliding])
             moved_cells = np.abs(steps).max(axis=(1, 2)) * self.patterns.cells
             sliding = sliding[moved_cells > _FITTED_WITHIN_CELLS]
             if not len(sliding):
                 break
+            patches[sliding] = self._patches(poses[sliding])
         certain = self._certain(patches, ids)
         return [
             Mark(guess.id, pose.astype(float)) if sure else None
@@ -114,12 +114,6 @@ class Look:
     def _patches(self, poses: Array) -> Array:
         plane = self.patterns.points @ poses.astype(np.float32).transpose(0, 2, 1)
         return self.view.sample(self.image, plane)
-
-    def _best_blurs(self, patches: Array, ids: Array) -> tuple[Array, Array]:
-        """For each patch, the blur at which its marker is most like it, and their correlation."""
-        own = np.array([self.patterns.book(blur)[ids, 0] for blur in range(len(BLURS))])
-        scores = np.einsum("bns,ns->bn", own, self.patterns.normalised(patches))
-        return scores.argmax(0), scores.max(0)
 
     def _steps(self, patches: Array, ids: Array, blurs: Array) -> Array:
         """One Gauss-Newton step: how each pose errs, as a 2 x 3 map in its marker's own units."""
@@ -144,14 +138,15 @@ class Look:
         return np.asarray(in_cells.reshape(count, 2, 3) / self.patterns.cells)
 
     def _certain(self, patches: Array, ids: Array) -> Array:
-        blurs, scores = self._best_blurs(patches, ids)
+        darkness = self.patterns.darkness(patches)
+        own = self.patterns.likeness_to_own(darkness, ids)
+        blurs, scores = own.argmax(0), own.max(0)
         certain = scores > CONVINCING
         for blur in set(blurs[certain].tolist()):
             these = np.flatnonzero(certain & (blurs == blur))
-            book = self.patterns.book(blur)
-            rivals = _correlations(self.patterns.normalised(patches[these]), book)
-            rivals[np.arange(len(these)), ids[these] * 4] = 0
-            certain[these] = 1 - rivals.max(1) ** 2 > CLEAR_LEAD * (1 - scores[these] ** 2)
+            rivals = self.patterns.likeness_to_each(darkness[:, these], blur, slice(None))
+            rivals[np.arange(len(these)), ids[these], 0] = 0
+            certain[these] = 1 - rivals.max((1, 2)) ** 2 > CLEAR_LEAD * (1 - scores[these] ** 2)
         return np.asarray(certain)
 
 
@@ -163,9 +158,3 @@ def distinct(marks: Sequence[Mark]) -> list[Mark]:
         if all(mark.distance_to(twin) > mark.side / 2 for twin in twins):
             twins.append(mark)
     return [mark for twins in kept.values() for mark in twins]
-
-
-def _correlations(patches: Array, book: Array) -> Array:
-    """Each patch against each marker and turn. NumPy's `@` would set a pool of threads spinning."""
-    rows = book.reshape(-1, book.shape[-1])
-    return np.asarray(np.einsum("ns,ms->nm", patches, rows))

@@ -51,6 +51,8 @@ class Patterns:
             for marker_id in range(dictionary_size(name))
         ]
         self.ink = (np.array(drawn) == 0).astype(np.float32)
+        turned = np.stack([np.rot90(self.ink, -turn, (1, 2)) for turn in range(4)], axis=1)
+        self._turned = turned.reshape(len(drawn), 4, -1)
 
         along = (np.arange(-1, self.cells * SAMPLES_A_CELL + 1) + 0.5) / SAMPLES_A_CELL
         self.spreads = np.array([_spread(along, self.cells, blur) for blur in BLURS], np.float32)
@@ -58,23 +60,38 @@ class Patterns:
         # Each sample as (x, y, 1), where the black square runs from -0.5 to 0.5.
         self.points = np.column_stack([x.ravel(), y.ravel(), np.ones(x.size)]).astype(np.float32)
         self._lighting = np.linalg.qr(self.points)[0]
-        self._books: dict[int, Array] = {}
+        self._lengths = np.array(
+            [self._unlit(spread @ self.ink @ spread.T)[1] for spread in self.spreads[:, 0]]
+        )
 
-    def book(self, blur: int) -> Array:
-        """Every marker's normalised patch, shaped (id, quarter turn, sample)."""
-        if blur not in self._books:
-            spread = self.spreads[blur, 0]
-            patches = spread @ -self.ink @ spread.T
-            upright = self.normalised(patches.reshape(len(patches), -1)).reshape(patches.shape)
-            turned = np.stack([np.rot90(upright, -turn, (1, 2)) for turn in range(4)], axis=1)
-            self._books[blur] = turned.reshape(len(patches), 4, -1)
-        return self._books[blur]
+    def darkness(self, patches: Array) -> Array:
+        """How dark each cell of each patch is, shaped (blur, patch, cell).
 
-    def normalised(self, patches: Array) -> Array:
-        """Patches less their brightness and its slope, at unit length: products correlate them."""
-        level = np.einsum("ns,sk->nk", patches, self._lighting)
-        flat = patches - np.einsum("nk,ks->ns", level, np.ascontiguousarray(self._lighting.T))
-        return np.asarray(flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-3))
+        Its product with a marker's ink is the patch's product with that marker's blurred picture,
+        for a fifth of the arithmetic.
+        """
+        flat, lengths = self._unlit(patches)
+        spreads = self.spreads[:, :1]
+        squares = (flat / -lengths[:, None]).reshape(len(flat), spreads.shape[2], -1)
+        darkness = spreads.transpose(0, 1, 3, 2) @ squares @ spreads
+        return np.asarray(darkness.reshape(len(BLURS), len(flat), -1))
+
+    def likeness_to_own(self, darkness: Array, ids: Array) -> Array:
+        """Each patch's correlation with its own marker upright, shaped (blur, patch)."""
+        products = np.einsum("bpc,pc->bp", darkness, self._turned[ids, 0])
+        return np.asarray(products / self._lengths[:, ids])
+
+    def likeness_to_each(self, darkness: Array, blur: int, ids: list[int] | slice) -> Array:
+        """Each patch's correlation with each of these markers, shaped (patch, marker, turn)."""
+        # At this size `@` would set a pool of threads spinning.
+        products = np.einsum("pc,mtc->pmt", darkness[blur], self._turned[ids])
+        return np.asarray(products / self._lengths[blur, ids, None])
+
+    def _unlit(self, patches: Array) -> tuple[Array, Array]:
+        """Patches as rows, less their brightness and its slope; and the length of each row."""
+        rows = patches.reshape(len(patches), 1, -1)
+        flat = (rows - rows @ self._lighting @ self._lighting.T)[:, 0]
+        return flat, np.sqrt(np.einsum("ps,ps->p", flat, flat)) + 1e-3
 
 
 @cache

@@ -12,10 +12,10 @@ from vision.layout import Layout, Token
 from vision.marks import Look, Mark, distinct
 from vision.opencv import Array, Image
 from vision.squares import find_squares
-from vision.view import View
+from vision.view import Box, View
 
 # A marker that shows larger or smaller than this is not at its stated height: it is in the air.
-SIZE_TOLERANCE = 0.04
+SIZE_TOLERANCE = 0.045
 # The least error allowed for in a token's place, as a share of its side.
 _LEAST_DOUBT = 0.03
 _DEVIATIONS = 2.5
@@ -40,7 +40,7 @@ def read_picture(image: Image, layout: Layout) -> Reading:
     search = find_board(image, layout)
     if search.view is None:
         return Reading(False, {}, len(search.anchors))
-    marks = find_tokens(look_at(image, search.view, layout), layout.tokens, *extent(layout))
+    marks = find_tokens(look_at(image, search.view, layout), layout.tokens, [extent(layout)])
     counts = Counter(mark.id for mark in marks)
     single = {mark.id: mark for mark in marks if counts[mark.id] == 1}
     places = {
@@ -51,8 +51,8 @@ def read_picture(image: Image, layout: Layout) -> Reading:
     return Reading(True, places, len(search.anchors))
 
 
-def extent(layout: Layout) -> tuple[Array, Array]:
-    """The corners of the plane that is watched: tall tokens at the edge show beyond the board."""
+def extent(layout: Layout) -> Box:
+    """The part of the plane that is watched: tall tokens at the edge show beyond the board."""
     beyond = max((token.size_mm / 2 + 2 * token.height_mm for token in layout.tokens), default=0)
     beyond = min(beyond, max(layout.size_mm) / 2)
     return np.full(2, -beyond, float), np.add(layout.size_mm, beyond)
@@ -61,14 +61,13 @@ def extent(layout: Layout) -> tuple[Array, Array]:
 def find_tokens(
     look: Look,
     tokens: Sequence[Token],
-    low: Array,
-    high: Array,
+    boxes: Sequence[Box],
     worth_a_look: Callable[[Array], Array] | None = None,
 ) -> list[Mark]:
-    """The tokens that show between two corners of the plane, held ones included."""
+    """The tokens that show in these parts of the plane, held ones included."""
     marks = []
     for side, ids in _by_size(tokens, look.view):
-        poses = find_squares(look, low, high, side)
+        poses = np.concatenate([find_squares(look, box, side) for box in boxes])
         marks += look.identify(poses[worth_a_look(poses[:, :, 2])] if worth_a_look else poses, ids)
     return distinct(marks)
 
@@ -78,7 +77,7 @@ def place_of(mark: Mark, token: Token, view: View, layout: Layout) -> str | None
     if abs(mark.side / _side_on_plane(token, view) - 1) > SIZE_TOLERANCE:
         return None
     x, y = view.foot(mark.centre, token.height_mm)
-    doubt = _DEVIATIONS * float(view.doubt_mm(mark.centre, token.height_mm))
+    doubt = _DEVIATIONS * view.doubt_mm(mark.centre, token.height_mm)
     return layout.place_at((x, y), max(doubt, _LEAST_DOUBT * token.size_mm))
 
 

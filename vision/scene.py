@@ -1,19 +1,18 @@
 """A thumbnail of the board from above: what has changed, what is moving, and where hands are.
 
-This is all the work that an idle frame gets. The thumbnail is in the board's own coordinates, so
-what it remembers outlives a bump.
+The thumbnail is in the board's own coordinates, so what it remembers outlives a bump.
 """
 
 import math
-from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
+from vision.glance import Glance
 from vision.layout import Layout
 from vision.opencv import Array, Image, grey
 from vision.reading import extent
-from vision.view import View, lattice
+from vision.view import Box, View, lattice
 
 STILL_FOR_S = 0.06
 # Something warm that lies dead still for this long is a mug or a card, and not a hand.
@@ -24,9 +23,14 @@ _MOST_CELLS_A_SIDE = 320
 # Brightness is kept as a logarithm, this many levels to a factor of e, so that light only adds.
 _LEVELS = 64
 _CHANGE = 14
+# Noise changes lone cells. A token that comes or goes changes this many within its own square.
+_LEAST_CHANGED_CELLS = 4
+# What it costs to begin searching a box, in cells searched.
+_BOX_COST = 400
 _WARMER_THAN_PAPER = 7
 _WARMTH_CHANGE = 5
 _SMALLEST_HAND_MM2 = 1200
+_FINGER_GAP_CELLS = 6
 _BACKGROUND_FOLLOWS_S = 3.0
 
 
@@ -46,9 +50,11 @@ class Scene:
         self._seconds = self._background_at = seconds
         self._take(image)
         self._examined = self._detail.copy()
+        self._changed = np.zeros(self.shape, bool)
         self._moved_at = np.full(self._detail.shape, -math.inf)
         self._background = self._warmth()
         self._hands: Array | None = None
+        self._calm: Array | None = None
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -59,24 +65,31 @@ class Scene:
         fine = self._pitch / 2
         points = lattice(self._low + fine / 2, fine, 2 * self._columns, 2 * self._rows)
         self._pixels = np.clip(np.rint(view.to_pixels(points)), -1, 32000).astype(np.int16)
+        self._glance = Glance(self._pixels[::3, ::3])
 
     def watch(self, image: Image, seconds: float) -> None:
-        before = self._detail
-        self._seconds, self._hands = seconds, None
+        self._seconds, self._calm = seconds, None
+        if not self._glance.is_news(image, seconds):
+            return
+        before, self._hands = self._detail, None
         self._take(image)
-        self._moved_at[cv2.absdiff(self._detail, before) > _CHANGE] = seconds
+        self._moved_at[self._differs(before)] = seconds
+        self._changed = self._differs(self._examined)
 
     def changed(self) -> Array:
         """What differs from when it was last examined."""
-        return np.asarray(cv2.absdiff(self._detail, self._examined) > _CHANGE)
+        return self._changed
 
     def examined(self, cells: Array) -> None:
         self._examined[cells] = self._detail[cells]
+        self._changed = self._changed & ~cells
 
     def calm(self) -> Array:
         """Where a token would be at rest, with no hand on it."""
-        moving = self._moved_at > self._seconds - STILL_FOR_S
-        return np.asarray(~(self.widened(moving) | self.within_reach()))
+        if self._calm is None:
+            moving = self._moved_at > self._seconds - STILL_FOR_S
+            self._calm = ~(self.widened(moving) | self.within_reach())
+        return self._calm
 
     def within_reach(self) -> Array:
         """Where a token would be touched by a hand."""
@@ -90,7 +103,9 @@ class Scene:
         if self._hands is None:
             warmth = self._warmth()
             new = cv2.absdiff(warmth, self._background) > _WARMTH_CHANGE
-            self._hands = self._large(new & (warmth > _WARMER_THAN_PAPER))
+            skin = new & (warmth > _WARMER_THAN_PAPER)
+            # Where the board is itself the colour of skin, fingers seem cut off from their hand.
+            self._hands = skin & self.widened(self._large(skin), _FINGER_GAP_CELLS)
             self._learn_background(warmth, self._hands)
         return self._hands
 
@@ -99,19 +114,19 @@ class Scene:
         width = 2 * (self._token_radius + more) + 1
         return cv2.dilate(cells.view(np.uint8), np.ones((width, width), np.uint8)).view(bool)
 
-    def boxes(self, cells: Array) -> Iterator[tuple[Array, Array]]:
-        """Two corners on the plane for each patch of a mask."""
-        outlines, _ = cv2.findContours(
-            cells.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-        )
-        for x, y, width, height in map(cv2.boundingRect, outlines):
-            low = self._low + self._pitch * np.array([x, y])
-            yield low, low + self._pitch * np.array([width, height])
+    def boxes(self, cells: Array) -> list[Box]:
+        """A box round each patch of a mask, or one round them all if that is less work."""
+        mask = cells.view(np.uint8)
+        outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        each, whole = [cv2.boundingRect(outline) for outline in outlines], [cv2.boundingRect(mask)]
+        cheaper = min(each, whole, key=lambda rects: sum(w * h + _BOX_COST for *_, w, h in rects))
+        corners = self._low + self._pitch * np.reshape(cheaper, (-1, 2, 2)).cumsum(axis=1)
+        return [(low, high) for low, high in corners]
 
     def cells_of(self, plane: Array) -> tuple[Array, Array]:
         """Points of the plane as an index into a mask."""
-        x, y = ((plane - self._low) // self._pitch).astype(int).T
-        return y.clip(0, self._rows - 1), x.clip(0, self._columns - 1)
+        x, y = np.maximum((plane - self._low) // self._pitch, 0).astype(int).T
+        return np.minimum(y, self._rows - 1), np.minimum(x, self._columns - 1)
 
     def _take(self, image: Image) -> None:
         fine = cv2.remap(image, self._pixels, None, cv2.INTER_NEAREST)
@@ -122,6 +137,14 @@ class Scene:
         self._log = (_LEVELS * np.log1p(np.arange(256) / floor)).astype(np.int16)
         levels = cv2.LUT(brightness, self._log)
         self._detail = levels - cv2.blur(levels, (5, 5))
+
+    def _differs(self, other: Array) -> Array:
+        cells = cv2.absdiff(self._detail, other) > _CHANGE
+        if np.count_nonzero(cells) < _LEAST_CHANGED_CELLS:
+            return np.zeros_like(cells)
+        square = (_CELLS_A_TOKEN + 1,) * 2
+        crowd = cv2.boxFilter(cells.view(np.uint8), -1, square, normalize=False)
+        return np.asarray(cells & (crowd >= _LEAST_CHANGED_CELLS))
 
     def _warmth(self) -> Array:
         """How much redder than the anchors each cell is, whatever the colour of the lamp."""
@@ -134,7 +157,9 @@ class Scene:
 
     def _large(self, cells: Array) -> Array:
         large = np.zeros(self.shape, np.uint8)
-        outlines, _ = cv2.findContours(cells.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        outlines, _ = cv2.findContours(
+            cells.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )
         for outline in outlines:
             if len(outline) > 3 and cv2.contourArea(outline) >= self._smallest_hand:
                 cv2.drawContours(large, [outline], 0, (1,), cv2.FILLED)

@@ -6,9 +6,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.marks import Look, square
+from vision.marks import Look
 from vision.opencv import Array
-from vision.view import lattice
+from vision.view import Box, lattice
 
 _PIXELS_A_CELL = 1.5
 _ANGLES = np.arange(8) * math.tau / 32
@@ -18,9 +18,9 @@ _NOISE_LEVELS = 1.5
 _MOST_SQUARES = 4000
 
 
-def find_squares(look: Look, low: Array, high: Array, side_mm: float) -> Array:
-    """The poses of likely markers whose centres are between two corners of the plane."""
-    cells = look.patterns.cells
+def find_squares(look: Look, box: Box, side_mm: float) -> Array:
+    """The poses of likely markers whose centres are in the box."""
+    (low, high), cells = box, look.patterns.cells
     kernels = _kernels(cells, look.patterns.border_bits)
     width = len(kernels[0])
     pitch = side_mm / cells / _PIXELS_A_CELL
@@ -34,10 +34,20 @@ def find_squares(look: Look, low: Array, high: Array, side_mm: float) -> Array:
     ys, xs = np.nonzero(peaks)
     strongest = np.argsort(-best[ys, xs])[:_MOST_SQUARES]
     ys, xs = ys[strongest], xs[strongest]
-    centres = low + pitch * np.column_stack([xs, ys])
-    angles = _ANGLES[steps[:, ys, xs].argmax(axis=0)]
-    poses = [square(centre, side_mm, angle) for centre, angle in zip(centres, angles, strict=True)]
-    return np.array(poses).reshape(-1, 2, 3)
+    turns = steps[:, ys, xs].argmax(axis=0)
+    around = np.array([[-1], [0], [1]])
+    x = xs + _summit(steps[turns, ys, (xs + around).clip(0, best.shape[1] - 1)])
+    y = ys + _summit(steps[turns, (ys + around).clip(0, best.shape[0] - 1), xs])
+    angles = (turns + _summit(steps[(turns + around) % len(_ANGLES), ys, xs])) * _ANGLES[1]
+    cos, sin = side_mm * np.cos(angles), side_mm * np.sin(angles)
+    poses = np.array([[cos, -sin, low[0] + pitch * x], [sin, cos, low[1] + pitch * y]])
+    return poses.transpose(2, 0, 1)
+
+
+def _summit(heights: Array) -> Array:
+    """How far from the middle of three samples the parabola through them peaks."""
+    before, middle, after = heights
+    return np.asarray((after - before) / (2 * (2 * middle - before - after) + 1e-6))
 
 
 def _evened(plane: Array, width: int) -> Array:

@@ -14,6 +14,7 @@ to rest are searched.
 import math
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -21,10 +22,11 @@ from vision.anchors import look_at
 from vision.bearings import Bearings
 from vision.frames import Frame
 from vision.layout import Layout
-from vision.marks import Look, Mark, distinct
+from vision.marks import Look, Mark
 from vision.opencv import Array
 from vision.reading import find_tokens, place_of
 from vision.scene import Scene
+from vision.view import View
 
 CONFIRM_S = 0.08
 _CHECK_ANCHORS_EVERY_S = 1.0
@@ -32,7 +34,10 @@ _CHECK_ANCHORS_EVERY_S = 1.0
 # place is searched a few times, and the whole board a strip at a time.
 _SEARCHES = 3
 _SEARCH_AGAIN_AFTER_S = 0.25
+_SWEEP_EVERY_S = 1.0
 _STRIPS = 10
+# More cells of the scene than a few pieces change.
+_UPHEAVAL_CELLS = 200
 # As shares of a token's side: the same reading again, and too small a shift to be a move.
 _SAME_PLACE = 0.06
 _NUDGE = 0.2
@@ -52,22 +57,30 @@ class Sighting:
 class _Trace:
     """A marker believed to be on the board. A token has two while it moves, or if it has a twin."""
 
+    first: Mark
     mark: Mark
     first_seen: float
     last_seen: float
     missed_since: float | None = None
     suspect: bool = False
+    place: str | None = None
     judged: bool = False
 
     @property
     def confirmed(self) -> bool:
         return self.last_seen - self.first_seen >= CONFIRM_S
 
+    @property
+    def placeless(self) -> bool:
+        return self.judged and self.place is None
+
     def matches(self, mark: Mark) -> bool:
-        return mark.id == self.mark.id and mark.distance_to(self.mark) < _SAME_PLACE * mark.side
+        """Measured from the first reading, so that a piece cannot creep away unnoticed."""
+        return mark.distance_to(self.first) < _SAME_PLACE * mark.side
 
     def saw(self, mark: Mark, seconds: float) -> None:
         self.mark, self.last_seen, self.missed_since, self.suspect = mark, seconds, None, False
+        self.judged = self.place is not None
 
 
 class Tracker:
@@ -95,21 +108,35 @@ class Tracker:
         self._now = frame.seconds
         if self._scene and self._bearings.view:
             self._scene.watch(frame.image, frame.seconds)
-            due = self._now - self._checked_at >= _CHECK_ANCHORS_EVERY_S
-            if not (due or self._unsettled(self._scene) or self._to_search(self._scene).any()):
-                return []
-        if (look := self._take_bearings(frame)) is None or self._scene is None:
+        checking = self._bearings_wanted()
+        if checking:
+            self._take_bearings(frame)
+        if self._scene is None or self._bearings.view is None:
             return []
+        look = look_at(frame.image, self._bearings.view, self._layout)
         self._search(look, self._scene)
-        self._recheck(look, self._scene)
-        self._sweep()
-        return self._judge(look, frame)
+        sightings = []
+        if checking:
+            self._recheck(look, self._scene)
+            sightings = self._judge(look.view, frame)
+        self._plan_searches()
+        return sightings
 
-    def _take_bearings(self, frame: Frame) -> Look | None:
+    def _bearings_wanted(self) -> bool:
+        """Now and then, before anything is decided, and when the board may have been bumped."""
+        if self._scene is None or self._bearings.view is None:
+            return True
+        return (
+            self._now - self._checked_at >= _CHECK_ANCHORS_EVERY_S
+            or bool(self._unsettled(self._scene))
+            or self._to_search(self._scene).sum() > _UPHEAVAL_CELLS
+        )
+
+    def _take_bearings(self, frame: Frame) -> None:
         before, self._checked_at = self._bearings.view, self._now
         self._bearings.check(frame.image, frame.seconds)
         if (view := self._bearings.view) is None:
-            return None
+            return
         if self._scene is None:
             self._scene = Scene(self._layout, view, frame.image, frame.seconds)
             self._searches_owed = np.full(self._scene.shape, _SEARCHES, np.uint8)
@@ -117,12 +144,11 @@ class Tracker:
         elif view is not before:
             self._scene.aim(view)
             self._scene.watch(frame.image, frame.seconds)
-        return look_at(frame.image, view, self._layout)
 
     def _to_search(self, scene: Scene) -> Array:
         cells = scene.changed()
         if self._now - self._searched_at >= _SEARCH_AGAIN_AFTER_S:
-            cells |= self._searches_owed > 0
+            cells = cells | (self._searches_owed > 0)
         return cells & scene.calm() if cells.any() else cells
 
     def _search(self, look: Look, scene: Scene) -> None:
@@ -135,20 +161,16 @@ class Tracker:
         def in_zone(plane: Array) -> Array:
             return np.asarray(zone[scene.cells_of(plane)])
 
-        for trace in self._traces:
-            trace.suspect |= bool(in_zone(trace.mark.centre))
-        marks = []
-        for low, high in scene.boxes(zone):
-            marks += find_tokens(look, self._layout.tokens, low, high, in_zone)
-        for mark in distinct(marks):
+        centres = np.array([trace.mark.centre for trace in self._traces]).reshape(-1, 2)
+        for trace in compress(self._traces, in_zone(centres)):
+            trace.suspect = True
+        for mark in find_tokens(look, self._layout.tokens, scene.boxes(zone), in_zone):
             self._note(mark)
 
         self._searches_owed[cells & scene.changed()] = _SEARCHES
         self._searches_owed[cells] -= 1
         self._searched_at = self._now
         scene.examined(cells)
-        if not self._any_missing():
-            self._searches_owed[cells] = 0
 
     def _note(self, mark: Mark) -> None:
         twins = [trace for trace in self._traces if trace.mark.id == mark.id]
@@ -158,7 +180,7 @@ class Tracker:
                 return
         for trace in twins:
             trace.suspect |= trace.last_seen < self._now
-        self._traces.append(_Trace(mark, self._now, self._now))
+        self._traces.append(_Trace(mark, mark, self._now, self._now))
 
     def _unsettled(self, scene: Scene) -> list[_Trace]:
         """The traces that want another reading, and can be given a fair one now."""
@@ -183,17 +205,16 @@ class Tracker:
             elif self._now - trace.missed_since >= CONFIRM_S:
                 self._traces.remove(trace)
 
-    def _any_missing(self) -> bool:
-        seen = {trace.mark.id for trace in self._traces if not trace.suspect}
-        return len(seen) < len(self._tokens)
-
-    def _sweep(self) -> None:
-        if self._now - self._swept_at >= _CHECK_ANCHORS_EVERY_S and self._any_missing():
+    def _plan_searches(self) -> None:
+        found = {trace.mark.id for trace in self._traces if not (trace.suspect or trace.placeless)}
+        if len(found) == len(self._tokens):
+            self._searches_owed.fill(0)
+        elif self._now - self._swept_at >= _SWEEP_EVERY_S:
             self._swept_at, self._strip = self._now, (self._strip + 1) % _STRIPS
             strip = np.array_split(self._searches_owed, _STRIPS, axis=1)[self._strip]
             np.maximum(strip, 1, out=strip)
 
-    def _judge(self, look: Look, frame: Frame) -> list[Sighting]:
+    def _judge(self, view: View, frame: Frame) -> list[Sighting]:
         """Report each token that has one certain trace, somewhere new."""
         sightings = []
         counts = Counter(trace.mark.id for trace in self._traces)
@@ -201,9 +222,10 @@ class Tracker:
             mark, token = trace.mark, self._tokens[trace.mark.id]
             if trace.judged or trace.suspect or not trace.confirmed or counts[mark.id] > 1:
                 continue
-            if (place := place_of(mark, token, look.view, self._layout)) is None:
-                continue
+            trace.place = place = place_of(mark, token, view, self._layout)
             trace.judged = True
+            if place is None:
+                continue
             was_at, was = self._reported.get(mark.id, (None, None))
             if was is None or (place != was_at and mark.distance_to(was) > _NUDGE * mark.side):
                 sightings.append(Sighting(frame.index, frame.seconds, token.name, place))

@@ -19,6 +19,9 @@ import numpy as np
 from vision.layout import Point
 from vision.opencv import Array, Image, grey
 
+Box = tuple[Array, Array]
+"""A part of the plane, by its top left and bottom right corners."""
+
 # What is believed before the anchors speak, each with its standard deviation. Lengths in the
 # frame are in half-diagonals, so this focal length is a webcam's 70 degrees.
 _USUAL_FOCAL, _LOG_FOCAL_SPREAD = 1.43, 0.3
@@ -83,7 +86,7 @@ class View:
 
     def to_plane(self, pixels: Array) -> Array:
         bent = self._unit_frame(pixels)
-        straight = bent / (1 + self.terms[8] * np.sum(bent**2, axis=-1, keepdims=True))
+        straight = bent / (1 + self.terms[8] * (bent**2).sum(axis=-1, keepdims=True))
         plane = cv2.perspectiveTransform(straight.reshape(1, -1, 2), self._to_plane)
         return plane.reshape(pixels.shape)
 
@@ -95,19 +98,19 @@ class View:
 
     def magnification(self, height_mm: float) -> float:
         """How much larger a thing at this height shows on the plane."""
-        altitude = float(self._camera[2])
+        altitude = self._camera[2]
         return altitude / max(altitude - height_mm, altitude / 4)
 
     def foot(self, plane: Array, height_mm: float) -> Array:
         """The point under a marker that shows at `plane` and is at this height."""
-        below_camera = self._camera[:2]
+        below_camera = np.array(self._camera[:2])
         return np.asarray(below_camera + (plane - below_camera) / self.magnification(height_mm))
 
-    def doubt_mm(self, plane: Array, height_mm: float) -> Array:
+    def doubt_mm(self, plane: Array, height_mm: float) -> float:
         """The standard deviation of `foot`, as far as the anchors leave the view open."""
         pixels, foot = self.to_pixels(plane), self.foot(plane, height_mm)
-        feet = np.array([rival.foot(rival.to_plane(pixels), height_mm) for rival in self.rivals])
-        return np.asarray(np.sqrt(np.sum((feet - foot) ** 2, axis=(0, -1))))
+        feet = (rival.foot(rival.to_plane(pixels), height_mm) for rival in self.rivals)
+        return math.hypot(*(math.dist(foot, other) for other in feet))
 
     def _misfit(self, plane: Array, pixels: Array) -> Array:
         """Every error of this view, in standard deviations."""
@@ -138,13 +141,13 @@ class View:
         return np.asarray(self._from_plane / [[focal], [focal], [1]])
 
     @cached_property
-    def _camera(self) -> Array:
+    def _camera(self) -> tuple[float, float, float]:
         """The camera's place over the board, in millimetres."""
         across, down, origin = self._pose.T
         up = np.cross(across, down)
         up /= math.sqrt(math.hypot(*up))
         x, y, altitude = np.linalg.solve(np.column_stack([across, down, up]), -origin)
-        return np.array([x, y, abs(altitude)])
+        return float(x), float(y), abs(float(altitude))
 
     @property
     def _half_diagonal(self) -> float:
