@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.layout import Anchor, Layout
 from vision.marks import Look, Mark, square
-from vision.opencv import Array, Image, grey, tame
+from vision.opencv import Array, Image, grey
 from vision.patterns import dictionary, patterns_of
 from vision.squares import find_squares
 from vision.view import View, size_of
@@ -37,7 +37,6 @@ class Search:
 
 
 def find_board(image: Image, layout: Layout) -> Search:
-    tame()
     glimpsed: frozenset[int] = frozenset()
     for outlines in _outlines(grey(image), layout):
         ids = frozenset(anchor.id for anchor, _ in outlines)
@@ -119,7 +118,9 @@ def _outlines(image: Image, layout: Layout) -> Iterator[list[Outline]]:
         for mirrored in (False, True):
             quads, ids, _ = detector.detectMarkers(cv2.flip(sized, 1) if mirrored else sized)
             outlines = []
-            for quad, marker_id in zip(quads, np.ravel(ids).tolist() if quads else (), strict=True):
+            for quad, marker_id in zip(
+                quads, map(int, np.ravel(ids) if quads else ()), strict=True
+            ):
                 if marker_id in anchors:
                     corners = quad.reshape(4, 2).astype(float)
                     if mirrored:

@@ -10,7 +10,7 @@ from vision.view import View, size_of
 
 ENOUGH_TO_KEEP = 2
 # An anchor or the board is called missing only after this long, so that a passing hand is no news.
-REMEMBERED_S = 2.5
+REMEMBERED_S = 3.5
 
 # As a share of an anchor's side: less than a millimetre.
 _NUDGE = 0.025

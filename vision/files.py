@@ -14,7 +14,7 @@ import PIL.ImageOps
 
 from vision.errors import VisionError
 from vision.frames import Frame
-from vision.opencv import Image, tame
+from vision.opencv import Image
 
 MOST_MEGAPIXELS = 120
 _PICTURE_FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "PPM", "TIFF")
@@ -91,7 +91,6 @@ class Film:
     live = False
 
     def __init__(self, path: Path) -> None:
-        tame()
         # Made absolute, a name such as `data:1.mp4` is no address to FFmpeg.
         self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
         fps = self._capture.get(cv2.CAP_PROP_FPS)

@@ -18,9 +18,11 @@ from vision.view import View
 
 # Correlations with a marker's picture: to be worth fitting, and to be believed.
 PROMISING = 0.5
-CONVINCING = 0.8
-# Every other marker of the dictionary must leave this many times as much unexplained.
+CONVINCING = 0.85
+# Every other marker of the dictionary must leave this many times as much unexplained, and more
+# for each cell that looks the wrong colour: a blot in a dark square can be like only one marker.
 CLEAR_LEAD = 2.0
+LEAD_PER_DOUBTFUL_CELL = 0.2
 
 _FIT_STEPS = 6
 _FITTED_WITHIN_CELLS = 0.1
@@ -146,7 +148,10 @@ class Look:
             these = np.flatnonzero(certain & (blurs == blur))
             rivals = self.patterns.likeness_to_each(darkness[:, these], blur, slice(None))
             rivals[np.arange(len(these)), ids[these], 0] = 0
-            certain[these] = 1 - rivals.max((1, 2)) ** 2 > CLEAR_LEAD * (1 - scores[these] ** 2)
+            flipped = self.patterns.likeness_if_flipped(darkness[:, these], blur, ids[these])
+            doubtful_cells = (flipped > scores[these, None]).sum(axis=1)
+            lead = CLEAR_LEAD + LEAD_PER_DOUBTFUL_CELL * doubtful_cells
+            certain[these] = 1 - rivals.max((1, 2)) ** 2 > lead * (1 - scores[these] ** 2)
         return np.asarray(certain)
 
 

@@ -11,20 +11,13 @@ Image = NDArray[Any]
 
 Array = NDArray[Any]
 
-_FFMPEG_QUIET = "-8"
-
-
-def tame() -> None:
-    """Keep OpenCV and FFmpeg off standard error, and OpenCV on its caller's thread.
-
-    Their complaints can quote a stream's password. Our pictures are too small to gain from a
-    pool of threads, whose idle spinning takes the processor from the screen.
-    """
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
-    opencv: Any = cv2
-    logging = getattr(opencv.utils, "logging", opencv)  # 4.12 has the function at the top
-    logging.setLogLevel(0)
-    cv2.setNumThreads(1)
+# FFmpeg's complaints can quote a stream's password. OpenCV reads this level only once, when any
+# part of the process first opens a video, so it is set on import.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+_logging: Any = getattr(cv2.utils, "logging", cv2)  # 4.12 has the function at the top
+_logging.setLogLevel(0)
+# Our pictures are too small to gain from a pool of threads, whose spinning would starve the screen.
+cv2.setNumThreads(1)
 
 
 def grey(image: Image) -> Image:

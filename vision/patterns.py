@@ -60,9 +60,12 @@ class Patterns:
         # Each sample as (x, y, 1), where the black square runs from -0.5 to 0.5.
         self.points = np.column_stack([x.ravel(), y.ravel(), np.ones(x.size)]).astype(np.float32)
         self._lighting = np.linalg.qr(self.points)[0]
-        self._lengths = np.array(
-            [self._unlit(spread @ self.ink @ spread.T)[1] for spread in self.spreads[:, 0]]
-        )
+        # How far the blurred pictures of any two cells overlap, at each blur.
+        cells = [self._unlit(np.kron(spread, spread).T)[0] for spread in self.spreads[:, 0]]
+        self._overlaps = np.einsum("bcs,bds->bcd", cells, cells)
+        upright = self._turned[:, 0]
+        self._inked = np.einsum("mc,bcd->bmd", upright, self._overlaps)
+        self._lengths = np.sqrt(np.einsum("bmc,mc->bm", self._inked, upright))
 
     def darkness(self, patches: Array) -> Array:
         """How dark each cell of each patch is, shaped (blur, patch, cell).
@@ -87,11 +90,20 @@ class Patterns:
         products = np.einsum("pc,mtc->pmt", darkness[blur], self._turned[ids])
         return np.asarray(products / self._lengths[blur, ids, None])
 
+    def likeness_if_flipped(self, darkness: Array, blur: int, ids: Array) -> Array:
+        """Each patch's correlation with its own marker with one cell flipped: (patch, cell)."""
+        ink = self._turned[ids, 0]
+        flip = 1 - 2 * ink
+        products = (darkness[blur] * ink).sum(axis=1, keepdims=True) + flip * darkness[blur]
+        growth = 2 * flip * self._inked[blur, ids] + self._overlaps[blur].diagonal()
+        return np.asarray(products / np.sqrt(self._lengths[blur, ids, None] ** 2 + growth))
+
     def _unlit(self, patches: Array) -> tuple[Array, Array]:
         """Patches as rows, less their brightness and its slope; and the length of each row."""
         rows = patches.reshape(len(patches), 1, -1)
         flat = (rows - rows @ self._lighting @ self._lighting.T)[:, 0]
-        return flat, np.sqrt(np.einsum("ps,ps->p", flat, flat)) + 1e-3
+        # Without the noise of 8-bit rounding, a blank patch would be like anything at all.
+        return flat, np.sqrt(np.einsum("ps,ps->p", flat, flat) + flat.shape[1] / 12)
 
 
 @cache

@@ -74,11 +74,16 @@ def find_tokens(
 
 def place_of(mark: Mark, token: Token, view: View, layout: Layout) -> str | None:
     """Where a token stands, or None if it is in the air, on no place, or too near a line to say."""
-    if abs(mark.side / _side_on_plane(token, view) - 1) > SIZE_TOLERANCE:
+    if abs(swell_of(mark, token, view)) > SIZE_TOLERANCE:
         return None
     x, y = view.foot(mark.centre, token.height_mm)
     doubt = _DEVIATIONS * view.doubt_mm(mark.centre, token.height_mm)
     return layout.place_at((x, y), max(doubt, _LEAST_DOUBT * token.size_mm))
+
+
+def swell_of(mark: Mark, token: Token, view: View) -> float:
+    """By what share a token shows larger than it would standing on the board."""
+    return mark.side / _side_on_plane(token, view) - 1
 
 
 def _side_on_plane(token: Token, view: View) -> float:

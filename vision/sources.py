@@ -11,12 +11,16 @@ from vision.errors import VisionError
 from vision.files import Film, Still, load_picture
 from vision.frames import Source
 from vision.live import Live
-from vision.opencv import Image, tame
+from vision.opencv import Image
 
 CAMERAS_TRIED = tuple(f"camera:{number}" for number in range(6))
 
 _STREAM_SCHEMES = ("http", "https", "rtsp")
-_URL = re.compile(r"([a-z][a-z0-9+.-]+)://(.*)", re.IGNORECASE | re.DOTALL)
+# A mistyped address must not pass for a missing file, whose name would be quoted, password and all.
+_LIKE_AN_ADDRESS = re.compile(r"\s*([\w+.-]{2,}://|(https?|rtsp):|[^/\\]{2,}:.*@)", re.IGNORECASE)
+# The host and port alone: cameras take passwords before it, in the path and in the query. With an
+# at sign further on, a password may hold a slash, and nothing is safe to show.
+_HOST = re.compile(r"(?:[^/?#]*@)?((?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::[0-9]+)?)(?:[/?#][^@]*)?")
 _STREAM_PATIENCE = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 2000)
 # A webcam's first frames are dark, until its exposure settles.
 _WARM_UP_FRAMES = 5
@@ -30,15 +34,13 @@ class FoundCamera:
 
 def is_live(name: str) -> bool:
     """Whether a source's name means a camera or a stream, and not a file."""
-    return name.startswith("camera:") or _URL.match(name) is not None
+    return name.startswith("camera:") or _LIKE_AN_ADDRESS.match(name) is not None
 
 
 def open_source(name: str) -> Source:
     """A source that works now. A live one that fails later keeps trying to come back."""
-    if url := _URL.match(name):
-        return _stream(url[1].lower(), url[2].strip())
     if is_live(name):
-        return _camera(name)
+        return _camera(name) if name.startswith("camera:") else _stream(name)
     picture = load_picture(Path(name))
     return Film(Path(name)) if picture is None else Still(picture)
 
@@ -70,7 +72,6 @@ def _camera_number(name: str) -> int:
 
 
 def _open_camera(number: int) -> cv2.VideoCapture | None:
-    tame()
     capture = cv2.VideoCapture(number)
     if not capture.isOpened():
         return None
@@ -82,26 +83,18 @@ def _open_camera(number: int) -> cv2.VideoCapture | None:
     return capture
 
 
-def _stream(scheme: str, rest: str) -> Live:
-    address = f"{scheme}://{_host(rest)}"
+def _stream(name: str) -> Live:
+    scheme, _, rest = name.strip().partition("://")
+    scheme = scheme.lower()
     if scheme not in _STREAM_SCHEMES:
-        raise VisionError(
-            "A stream's address starts with http, https or rtsp, unlike {address}.", address=address
-        )
+        raise VisionError("A stream's address starts with http://, https:// or rtsp://.")
     reopen = partial(_open_stream, f"{scheme}://{rest}")
     if (capture := reopen()) is None:
-        raise VisionError("No video comes from {address}.", address=address)
+        host = shown[1] if (shown := _HOST.fullmatch(rest)) else "…"
+        raise VisionError("No video comes from {address}.", address=f"{scheme}://{host}")
     return Live(capture, reopen)
 
 
-def _host(rest: str) -> str:
-    """The host and port alone: cameras take passwords before it, in the path and in the query."""
-    authority, beyond = re.match(r"([^/?#]*)(.*)", rest, re.DOTALL).groups()  # type: ignore[union-attr]
-    # With an @ further on, a password holds a slash or an at sign, and either side may be of it.
-    return "…" if "@" in beyond else authority.rpartition("@")[2]
-
-
 def _open_stream(url: str) -> cv2.VideoCapture | None:
-    tame()
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, _STREAM_PATIENCE)
     return capture if capture.isOpened() else None

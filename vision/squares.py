@@ -14,6 +14,7 @@ _PIXELS_A_CELL = 1.5
 _ANGLES = np.arange(8) * math.tau / 32
 # The margin must be lighter than the border by this many local standard deviations.
 _LEAST_STEP = 0.55
+_NEIGHBOURHOOD = (7, 7)
 _NOISE_LEVELS = 1.5
 _MOST_SQUARES = 4000
 
@@ -26,7 +27,7 @@ def find_squares(look: Look, box: Box, side_mm: float) -> Array:
     pitch = side_mm / cells / _PIXELS_A_CELL
     columns, rows = np.ceil((high - low) / pitch).astype(int) + width
     points = lattice(low - pitch * (width // 2), pitch, columns, rows)
-    plane = _evened(look.view.sample(look.image, points), width)
+    plane = _evened(look.view.sample(look.image, points))
 
     steps = np.array([cv2.matchTemplate(plane, kernel, cv2.TM_CCORR) for kernel in kernels])
     best = steps.max(axis=0)
@@ -50,10 +51,10 @@ def _summit(heights: Array) -> Array:
     return np.asarray((after - before) / (2 * (2 * middle - before - after) + 1e-6))
 
 
-def _evened(plane: Array, width: int) -> Array:
-    """In local standard deviations from the local mean, so that shade and glare count for nothing."""
-    detail = plane - cv2.blur(plane, (width, width))
-    variance = cv2.blur(detail * detail, (width, width))
+def _evened(plane: Array) -> Array:
+    """In local standard deviations from the local mean, so that shade and glare do not count."""
+    detail = plane - cv2.blur(plane, _NEIGHBOURHOOD)
+    variance = cv2.blur(detail * detail, _NEIGHBOURHOOD)
     return np.asarray(detail / np.sqrt(variance + _NOISE_LEVELS**2))
 
 

@@ -24,7 +24,7 @@ from vision.frames import Frame
 from vision.layout import Layout
 from vision.marks import Look, Mark
 from vision.opencv import Array
-from vision.reading import find_tokens, place_of
+from vision.reading import find_tokens, place_of, swell_of
 from vision.scene import Scene
 from vision.view import View
 
@@ -41,6 +41,8 @@ _UPHEAVAL_CELLS = 200
 # As shares of a token's side: the same reading again, and too small a shift to be a move.
 _SAME_PLACE = 0.06
 _NUDGE = 0.2
+# A token that shows this much larger than when it last stood is in the air.
+_LIFTED = 0.028
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,15 @@ class Sighting:
     seconds: float
     token: str
     at: str
+
+
+@dataclass(frozen=True)
+class _Standing:
+    """How a token was last seen at the place that was reported."""
+
+    place: str
+    mark: Mark
+    swell: float
 
 
 @dataclass(eq=False)
@@ -90,7 +101,7 @@ class Tracker:
         self._bearings = Bearings(layout)
         self._scene: Scene | None = None
         self._traces: list[_Trace] = []
-        self._reported: dict[int, tuple[str, Mark]] = {}
+        self._standing: dict[int, _Standing] = {}
         self._searches_owed = np.zeros(0, np.uint8)
         self._strip = 0
         self._now = 0.0
@@ -115,10 +126,8 @@ class Tracker:
             return []
         look = look_at(frame.image, self._bearings.view, self._layout)
         self._search(look, self._scene)
-        sightings = []
-        if checking:
-            self._recheck(look, self._scene)
-            sightings = self._judge(look.view, frame)
+        self._recheck(look, self._scene)
+        sightings = self._judge(look.view, frame) if checking else []
         self._plan_searches()
         return sightings
 
@@ -222,14 +231,15 @@ class Tracker:
             mark, token = trace.mark, self._tokens[trace.mark.id]
             if trace.judged or trace.suspect or not trace.confirmed or counts[mark.id] > 1:
                 continue
-            trace.place = place = place_of(mark, token, view, self._layout)
+            was, swell = self._standing.get(mark.id), swell_of(mark, token, view)
+            lifted = was is not None and swell > max(was.swell, 0) + _LIFTED
+            trace.place = None if lifted else place_of(mark, token, view, self._layout)
             trace.judged = True
-            if place is None:
+            if trace.place is None:
                 continue
-            was_at, was = self._reported.get(mark.id, (None, None))
-            if was is None or (place != was_at and mark.distance_to(was) > _NUDGE * mark.side):
-                sightings.append(Sighting(frame.index, frame.seconds, token.name, place))
-                was_at = place
-            if place == was_at:
-                self._reported[mark.id] = place, mark
+            if was is None or trace.place != was.place:
+                if was and mark.distance_to(was.mark) < _NUDGE * mark.side:
+                    continue
+                sightings.append(Sighting(frame.index, frame.seconds, token.name, trace.place))
+            self._standing[mark.id] = _Standing(trace.place, mark, swell)
         return sightings

@@ -69,8 +69,9 @@ class _Commentary:
     def _advise(self, health: Health) -> None:
         from vision import Condition
 
+        seen = f"{health.anchors_seen} of {health.anchors}"
         advice = {
-            Condition.NO_BOARD: f"No board: {health.anchors_seen} of {health.anchors} anchors seen.",
+            Condition.NO_BOARD: f"No board: {seen} anchors seen.",
             Condition.NO_PICTURE: "No picture: waiting for the camera.",
         }.get(health.condition)
         if advice and advice != self._advice:

@@ -1,0 +1,117 @@
+import queue
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.mjpeg import Phone, wait_until
+from vision import CAMERAS_TRIED, VisionError, find_cameras, open_source
+from vision.live import Live
+
+
+def plain(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+@pytest.fixture
+def webcams(monkeypatch):
+    """Stands in for the machine's devices: number 1 works, and number 2 opens but shows nothing."""
+    held = set()
+
+    class Webcam:
+        def __init__(self, number):
+            self.number = number
+            if self.isOpened():
+                held.add(number)
+
+        def isOpened(self):  # noqa: N802
+            return self.number in (1, 2)
+
+        def set(self, *_):
+            return False
+
+        def read(self):
+            return (True, plain(7)) if self.number == 1 else (False, None)
+
+        def release(self):
+            held.discard(self.number)
+
+    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
+    return held
+
+
+def test_only_cameras_that_give_a_picture_are_listed_and_all_are_let_go(webcams):
+    (found,) = find_cameras()
+    assert (found.name, found.preview.mean()) == ("camera:1", 7)
+    assert found.name in CAMERAS_TRIED
+    assert not webcams
+
+
+def test_a_camera_is_held_from_opening_to_closing(webcams):
+    source = open_source("camera:1")
+    wait_until(source.read)
+    assert (source.live, webcams) == (True, {1})
+    source.close()
+    wait_until(lambda: not webcams)
+
+
+def test_a_missing_camera_is_one_sentence_and_opencv_adds_nothing(capfd):
+    with pytest.raises(VisionError, match="There is no camera:97"):
+        open_source("camera:97")
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("name", ["camera:", "camera:front", "camera:-1", "camera:200"])
+def test_a_camera_must_have_a_number(name):
+    with pytest.raises(VisionError, match="camera:0 to camera:99"):
+        open_source(name)
+
+
+def test_a_slow_reader_gets_the_newest_frame_and_gets_it_once():
+    class Queued(queue.Queue):
+        def read(self):
+            self.task_done()
+            return self.get()
+
+        def release(self):
+            pass
+
+    capture = Queued()
+    capture.unfinished_tasks = 1  # so that join() waits for the read after the last frame
+    for level in range(5):
+        capture.put((True, plain(level)))
+    source = Live(capture, reopen=lambda: None)
+    capture.join()
+    frame = source.read()
+    assert (frame.index, frame.image.mean(), source.read()) == (4, 4, None)
+    capture.put((False, None))
+    source.close()
+
+
+def test_a_stream_gives_what_the_phone_shows_now():
+    with Phone(plain(50)) as phone:
+        source = open_source(phone.url.replace("http://", " HTTP://katie:hunter2@"))
+        wait_until(lambda: (frame := source.read()) and frame.image.mean() < 60)
+        phone.image = plain(200)
+        wait_until(lambda: (frame := source.read()) and frame.image.mean() > 190)
+        source.close()
+
+
+@pytest.mark.parametrize(
+    ("address", "says"),
+    [
+        ("http://katie:hunter2@{host}/wrong", "No video comes from http://{host}."),
+        ("http://katie:x@hunter2@{host}/wrong", "No video comes from http://{host}."),
+        ("http://{host}/wrong?password=hunter2", "No video comes from http://{host}."),
+        ("http://{host}/hunter2@x", "No video comes from http://…."),
+        ("ftp://katie:hunter2@{host}/video", "starts with http://"),
+        ("http:/katie:hunter2@{host}/video", "starts with http://"),
+        ("katie:hunter2@{host}/video", "starts with http://"),
+    ],
+)
+def test_a_password_never_appears_in_a_refusal(capfd, address, says):
+    with Phone(plain(50)) as phone, pytest.raises(VisionError) as caught:
+        open_source(address.format(host=phone.host))
+    assert says.format(host=phone.host) in str(caught.value)
+    assert "hunter2" not in f"{caught.value} {caught.value.values}"
+    assert capfd.readouterr() == ("", "")
