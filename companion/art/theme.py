@@ -69,6 +69,33 @@ SIDES = (
 )
 
 
+class Sizes(NamedTuple):
+    """In dp. Type runs from `small` to `giant`; `aloud` is for reading across the table."""
+
+    small: float
+    body: float
+    heading: float
+    aloud: float
+    title: float
+    giant: float
+    gap: float
+    margin: float
+    corner: float
+    clock_column: float
+    aside_column: float
+    touch: float = 48
+
+
+ROOMY = Sizes(
+    14, 17, 21, 26, 36, 60, gap=10, margin=14, corner=14, clock_column=370, aside_column=270
+)
+COMPACT = Sizes(
+    13, 15, 18, 18, 24, 34, gap=6, margin=8, corner=10, clock_column=220, aside_column=220
+)
+ROOMY_FROM = (1060, 620)
+DESIGNED_FOR = (1280, 800)
+
+
 def sky(hour: float) -> Colour:
     """The tint of an hour: deep blue at midnight, magenta at six, amber at noon."""
     daylight = (1 - math.cos(hour / 24 * math.tau)) / 2

@@ -56,7 +56,7 @@ class JsonConsole(Console):
             "form": asked.form,
             "player": asked.seat,
             "options": asked.options,
-            "text": "\n".join([prompt.title, *prompt.lines]),
+            "text": "\n".join([prompt.title, *prompt.aloud, *prompt.lines]),
         }
         return {"question": question}
 
@@ -110,7 +110,7 @@ class PlainConsole(Console):
         self._say(f"[{self.words.status(view)}]")
         if asked := self.table.question:
             prompt = self.words.question(asked, view)
-            self._say(prompt.title, *(f"  {line}" for line in prompt.lines))
+            self._say(prompt.title, *(f"  {line}" for line in (*prompt.aloud, *prompt.lines)))
             for value, label in prompt.labels.items():
                 meaning = "" if label == str(value) else f"  ({'; '.join(label.splitlines())})"
                 self._say(f"  > answer {value}{meaning}")

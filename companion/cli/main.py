@@ -8,11 +8,13 @@ from typing import NoReturn
 
 import typer
 
+from companion.cli.demo import demo
 from companion.cli.play import play
 from companion.cli.scan import scan
 from companion.trouble import Trouble
 
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+commands.command()(demo)
 commands.command()(play)
 commands.command()(scan)
 
@@ -20,6 +22,10 @@ commands.command()(scan)
 @commands.callback(invoke_without_command=True)
 def tableside(context: typer.Context) -> None:
     """Tableside, a companion for board games. With no command, it opens the app."""
+    if context.invoked_subcommand is None:
+        from companion.ui.app import run_app
+
+        run_app()
 
 
 def main() -> NoReturn:

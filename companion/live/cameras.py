@@ -1,6 +1,8 @@
 """Opening a camera and its layout, with the camera's faults told like any other."""
 
-from collections.abc import Iterator
+import re
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import vision
 from companion.packs.files import PackFiles
 from companion.trouble import Trouble
 
+RETRY_SECONDS = 2.0
 _SUFFIX = ".layout.json"
 
 
@@ -30,3 +33,61 @@ def find_layout(pack: PackFiles, name: str) -> vision.Layout:
         if (file := name + _SUFFIX) in pack:
             return vision.parse_layout(pack[file], file)
         return vision.load_layout(Path(name))
+
+
+def without_password(name: str) -> str:
+    """A stream's address, fit to be shown."""
+    return re.sub(r"//.*@", "//", name).partition("?")[0]
+
+
+class Hookup:
+    """Opens a camera off the caller's thread, and keeps trying while it is missing.
+
+    `poll` then starts the watch, on the caller's thread.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        pack: PackFiles,
+        layout: str,
+        start: Callable[[vision.Source, vision.Layout], vision.Watch],
+    ) -> None:
+        self.trouble: Trouble | None = None
+        self.watch: vision.Watch | None = None
+        self._start = start
+        self._opened: tuple[vision.Source, vision.Layout] | None = None
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        arguments = name, pack, layout
+        threading.Thread(target=self._open, args=arguments, name="hookup", daemon=True).start()
+
+    def poll(self) -> None:
+        with self._lock:
+            opened, self._opened = self._opened, None
+        if opened:
+            self.watch = self._start(*opened)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+            opened, self._opened = self._opened, None
+        if opened:
+            opened[0].close()
+        if self.watch:
+            self.watch.stop()
+
+    def _open(self, name: str, pack: PackFiles, layout_name: str) -> None:
+        while not self._closed.is_set():
+            try:
+                layout = find_layout(pack, layout_name)
+                source = open_camera(name)
+            except Trouble as trouble:
+                self.trouble = trouble
+                self._closed.wait(RETRY_SECONDS)
+                continue
+            with self._lock:
+                self._opened, self.trouble = (source, layout), None
+            if self._closed.is_set():
+                self.close()
+            return

@@ -16,11 +16,14 @@ LARGEST_PACK_MB = 20
 _SUFFIXES = (".toml", ".csv", ".json")
 
 
-def built_in(name: str) -> Path:
+def config_folder() -> Path:
     """The wheel ships config/ inside the package; a checkout keeps it beside it."""
     package = Path(__file__).resolve().parent.parent
-    config = package / "config" if (package / "config").is_dir() else package.parent / "config"
-    return config / "packs" / name
+    return package / "config" if (package / "config").is_dir() else package.parent / "config"
+
+
+def built_in(name: str) -> Path:
+    return config_folder() / "packs" / name
 
 
 def read_folder(folder: Path) -> PackFiles:

@@ -106,13 +106,17 @@ class Chance(Record):
 
 
 class Question(Record):
-    """Whatever the app cannot know. Unless chance decides, the first option is the default."""
+    """Whatever the app cannot know. Unless chance decides, the first option is the default.
+
+    `ruled_out` are answers that a rule forbids and the table may insist on, such as drawn cards.
+    """
 
     about: Record
     form: Form
     options: tuple[Value, ...]
     seat: int
     chance: Chance | None = None
+    ruled_out: tuple[Value, ...] = ()
 
 
 class Outcome(Record, Generic[State]):

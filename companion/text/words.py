@@ -10,11 +10,15 @@ from companion.text.language import Language
 
 
 class Prompt(Record):
-    """A question as it is put to the table, with a label for each of its options."""
+    """A question as it is put to the table, with a label for each of its options.
+
+    `aloud` is a card's own text, to be read out.
+    """
 
     title: str
     lines: tuple[str, ...]
     labels: Mapping[Value, str]
+    aloud: tuple[str, ...] = ()
 
 
 class RuleText(Record):
@@ -28,6 +32,9 @@ class Words(Protocol):
     """A game's sentences, bound to one table and one language."""
 
     def title(self) -> str: ...
+
+    def moment(self, view: Any) -> str:
+        """How far the game has come."""
 
     def status(self, view: Any) -> str: ...
 

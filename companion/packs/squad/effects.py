@@ -12,7 +12,7 @@ from companion.trouble import Trouble
 LONGEST_CELL = 500
 LARGEST_AMOUNT = 999
 
-_STATS: tuple[fx.Stat, ...] = ("accuracy", "steps", "armour", "damage", *fx.ATTRIBUTES)
+_STATS: tuple[fx.Stat, ...] = get_args(fx.Stat)
 _EXAMPLES = {
     "clock": "clock +3",
     "trader": "trader",

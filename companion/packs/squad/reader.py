@@ -70,10 +70,10 @@ class _Reader:
     def check_ids(self) -> None:
         for name, wanted in (("sides", SQUAD), ("sellers", HEADQUARTERS), ("sellers", TRADER)):
             if wanted not in self.ids[name]:
-                raise Trouble("{file} must list '{id}'.", file=f"{name}.csv", id=wanted)
+                raise Trouble("{file} must list '{id}'.", file=name + ".csv", id=wanted)
         for name in ("heroes", "places"):
             if not self.ids[name]:
-                raise Trouble("{file} lists nothing.", file=f"{name}.csv")
+                raise Trouble("{file} lists nothing.", file=name + ".csv")
         taken = set(GROUPS)
         for row in (*self.rows["sides"], *self.rows["heroes"], *self.rows["figures"]):
             if row.id() in taken:

@@ -80,7 +80,8 @@ def question(play: Play) -> Question | None:
             return ask(Form.CHOICE, (clock.TURNS, clock.SHIFT), mover)
         case steps.DrawCard(opener):
             form = Form.CARD if play.options.event_draw == "table" else Form.LOT
-            return ask(form, midnight.deck(play), opener, "daily-events")
+            asked = ask(form, midnight.deck(play), opener, "daily-events")
+            return replace(asked, ruled_out=play.state.cards_out)
         case steps.ReadCard(_, opener):
             return ask(Form.READ, (OK,), opener)
         case steps.ReadChecklist():

@@ -6,6 +6,7 @@ from companion.rules.game import Answer, Command, Correction
 from companion.rules.squad.effects import Attribute
 
 Balance = Literal["carried", "banked"]
+Reason = Literal["award", "task", "valuable", "kill"]
 
 
 class EndTurn(Command, tag="end-turn"):
@@ -24,7 +25,7 @@ class SummonTrader(Command, tag="summon-trader"):
 
 class Award(Command, tag="award"):
     points: int
-    reason: Literal["award", "task", "valuable", "kill"] = "award"
+    reason: Reason = "award"
 
 
 class HandIn(Command, tag="hand-in"):

@@ -8,7 +8,7 @@ from typing import Literal
 from companion.rules.record import Record
 
 Attribute = Literal["strength", "speed", "intellect"]
-Stat = Literal["accuracy", "steps", "armour", "damage"] | Attribute
+Stat = Literal["accuracy", "steps", "armour", "damage", Attribute]
 Closable = Literal["hatches", "transport", "shops"]
 
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "speed", "intellect")

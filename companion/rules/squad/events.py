@@ -72,6 +72,7 @@ class ExperienceChanged(Chore, tag="experience"):
     carried: int
     banked: int
     cause: Cause
+    time: int
 
 
 class ItemGained(Chore, tag="item-gained"):

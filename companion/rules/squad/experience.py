@@ -11,7 +11,7 @@ MOST_POINTS = 1_000_000
 def book(play: Play, cause: Cause, *, carried: int = 0, banked: int = 0) -> None:
     if carried or banked:
         play.change(carried=play.state.carried + carried, banked=play.state.banked + banked)
-        play.tell(ExperienceChanged(carried, banked, cause))
+        play.tell(ExperienceChanged(carried, banked, cause, play.state.time))
 
 
 def earn(play: Play, points: int, cause: Cause) -> None:

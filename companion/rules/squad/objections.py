@@ -34,7 +34,7 @@ HIGHEST_CORRECTION = 99
 def objection(play: Play, command: do.SquadCommand) -> Refusal | None:
     asked = agenda.question(play)
     if isinstance(command, Answer):
-        return _to_answer(play, asked, command) if asked else NothingAsked()
+        return _to_answer(asked, command) if asked else NothingAsked()
     if asked and not _can_interrupt(command, asked):
         return AnswerFirst()
     if isinstance(command, do.SquadCorrection):
@@ -48,12 +48,11 @@ def _can_interrupt(command: do.SquadCommand, asked: Question) -> bool:
     return asked.form is Form.READ and isinstance(command, Correction) and not adds_steps
 
 
-def _to_answer(play: Play, asked: Question, answer: Answer) -> Refusal | None:
+def _to_answer(asked: Question, answer: Answer) -> Refusal | None:
     if answer.value in asked.options:
         return None
-    card = answer.value
-    if asked.form is Form.CARD and isinstance(card, int) and card in play.pack.events:
-        return no.CardIsOut(card)
+    if isinstance(answer.value, int) and answer.value in asked.ruled_out:
+        return no.CardIsOut(answer.value)
     return NotAnOption(asked.options)
 
 

@@ -99,4 +99,4 @@ def describe_item(names: Names, item: Item) -> str:
     sums = t(
         "Accuracy {accuracy} · damage {damage}", accuracy=weapon.accuracy, damage=weapon.damage
     )
-    return f"{sums} · {t('strength {n}+', n=weapon.strength)}" if weapon.strength else sums
+    return f"{sums} · {names.stat('strength')} {weapon.strength}+" if weapon.strength else sums

@@ -48,8 +48,8 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
             title = t("{player}: draw a daily event", player=names.player(opener))
             return ask(title, t("Which card is it?"))
         case steps.ReadCard(card):
-            lines = card_lines(names, view)
-            return Prompt(names.card(card), (t.of(pack.events[card].text), *lines), {OK: t("Next")})
+            aloud = (t.of(pack.events[card].text),)
+            return Prompt(names.card(card), _card_lines(names, view), {OK: t("Next")}, aloud)
         case steps.ReadChecklist():
             chores = tuple(events.event(names, chore) for chore in view.chores)
             return Prompt(t("On the board"), chores, {OK: t("Done")})
@@ -78,10 +78,10 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
             return ask(title, _needs(names, shot, band, view.odds))
 
 
-def card_lines(names: Names, view: View) -> list[str]:
+def _card_lines(names: Names, view: View) -> tuple[str, ...]:
     """What the open card does."""
-    card = view.card
-    return [effects.describe(names, effect, card.cause) for effect in card.effects] if card else []
+    assert view.card
+    return tuple(effects.describe(names, effect, view.card.cause) for effect in view.card.effects)
 
 
 def _presence(names: Names, errand: Errand) -> str:

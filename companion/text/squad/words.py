@@ -24,10 +24,13 @@ class SquadWords:
     def title(self) -> str:
         return self.t.of(self.names.pack.name)
 
+    def moment(self, view: View) -> str:
+        return self.t("Day {day}, {time}", day=view.day, time=o_clock(view.hour))
+
     def status(self, view: View) -> str:
         t, names = self.t, self.names
         parts = [
-            t("Day {day}, {time}", day=view.day, time=o_clock(view.hour)),
+            self.moment(view),
             names.player(view.player),
             t("carried {carried}, banked {banked}", carried=view.carried, banked=view.banked),
         ]

@@ -1,0 +1,86 @@
+"""`companion demo`: the whole product at a drawn table."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from companion.cli.output import JsonFlag, print_json
+from companion.text.language import Language
+from companion.trouble import Trouble
+
+_SCREENSHOT_SECONDS = 30
+
+
+def demo(
+    terminal: Annotated[bool, Option("--terminal", help="Play here, even with a screen.")] = False,
+    screenshot: Annotated[
+        Path, Option(metavar="FILE", help="Where the terminal demo saves a picture of the app.")
+    ] = Path("tableside-demo.png"),
+    lang: Annotated[str | None, Option(help="en or ru.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Watch a game at a drawn table, through the real detector, referee, rules and journal."""
+    t = Language(lang or "en")
+    if _has_screen() and not (terminal or as_json):
+        from companion.ui.app import run_app
+
+        try:
+            run_app(demo=True, language=lang)
+        except Trouble as no_window:
+            print(t.trouble(no_window), file=sys.stderr)
+        else:
+            return
+
+    def say(text: str) -> None:
+        if as_json:
+            print_json({"text": text})
+        else:
+            print(text, flush=True)
+
+    _play_in_terminal(t, say)
+    if _save_screenshot(screenshot, t.code):
+        say(t("A picture of the app is in {path}.", path=screenshot))
+    else:
+        say(t("No picture of the app was saved: that needs OpenGL, and a folder to write in."))
+
+
+def _has_screen() -> bool:
+    if os.environ.get("SDL_VIDEODRIVER") in ("offscreen", "dummy"):
+        return False
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def _play_in_terminal(t: Language, say: Callable[[str], None]) -> None:
+    from companion.demo.director import Director
+    from companion.rules.game import Form
+    from companion.table.table import Reply
+
+    with closing(Director()) as director:
+        table, words = director.live.table, director.sitting.words(t)
+
+        def narrate(reply: Reply) -> None:
+            for event in reply.events:
+                say(words.event(event))
+            if reply.events and (asked := table.question) and asked.form is Form.READ:
+                for line in words.question(asked, table.view()).aloud:
+                    say(f"    {line}")
+
+        say(t("A pretend hand moves the clock piece on a drawn table, and the camera follows it."))
+        director.live.listeners.append(narrate)
+        director.hurry()
+        say(f"[{words.status(table.view())}]")
+
+
+def _save_screenshot(path: Path, language: str) -> bool:
+    command = [sys.executable, "-m", "companion.ui.screenshot", str(path), language]
+    try:
+        done = subprocess.run(command, capture_output=True, timeout=_SCREENSHOT_SECONDS)
+    except subprocess.TimeoutExpired:
+        return False
+    return done.returncode == 0

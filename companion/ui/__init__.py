@@ -1,0 +1,22 @@
+"""The app. This is the only package that imports Kivy, which reads its settings as it loads."""
+
+import os
+
+os.environ["KIVY_NO_ARGS"] = "1"
+os.environ["KIVY_NO_CONFIG"] = "1"
+os.environ["KIVY_NO_FILELOG"] = "1"
+os.environ["KIVY_LOG_MODE"] = "PYTHON"
+os.environ.setdefault("KIVY_WINDOW", "sdl2")
+
+from kivy.config import Config
+
+from companion.art import theme
+
+Config.set("kivy", "exit_on_escape", "0")
+Config.set("graphics", "multisamples", "0")
+Config.set("graphics", "width", str(theme.DESIGNED_FOR[0]))
+Config.set("graphics", "height", str(theme.DESIGNED_FOR[1]))
+# SDL reports fingers itself. With a second provider on, a Pi reports each touch twice.
+for _provider in Config.options("input"):
+    Config.remove_option("input", _provider)
+Config.set("input", "mouse", "mouse,disable_multitouch")

@@ -1,0 +1,89 @@
+"""The foot of the play screen: undo, the last event, the camera, and the end of the turn."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.art.theme import Colour
+from companion.text.language import Language
+from companion.ui.camera_status import CameraStatus
+from companion.ui.kit.boxes import Column, Row, Slot
+from companion.ui.kit.buttons import Action, Button, Tile
+from companion.ui.kit.fit import fit
+from companion.ui.kit.text import Icon, Text
+
+
+class BarActions(NamedTuple):
+    home: Action
+    undo: Action
+    redo: Action
+    log: Action
+    camera: Action
+    end_turn: Action
+
+
+class Bar(Column):
+    """Its controls keep their places and sizes, so that a finger can learn them."""
+
+    def __init__(self, t: Language, actions: BarActions) -> None:
+        self._t, self._actions = t, actions
+        self._tall = tall = fit.dp(54 if fit.compact else 68)
+        self._undo = Slot(size_hint_x=0.7)
+        self._redo = Slot(width=fit.sizes.touch)
+        self._last = Slot()
+        self._camera = Slot(width=fit.sizes.touch if fit.compact else fit.dp(150))
+        self._end = Slot(width=fit.dp(180 if fit.compact else 280))
+        home = Button("", actions.home, "home", colour=theme.MUTED, least=tall)
+        if fit.portrait:
+            rows = [Row(home, self._last, self._camera), Row(self._undo, self._redo, self._end)]
+        else:
+            rows = [Row(home, self._undo, self._redo, self._last, self._camera, self._end)]
+        super().__init__(*rows)
+
+    def show_history(self, to_undo: str | None, can_redo: bool, last_event: str) -> None:
+        actions = self._actions
+        undo = partial(
+            self._tile, "undo", self._t("Undo"), to_undo, actions.undo if to_undo else None
+        )
+        self._undo.show(to_undo, undo)
+        redo = actions.redo if can_redo else None
+        self._redo.show(can_redo, lambda: Button("", redo, "redo", least=self._tall, repeats=True))
+        log = partial(self._tile, "history", self._t("Log"), last_event, actions.log)
+        self._last.show(last_event, log)
+
+    def show_camera(self, status: CameraStatus) -> None:
+        label = "" if fit.compact else status.label
+        style: dict[str, Any] = {"colour": status.colour, "size": "small", "least": self._tall}
+        self._camera.show(
+            status, partial(Button, label, self._actions.camera, status.icon, **style)
+        )
+
+    def show_turn(self, mover: str, colour: Colour, can_end: bool) -> None:
+        def build() -> Widget:
+            ink = theme.GROUND if can_end else theme.MUTED
+            lines = Column(
+                Text(self._t("END TURN"), "heading", ink, bold=True, align="center"),
+                Text(mover, "small", ink, align="center", shorten=True, shorten_from="right"),
+                spacing=0,
+            )
+            fill = colour if can_end else theme.RAISED
+            return Tile(
+                lines, tap=self._actions.end_turn if can_end else None, fill=fill, least=self._tall
+            )
+
+        self._end.show((mover, colour, can_end), build)
+
+    def _tile(self, icon: str, title: str, detail: str | None, tap: Action | None) -> Widget:
+        """The detail is cut to one line: the log has it whole."""
+        lines = Column(
+            Text(title, bold=True),
+            Text(detail, "small", theme.MUTED, shorten=True, shorten_from="right")
+            if detail
+            else None,
+            spacing=0,
+        )
+        tile = Tile(Icon(icon, theme.ACCENT), lines, tap=tap, least=self._tall)
+        tile.opacity = 1 if tap else 0.45
+        return tile

@@ -1,0 +1,59 @@
+"""The demo's drawn camera, shown beside the game."""
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.demo.director import Director
+from companion.ui.camera_status import CameraStatus, camera_status
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Card, Slot
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pictures import CameraView
+from companion.ui.kit.text import Text
+
+
+class DemoCamera:
+    def __init__(self, host: Host, director: Director) -> None:
+        self._host, self._director = host, director
+        self._watch = director.live.watch(director.table, director.layout)
+
+    def status(self) -> CameraStatus:
+        return camera_status(self._host.t, self._director.live.health.get(self._watch), None)
+
+    def open(self) -> None:
+        t = self._host.t
+        about = t(
+            "The table and the hand are drawn. The picture goes through the same detector, "
+            "referee and rules as a real camera's. Make any move to take over."
+        )
+        self._host.open_dialog(t("Demo"), Text(about), icon="movie_open_play")
+
+    def panel(self) -> Widget:
+        self._view, self._controls = CameraView(), Slot()
+        self._show()
+        roomy = {"edge": theme.EDGE, "padding": fit.sizes.gap}
+        return Card(self._view, self._controls, **{"padding": 0} if fit.compact else roomy)
+
+    def tick(self) -> None:
+        self._director.advance(Clock.get_time())
+        self._show()
+
+    def players_acted(self) -> None:
+        self._director.hand_over()
+
+    def close(self) -> None:
+        self._director.close()
+
+    def _show(self) -> None:
+        t, director = self._host.t, self._director
+        if self._watch.latest:
+            self._view.show(self._watch.latest.image)
+
+        def control() -> Widget:
+            if director.is_playing:
+                return Button(t("Take over"), director.hand_over, "gesture_tap", look="chosen")
+            return Button(t("Move the clock piece"), director.step_piece, "hand_back_right")
+
+        self._controls.show(director.is_playing, control)

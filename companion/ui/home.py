@@ -1,0 +1,68 @@
+"""The first screen: go on, start afresh, or watch the demo."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion import games
+from companion.art import theme
+from companion.text.language import LANGUAGES
+from companion.trouble import Trouble
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Box, Column, Scroll
+from companion.ui.kit.buttons import Button, Choice
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pictures import Skyline
+from companion.ui.kit.text import Text
+
+
+def home_screen(host: Host) -> Widget:
+    t, sizes = host.t, fit.sizes
+    tall: dict[str, Any] = {"least": sizes.touch * (1.1 if fit.compact else 1.5), "size": "heading"}
+    last = _last_game(host)
+    menu = Scroll(
+        Text("Tableside", "giant", bold=True),
+        Text(t("You play. It keeps the clock, the cards and the score."), colour=theme.MUTED),
+        Widget(size_hint_y=None, height=sizes.gap * (0 if fit.compact else 2)),
+        Button(t("Continue"), host.continue_game, "play", look="main", note=last, **tall)
+        if last
+        else None,
+        Button(t("New game"), host.go_to_setup, "plus", look="plain" if last else "main", **tall),
+        Button(
+            t("Demo"),
+            host.start_demo,
+            "movie_open_play",
+            note=t("Needs no board and no camera"),
+            **tall,
+        ),
+        Button(t("Camera"), host.go_to_camera, "camera", **tall),
+        Choice(LANGUAGES, t.code, lambda code: host.change_settings(language=code)),
+        centred=True,
+    )
+    return Box(
+        Skyline(size_hint_y=0.7 if fit.portrait else 1),
+        Column(
+            menu,
+            grow=True,
+            padding=(sizes.margin * 4, sizes.margin),
+            size_hint_x=0.9 + 0.1 * fit.portrait,
+        ),
+        orientation="vertical" if fit.portrait else "horizontal",
+        grow=True,
+        spacing=0,
+    )
+
+
+def _last_game(host: Host) -> str:
+    """Where the last game stands, or why it cannot be opened."""
+    if not host.settings.last_save:
+        return ""
+    try:
+        sitting = games.open_game(Path(host.settings.last_save))
+    except Trouble as trouble:
+        return host.t.trouble(trouble)
+    with closing(sitting.table) as table:
+        words = sitting.words(host.t)
+        return f"{words.title()} · {words.moment(table.view())}"

@@ -1,0 +1,43 @@
+"""The shell, as its screens see it."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol
+
+from kivy.uix.widget import Widget
+
+from companion.live.settings import Settings
+from companion.packs.files import PackFiles
+from companion.rules.game import Setup
+from companion.text.language import Language
+
+
+class Host(Protocol):
+    t: Language
+    settings: Settings
+    documents: Path
+
+    def change_settings(self, **changes: str) -> None: ...
+
+    def go_home(self) -> None: ...
+
+    def go_to_setup(self) -> None: ...
+
+    def go_to_camera(self) -> None: ...
+
+    def start_game(self, pack: PackFiles, setup: Setup) -> None: ...
+
+    def continue_game(self) -> None: ...
+
+    def start_demo(self) -> None: ...
+
+    def open_dialog(
+        self, title: str, *content: Widget | None, icon: str, note: str = ""
+    ) -> None: ...
+
+    def close_dialog(self) -> None: ...
+
+    def reporting_trouble(self) -> AbstractContextManager[None, bool]:
+        """Shows a `Trouble` raised inside it as a dialog, and goes on."""
+
+    def chime(self) -> None: ...

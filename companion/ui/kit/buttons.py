@@ -1,0 +1,184 @@
+"""Things to tap."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from kivy.clock import Clock
+from kivy.input import MotionEvent
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.art.theme import Colour
+from companion.ui.kit.boxes import Box, Column, Grid
+from companion.ui.kit.fit import fit
+from companion.ui.kit.text import Icon, Text
+
+Action = Callable[[], object]
+Look = Literal["plain", "main", "chosen"]
+
+DOUBLE_TAP_SECONDS = 0.35
+LONG_PRESS_SECONDS = 0.5
+
+
+class _Tap(NamedTuple):
+    when: float
+    where: tuple[float, float]
+    repeats: bool
+
+
+class Tile(Box):
+    """A box that answers a tap, and perhaps a long press.
+
+    A double tap is one tap, even where the first put something new under the finger. Only keys
+    and steppers, which say that they `repeat`, count both.
+    """
+
+    _last_tap: ClassVar[_Tap] = _Tap(0, (0, 0), False)
+
+    def __init__(
+        self,
+        *children: Widget | None,
+        tap: Action | None = None,
+        hold: Action | None = None,
+        repeats: bool = False,
+        **more: Any,
+    ) -> None:
+        sizes = fit.sizes
+        usual: dict[str, Any] = {
+            "fill": theme.RAISED,
+            "least": sizes.touch,
+            "padding": (sizes.margin, sizes.gap / 2),
+        }
+        super().__init__(*children, **usual | more)
+        self.tap, self.long_press, self._repeats = tap, hold, repeats
+        self._resting = tuple(self.ground.rgba)
+        self._holding = Clock.create_trigger(self._held, LONG_PRESS_SECONDS)
+        self._pressed = False
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+            return False
+        if super().on_touch_down(touch) or self._is_second_of_double(touch):
+            return True
+        if touch.time_end > 0:  # a scroll view passes a quick tap on only once it is over
+            self._tapped()
+        elif not self._pressed:
+            touch.grab(self)
+            self._press(True)
+            if self.long_press:
+                self._holding()
+        return True
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return bool(super().on_touch_up(touch))
+        touch.ungrab(self)
+        self._holding.cancel()
+        if self._pressed:
+            self._press(False)
+            if self.collide_point(*touch.pos):
+                self._tapped()
+        return True
+
+    def _is_second_of_double(self, touch: MotionEvent) -> bool:
+        last = Tile._last_tap
+        this = _Tap(touch.time_start, self.to_window(*touch.pos), self._repeats)
+        is_quick = abs(this.when - last.when) < DOUBLE_TAP_SECONDS
+        is_near = math.dist(this.where, last.where) < fit.sizes.touch / 2
+        if is_quick and is_near and not (this.repeats and last.repeats):
+            return True
+        Tile._last_tap = this
+        return False
+
+    def _press(self, pressed: bool) -> None:
+        self._pressed = pressed
+        resting = Colour(*self._resting)
+        self.ground.rgba = resting.mixed(theme.INK, 0.2) if pressed else resting
+
+    def _tapped(self) -> None:
+        if self.tap:
+            self.tap()
+
+    def _held(self, _: float) -> None:
+        self._press(False)
+        if self.long_press:
+            self.long_press()
+
+
+class Button(Tile):
+    """With no action it is greyed out. With no label it is a square round its icon."""
+
+    def __init__(
+        self,
+        label: str,
+        tap: Action | None,
+        icon: str = "",
+        *,
+        look: Look = "plain",
+        colour: Colour = theme.ACCENT,
+        note: str = "",
+        size: str = "body",
+        **more: Any,
+    ) -> None:
+        fill, edge, ink = {
+            "plain": (theme.RAISED, None, theme.INK),
+            "main": (colour, None, theme.GROUND),
+            "chosen": (theme.PANEL.mixed(colour, 0.18), colour, theme.INK),
+        }[look if tap else "plain"]
+        self.label, self.icon = label, icon
+        snug, align = more.get("snug", False), "left" if icon else "center"
+        words = None
+        if label:
+            faint = ink if look == "main" and tap else theme.MUTED
+            words = Column(
+                Text(label, size, ink, bold=True, align=align, snug=snug),
+                Text(note, "small", faint, align=align, snug=snug) if note else None,
+                spacing=0,
+                snug=snug,
+            )
+        else:
+            more = {
+                "width": fit.sizes.touch,
+                "padding": ((fit.sizes.touch - fit.dp(22)) / 2, 0),
+            } | more
+        picture = Icon(icon, ink if look == "main" else colour) if icon else None
+        more = {"fill": fill, "edge": edge} | more
+        super().__init__(picture, words, tap=tap, **more)
+        self.opacity = 1 if tap else 0.45
+
+
+class Choice(Column):
+    """One of several, side by side."""
+
+    def __init__(
+        self,
+        labels: Mapping[Any, str],
+        chosen: object,
+        choose: Callable[[Any], object],
+        least: float = 120,
+    ) -> None:
+        super().__init__()
+        self._labels, self._choose, self._least = labels, choose, least
+        self._show(chosen)
+
+    def _show(self, chosen: object) -> None:
+        size = "body" if len(self._labels) < 3 or self._least < 60 else "small"
+        buttons = [
+            Button(
+                label,
+                self._chooser(value),
+                look="chosen" if value == chosen else "plain",
+                size=size,
+                padding=fit.dp(3),
+            )
+            for value, label in self._labels.items()
+        ]
+        self.hold(Grid(buttons, self._least, most=len(buttons)))
+
+    def _chooser(self, value: object) -> Action:
+        def choose() -> None:
+            self._show(value)
+            self._choose(value)
+
+        return choose

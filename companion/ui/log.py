@@ -1,0 +1,81 @@
+"""The log: every step, newest first, with a way back to each."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.game import Correction
+from companion.table.table import Entry, Source
+from companion.text.language import capitalised
+from companion.ui.desk import Desk
+from companion.ui.kit.boxes import Column, Row
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
+from companion.ui.kit.text import Icon, Text, caption
+
+_AT_A_TIME = 20
+
+
+class Paged(Column):
+    """A long list, a few rows at a time."""
+
+    def __init__(self, rows: Iterator[Widget], more: str) -> None:
+        super().__init__(spacing=fit.dp(4))
+        self._rows = rows
+        self._more = Button(more, self._extend)
+        self._extend()
+
+    def _extend(self) -> None:
+        self.remove_widget(self._more)
+        rows = list(islice(self._rows, _AT_A_TIME))
+        for row in rows:
+            self.add_widget(row)
+        if len(rows) == _AT_A_TIME:
+            self.add_widget(self._more)
+
+
+def log_page(desk: Desk, rewind: Callable[[int], object]) -> Page:
+    t = desk.t
+    rows = (
+        _row(desk, entries, partial(rewind, entries[-1].id) if index else None)
+        for index, entries in enumerate(_commands(desk))
+    )
+    note = t("The arrow rewinds to just after that step. Redo leads forward again.")
+    rest = Paged(rows, t("Earlier"))
+    return Page(t("Log"), rest, icon="history", note=note, close=desk.close_page)
+
+
+def _commands(desk: Desk) -> Iterator[list[Entry]]:
+    """Each command with the answers that followed from it, in order."""
+    entries: list[Entry] = []
+    for entry in desk.history():
+        entries.insert(0, entry)
+        if entry.begins:
+            yield entries
+            entries = []
+
+
+def _row(desk: Desk, entries: list[Entry], rewind: Callable[[], object] | None) -> Widget:
+    t, first = desk.t, entries[0]
+    events = (event for entry in entries for event in entry.events if event.is_heard_by(None))
+    lines = [desk.words.event(event) for event in events]
+    if not lines and first.command:
+        lines = [capitalised(desk.words.command(first.command))]
+    mark = None
+    if any(entry.overruled for entry in entries):
+        mark = caption(t("Allowed anyway"), theme.WARNING)
+    elif isinstance(first.command, Correction):
+        mark = caption(t("Correction"), theme.WARNING)
+    icon = {Source.PIECE: "camera_outline", Source.PERSON: "gesture_tap"}.get(first.source, "flag")
+    return Row(
+        Icon(icon, theme.MUTED, 20),
+        Column(mark, Text("\n".join(lines)), spacing=0),
+        Button("", rewind, "backup_restore") if rewind else None,
+        fill=theme.RAISED,
+        padding=(fit.sizes.margin, fit.dp(3), fit.dp(3), fit.dp(3)),
+        least=fit.sizes.touch,
+    )

@@ -1,0 +1,224 @@
+"""The play screen: the frame that any game's panels stand in."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Protocol
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.games import Sitting
+from companion.live.loop import Live
+from companion.rules.game import OK, Answer, Command, Event
+from companion.table.table import Entry, Reply, Source
+from companion.ui import notices
+from companion.ui.bar import Bar, BarActions
+from companion.ui.camera_status import CameraStatus
+from companion.ui.desk import PageMaker
+from companion.ui.games import SCREENS
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Card, Column, Row, Scroll, Slot
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pads import NumberPad
+from companion.ui.kit.pages import Page
+from companion.ui.kit.text import Text
+from companion.ui.log import log_page
+from companion.ui.prompts import prompt_page
+
+SAME_ACT_SECONDS = 2.0
+"""A tap on End turn this soon after the piece ended a turn is that same act."""
+
+
+class Onlooker(Protocol):
+    """Whatever watches the table for this game: a camera, the demo's, or nothing."""
+
+    def status(self) -> CameraStatus: ...
+
+    def open(self) -> None:
+        """The camera's status was tapped."""
+
+    def panel(self) -> Widget | None:
+        """Something to show beside the game."""
+
+    def tick(self) -> None: ...
+
+    def players_acted(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class PlayScreen(Column):
+    """The stage in the middle shows an open question, else an open page, else the board."""
+
+    def __init__(self, host: Host, sitting: Sitting, live: Live, onlooker: Onlooker) -> None:
+        super().__init__(grow=True, padding=fit.sizes.gap)
+        self.t, self.words = host.t, sitting.words(host.t)
+        self._host, self._live, self._table, self._onlooker = host, live, live.table, onlooker
+        self.view = self._table.view()
+        self._step = self._table.step
+        self._page: PageMaker | None = None
+        self._page_over_question = False
+        self._on_stage: tuple[object, Widget] | None = None
+        self._news: list[str] = []
+        self._piece_moved_at = -SAME_ACT_SECONDS
+        self._panels = SCREENS[sitting.game.name].panels(self)
+        self._stage, self._banners, self._advice = Column(grow=True), Slot(), Slot()
+        actions = BarActions(
+            home=host.go_home,
+            undo=partial(self._act, live.undo),
+            redo=partial(self._act, live.redo),
+            log=partial(self.open_page, self._log),
+            camera=onlooker.open,
+            end_turn=self._end_turn,
+        )
+        self._bar = Bar(host.t, actions)
+        self._middle = Column(grow=True)
+        self.hold(self._arrange(onlooker.panel()), self._bar)
+        self._show()
+        live.listeners[:] = [self._hear]
+
+    def do(self, command: Command, *, vouched: bool = False) -> None:
+        reply = self._act(partial(self._live.do, command, vouched=vouched))
+        if reply and reply.refusal:
+            allow = partial(self._act, partial(self._live.do, command, anyway=True))
+            notices.show_refusal(self, reply.refusal, allow)
+
+    def back_button(self) -> Widget | None:
+        answer = self._table.last_answer()
+        if answer is None or answer.command == Answer(OK):
+            return None
+        step_back = partial(self._act, self._live.step_back)
+        return Button(self.t("Back"), step_back, "arrow_left", snug=True)
+
+    def history(self, holding: type[Event] | None = None) -> Iterator[Entry]:
+        return self._table.history(holding)
+
+    def open_page(self, make: PageMaker) -> None:
+        self._host.close_dialog()
+        self._page, self._news = make, []
+        self._page_over_question = True
+        self._show_stage()
+
+    def close_page(self) -> None:
+        self._page, self._news = None, []
+        self._show_stage()
+
+    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+        self._host.open_dialog(title, *content, icon=icon, note=note)
+
+    def ask_number(self, title: str, present: int, command: Callable[[int], Command]) -> None:
+        pad = NumberPad(present, self.t("OK"), lambda number: self.do(command(number)))
+        self.open_dialog(title, pad, icon="pencil")
+
+    def tick(self) -> None:
+        status = self._onlooker.status()
+        self._bar.show_camera(status)
+        advice = status.advice
+        self._advice.show(advice, lambda: Text(advice, "small", theme.WARNING) if advice else None)
+
+    def _arrange(self, beside: Widget | None) -> Widget:
+        sizes, panels = fit.sizes, self._panels
+        middle = self._middle
+        if fit.portrait:
+            panels.dial.size_hint_x = 0.9
+            clock = Card(Row(panels.dial, Scroll(panels.countdowns, self._advice, beside)))
+            return Column(clock, middle, grow=True)
+        under_dial = Scroll(beside if fit.compact else None, panels.countdowns, self._advice)
+        clock = Card(panels.dial, under_dial, grow=True, width=sizes.clock_column)
+        if fit.compact:
+            return Row(clock, middle, grow=True)
+        width = sizes.aside_column * (1.3 if beside else 1)
+        return Row(
+            clock, middle, Column(Scroll(beside, panels.aside), grow=True, width=width), grow=True
+        )
+
+    def _act(self, act: Callable[[], Reply]) -> Reply | None:
+        self._host.close_dialog()
+        self._onlooker.players_acted()
+        with self._host.reporting_trouble():
+            return act()
+        return None
+
+    def _end_turn(self) -> None:
+        if Clock.get_time() - self._piece_moved_at < SAME_ACT_SECONDS:
+            self._piece_moved_at = -SAME_ACT_SECONDS
+            self._news = [self.t("The piece has already ended that turn.")]
+            self._show_banners()
+        else:
+            self.do(self._panels.end_turn)
+
+    def _hear(self, reply: Reply) -> None:
+        if self._table.step == self._step:
+            self._show_banners()
+            return
+        latest = next(
+            entry for entry in self.history() if entry.source is not Source.APP or entry.begins
+        )
+        if reply.events and latest.source is Source.PIECE:
+            self._piece_moved_at = Clock.get_time()
+        if any(map(self._panels.chimes, reply.events)):
+            self._host.chime()
+        heard = [event for event in reply.events if event.is_heard_by(None)]
+        self._news = [self.words.event(event) for event in heard if self._panels.is_news(event)]
+        self._step, self.view = self._table.step, self._table.view()
+        self._page_over_question = False
+        self._show()
+
+    def _show(self) -> None:
+        command = self._table.to_undo()
+        events = (event for entry in self.history() for event in reversed(entry.events))
+        last = [self.words.event(e) for e in islice((e for e in events if e.is_heard_by(None)), 1)]
+        undone = self.words.command(command) if command else None
+        self._bar.show_history(undone, self._table.can_redo(), "".join(last))
+        self._bar.show_turn(*self._panels.mover(), can_end=not self._table.question)
+        self._panels.show()
+        self._show_stage()
+        self.tick()
+
+    def _show_stage(self) -> None:
+        asked, page = self._table.question, None
+        shown: object = None
+        if self._page and (self._page_over_question or not asked):
+            shown, page = self._page, self._page()
+            self._page = self._page if page else None
+        if page is None and asked:
+            shown, page = asked, self._panels.prompt(asked) or prompt_page(self, asked)
+        if page and self._on_stage and self._on_stage[0] == shown:
+            page.scroll.scroll_y = self._on_stage[1].scroll.scroll_y
+        if page or self._on_stage or not self._stage.children:
+            has_strip = not page and (fit.compact or fit.portrait)
+            self._stage.hold(self._panels.strip if has_strip else None, page or self._panels.board)
+        self._on_stage = (shown, page) if page else None
+        self._show_banners()
+
+    def _show_banners(self) -> None:
+        differences = self._live.differences()
+        news = [] if self._table.question else self._news
+
+        def build() -> Widget:
+            answer = self._table.last_answer()
+            was_a_die = answer and isinstance(getattr(answer.command, "value", None), int)
+            back = self.back_button() if was_a_die else None
+            return Column(
+                notices.news_banner(news, back, self._dismiss_news) if news else None,
+                *(notices.difference_banner(self, each, self._take_word) for each in differences),
+            )
+
+        self._banners.show((differences, news), build)
+        wanted = [self._stage, self._banners] if differences or news else [self._stage]
+        if self._middle.children[::-1] != wanted:
+            self._middle.hold(*wanted)
+
+    def _dismiss_news(self) -> None:
+        self._news = []
+        self._show_banners()
+
+    def _take_word(self, command: Command) -> None:
+        self._act(partial(self._live.take_boards_word, command))
+        self._piece_moved_at = -SAME_ACT_SECONDS
+
+    def _log(self) -> Page:
+        return log_page(self, lambda step: self._act(partial(self._live.rewind, step)))

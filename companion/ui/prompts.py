@@ -1,0 +1,64 @@
+"""Any game's question, put in the ordinary way for its form."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.game import Answer, Form, Question, Value
+from companion.text.words import Prompt
+from companion.ui.desk import Desk
+from companion.ui.kit.boxes import Grid, Row
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pads import die_faces
+from companion.ui.kit.pages import Page
+from companion.ui.kit.text import Text
+
+_ICONS = {Form.DIE: "dice_multiple", Form.CARD: "cards", Form.WHEREABOUTS: "map_marker_question"}
+
+
+def prompt_page(desk: Desk, asked: Question) -> Page:
+    t, prompt = desk.t, desk.words.question(asked, desk.view)
+    for_me = {Form.DIE: t("Roll for me"), Form.CARD: t("Draw for me")}.get(asked.form)
+    ways_out = [
+        desk.back_button(),
+        Button(for_me, partial(desk.do, Answer()), look="chosen") if for_me else None,
+    ]
+    return Page(
+        prompt.title,
+        *(Text(line, "heading" if asked.form is Form.DIE else "body") for line in prompt.lines),
+        _answers(desk, asked, prompt),
+        Row(*ways_out) if any(ways_out) else None,
+        icon=_ICONS.get(asked.form, "help_circle"),
+        edge=theme.ACCENT,
+    )
+
+
+def _answers(desk: Desk, asked: Question, prompt: Prompt) -> Widget:
+    def answer(value: Value) -> None:
+        desk.do(Answer(value))
+
+    if asked.form is Form.DIE:
+        return die_faces([int(face) for face in asked.options], answer)
+    if asked.form is Form.CARD:
+        cards = [Button(str(n), partial(answer, n), padding=0) for n in _with_drawn(asked)]
+        for card in cards:
+            card.opacity = 1 if int(card.label) in asked.options else 0.45
+        return Grid(cards, 52, most=9)
+    buttons = []
+    for value, label in prompt.labels.items():
+        name, _, note = label.partition("\n")
+        tall = fit.sizes.touch * (1.2 if fit.compact else 1.6)
+        buttons.append(Button(name, partial(answer, value), note=note, size="heading", least=tall))
+    are_numbers = all(isinstance(value, int) for value in asked.options)
+    return Grid(
+        buttons,
+        80 if are_numbers else 200,
+        most=len(buttons) if are_numbers else 2 - len(buttons) % 2,
+    )
+
+
+def _with_drawn(asked: Question) -> list[int]:
+    """Cards that are out keep their place, and can still be entered and allowed anyway."""
+    return sorted(int(card) for card in (*asked.options, *asked.ruled_out))

@@ -1,0 +1,206 @@
+"""The root widget: which screen is showing, the dialog over it, and the game that is open."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.graphics import Color, Rectangle
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
+
+from companion import games
+from companion.art import theme
+from companion.live import settings
+from companion.live.loop import Live
+from companion.packs.files import PackFiles
+from companion.rules.game import Setup
+from companion.text.language import Language
+from companion.trouble import Trouble
+from companion.ui.chime import Chime
+from companion.ui.games import SCREENS, SetupForm
+from companion.ui.home import home_screen
+from companion.ui.kit.boxes import Column
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Dialog, Page
+from companion.ui.kit.text import Text
+from companion.ui.play import Onlooker, PlayScreen
+from companion.ui.table_camera import TableCamera
+
+if TYPE_CHECKING:
+    from companion.demo.director import Director
+    from companion.ui.camera_choice import CameraChoice
+
+TICK_SECONDS = 1 / 30
+
+
+class OpenGame(NamedTuple):
+    sitting: games.Sitting
+    live: Live
+    onlooker: Onlooker
+
+
+class Shell(FloatLayout):
+    """`folder` holds the settings and the saves; `documents` is where things to print go."""
+
+    def __init__(self, folder: Path, documents: Path, size: tuple[int, int]) -> None:
+        super().__init__(size=size)
+        self.folder, self.documents = folder, documents
+        self.settings = settings.load(folder)
+        self.t = Language(self.settings.language)
+        self.game: OpenGame | None = None
+        self.bell = Chime(folder)
+        self._camera_choice: CameraChoice | None = None
+        self._dialog: Dialog | None = None
+        with self.canvas.before:
+            Color(*theme.GROUND)
+            self._ground = Rectangle()
+        Clock.max_iteration = 100  # wrapped text in nested boxes takes many passes to settle
+        self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
+        self._resized = Clock.create_trigger(self._refit, 0.1)
+        self.bind(size=self._resized)
+        self.go_home()
+
+    def close(self) -> None:
+        self._ticking.cancel()
+        self._resized.cancel()
+        self._leave_camera_choice()
+        self._leave_game()
+
+    def go_home(self) -> None:
+        self._leave_camera_choice()
+        self._leave_game()
+        self._show(partial(home_screen, self))
+
+    def go_to_setup(self) -> None:
+        with self.reporting_trouble():
+            pack = self._pack()
+            game = games.game_of(pack)
+            self._show(
+                partial(self._setup_screen, pack, SCREENS[game.name].setup(game.read_pack(pack)))
+            )
+
+    def go_to_camera(self) -> None:
+        from companion.ui.camera_choice import CameraChoice  # OpenCV is slow to import
+
+        if self.game:
+            self.game.onlooker.close()
+        self._camera_choice = CameraChoice(self, self._pack(), self._back_from_camera)
+        self._show(self._camera_choice.build)
+
+    def start_game(self, pack: PackFiles, setup: Setup) -> None:
+        with self.reporting_trouble():
+            path = settings.new_save_path(self.folder, games.game_of(pack).name)
+            self._sit_down(games.new_game(path, pack, setup))
+            self.change_settings(last_save=str(path))
+
+    def continue_game(self) -> None:
+        with self.reporting_trouble():
+            self._sit_down(games.open_game(Path(self.settings.last_save)))
+
+    def start_demo(self, director: "Director | None" = None) -> None:
+        from companion.demo.director import Director
+        from companion.ui.demo_camera import DemoCamera
+
+        with self.reporting_trouble():
+            director = director or Director()
+            self._play(OpenGame(director.sitting, director.live, DemoCamera(self, director)))
+
+    def change_settings(self, **changes: str) -> None:
+        self.settings = replace(self.settings, **changes)
+        if self.settings.language != self.t.code:
+            self.t = Language(self.settings.language)
+            self._show(self._build)
+        with self.reporting_trouble():
+            settings.save(self.folder, self.settings)
+
+    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+        self.close_dialog()
+        page = Page(title, *content, icon=icon, note=note, close=self.close_dialog, edge=theme.EDGE)
+        self._dialog = Dialog(page, self.close_dialog)
+        self.add_widget(self._dialog)
+
+    def close_dialog(self) -> None:
+        if self._dialog:
+            self.remove_widget(self._dialog)
+        self._dialog = None
+
+    @contextmanager
+    def reporting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except Trouble as trouble:
+            self.open_dialog(
+                self.t("That did not work"), Text(self.t.trouble(trouble)), icon="alert"
+            )
+
+    def chime(self) -> None:
+        self.bell.ring()
+
+    def _pack(self) -> PackFiles:
+        return self.game.sitting.pack if self.game else games.find_pack(next(iter(games.GAMES)))
+
+    def _setup_screen(self, pack: PackFiles, form: SetupForm) -> Widget:
+        def start() -> None:
+            self.start_game(pack, form.setup(seed=secrets.randbits(32)))
+
+        t, tall = self.t, fit.sizes.touch * (1 if fit.compact else 1.3)
+        foot = Button(t("Start"), start, look="main", size="heading", least=tall)
+        page = Page(t("New game"), form.build(t), icon="plus_circle", close=self.go_home, foot=foot)
+        return Column(page, grow=True, padding=fit.sizes.gap)
+
+    def _sit_down(self, sitting: games.Sitting, live: Live | None = None) -> None:
+        live = live or Live(sitting.table)
+        self._play(OpenGame(sitting, live, TableCamera(self, sitting.pack, live)))
+
+    def _play(self, game: OpenGame) -> None:
+        self.game = game
+        Window.allow_screensaver = False
+        self._show(partial(PlayScreen, self, *game))
+
+    def _back_from_camera(self) -> None:
+        self._leave_camera_choice()
+        if self.game:
+            self._sit_down(self.game.sitting, self.game.live)
+        else:
+            self.go_home()
+
+    def _leave_camera_choice(self) -> None:
+        if self._camera_choice:
+            self._camera_choice.close()
+        self._camera_choice = None
+
+    def _leave_game(self) -> None:
+        if self.game:
+            self.game.onlooker.close()
+            self.game.live.close()
+        self.game = None
+        Window.allow_screensaver = True
+
+    def _show(self, build: Callable[[], Widget]) -> None:
+        self._build, self._built_for = build, tuple(self.size)
+        fit.measure(*self.size)
+        self._ground.size = self.size
+        self.close_dialog()
+        self.clear_widgets()
+        self.screen = build()
+        self.add_widget(self.screen)
+
+    def _refit(self, _: float) -> None:
+        if tuple(self.size) != self._built_for:
+            self._show(self._build)
+
+    def _tick(self, _: float) -> None:
+        if self._camera_choice:
+            self._camera_choice.tick()
+        elif self.game:
+            with self.reporting_trouble():
+                self.game.live.pump()
+                self.game.onlooker.tick()
+            self.screen.tick()

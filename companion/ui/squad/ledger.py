@@ -1,0 +1,125 @@
+"""Experience: the two balances, earning it, handing it in, and the ledger of every point."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.squad import commands as do
+from companion.rules.squad.events import ExperienceChanged
+from companion.text.language import signed
+from companion.ui.kit.boxes import Column, Grid, Row
+from companion.ui.kit.buttons import Button, Choice, Tile
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
+from companion.ui.kit.text import Text, caption
+from companion.ui.log import Paged
+from companion.ui.squad.context import Context
+
+_USUAL_AWARDS = (1, 2, 3, 4, 5, 6, 8, 10)
+
+
+def balances(cx: Context, size: str = "title") -> Widget:
+    """A tap opens the ledger, and a long press corrects the number."""
+
+    def tile(balance: do.Balance, name: str, points: int) -> Widget:
+        colour = theme.TRADER if balance == "banked" else theme.INK
+        number = Text(str(points), size, colour, bold=True, align="center")
+        correct = partial(cx.desk.ask_number, name, points, partial(do.SetBalance, balance))
+        words = Column(number, Text(name, "small", theme.MUTED, align="center"), spacing=0)
+        return Tile(words, tap=partial(open_ledger, cx), hold=correct, padding=fit.dp(2))
+
+    view = cx.view
+    return Row(
+        tile("carried", cx.t("Carried"), view.carried), tile("banked", cx.t("Banked"), view.banked)
+    )
+
+
+def hand_in_button(cx: Context) -> Button:
+    """Its label says where the hero must be, so one tap is enough."""
+    tap = partial(cx.desk.do, do.HandIn(), vouched=True) if cx.view.carried else None
+    note = cx.t("at headquarters")
+    return Button(
+        cx.t("Hand in"), tap, look="chosen", colour=theme.TRADER, note=note, padding=fit.dp(2)
+    )
+
+
+def award(cx: Context) -> None:
+    t, chosen = cx.t, do.Award(0, "task")
+
+    def choose(reason: do.Reason) -> None:
+        nonlocal chosen
+        chosen = do.Award(0, reason)
+
+    def command(points: int) -> do.Award:
+        return do.Award(points, chosen.reason)
+
+    def give(points: int) -> None:
+        cx.desk.do(command(points))
+
+    reasons = {
+        "task": t("Task"),
+        "valuable": t("Valuable"),
+        "kill": t("Enemy"),
+        "award": t("Other"),
+    }
+    keys = [
+        Button(f"+{n}", partial(give, n), size="heading", least=fit.sizes.touch * 1.2)
+        for n in _USUAL_AWARDS
+    ]
+    cx.desk.open_dialog(
+        t("Earn experience"),
+        Choice(reasons, chosen.reason, choose, least=100),
+        Grid(keys, 70, most=4),
+        Button(t("Another number…"), partial(cx.desk.ask_number, t("Earn experience"), 1, command)),
+        icon="star_four_points",
+    )
+
+
+def open_ledger(cx: Context) -> None:
+    cx.desk.open_page(partial(_ledger_page, cx))
+
+
+def _ledger_page(cx: Context) -> Page:
+    t = cx.t
+    lines = Paged(_lines(cx), t("Earlier"))
+    heads = (caption(name, align="right") for name in (t("Carried"), t("Banked")))
+    earn = Button(t("Earn"), partial(award, cx), "plus")
+    return Page(
+        t("Experience"),
+        Row(balances(cx, "heading"), Row(earn, hand_in_button(cx)))
+        if fit.compact or fit.portrait
+        else None,
+        _line(Widget(), *heads)
+        if lines.children
+        else Text(t("Nothing earned yet."), colour=theme.MUTED),
+        lines,
+        icon="star_four_points",
+        colour=theme.TRADER,
+        note=t("Every point, newest first"),
+        close=cx.desk.close_page,
+    )
+
+
+def _lines(cx: Context) -> Iterator[Widget]:
+    for entry in cx.desk.history(ExperienceChanged):
+        for event in reversed(entry.events):
+            if isinstance(event, ExperienceChanged):
+                reason = Column(
+                    Text(cx.names.reason(event.cause)),
+                    Text(cx.names.time(event.time), "small", theme.MUTED),
+                    spacing=0,
+                )
+                yield _line(reason, _change(event.carried), _change(event.banked), filled=True)
+
+
+def _change(points: int) -> Widget:
+    colour = theme.TRADER if points > 0 else theme.MUTED
+    return Text(signed(points) if points else "", "heading", colour, bold=True, align="right")
+
+
+def _line(reason: Widget, *numbers: Widget, filled: bool = False) -> Widget:
+    columns = (Column(number, width=fit.dp(92)) for number in numbers)
+    padding = fit.sizes.margin, fit.sizes.gap / 2
+    return Row(reason, *columns, fill=theme.RAISED if filled else None, padding=padding)

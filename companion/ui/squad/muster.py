@@ -1,0 +1,57 @@
+"""The first question of a game: meet the ready-made squad, or build another."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.game import Answer
+from companion.rules.squad.muster import CUSTOM, READY_MADE
+from companion.rules.squad.view import Sheet
+from companion.text.words import Prompt
+from companion.ui.kit.boxes import Card, Grid, Row
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
+from companion.ui.kit.text import Icon, Text
+from companion.ui.squad.context import STAT_ICONS, Context, item_icon
+
+
+def muster_page(cx: Context, prompt: Prompt) -> Page:
+    def answer(value: str) -> Button:
+        return Button(
+            prompt.labels[value],
+            partial(cx.desk.do, Answer(value)),
+            look="main" if value == READY_MADE else "plain",
+            size="heading",
+            least=fit.sizes.touch * (1 if fit.compact else 1.4),
+        )
+
+    return Page(
+        prompt.title,
+        Grid((_hero(cx, sheet) for sheet in cx.heroes()), 240, most=2),
+        icon="shield_account",
+        note=" ".join(prompt.lines),
+        foot=Row(answer(CUSTOM), answer(READY_MADE)),
+        edge=theme.ACCENT,
+    )
+
+
+def _hero(cx: Context, sheet: Sheet) -> Widget:
+    hero = cx.pack.heroes[sheet.id]
+    attributes = [
+        Row(
+            Icon(icon, theme.ACCENT, 18),
+            None if fit.compact else Text(cx.names.stat(name), colour=theme.MUTED),
+            Text(str(hero.attributes.of(name)), bold=True, snug=not fit.compact),
+        )
+        for name, icon in STAT_ICONS.items()
+    ]
+    return Card(
+        Text(cx.t.of(hero.name), "heading", bold=True),
+        Text(cx.t.of(hero.text), "small", theme.MUTED, italic=True),
+        *([Row(*attributes)] if fit.compact else attributes),
+        Row(item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon))),
+        fill=theme.RAISED,
+        spacing=fit.sizes.gap * 0.7,
+    )

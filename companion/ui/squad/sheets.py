@@ -1,0 +1,129 @@
+"""The middle of the screen when there is no map: a sheet for each side."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.squad.commands import AddFigure
+from companion.rules.squad.effects import ATTRIBUTES
+from companion.rules.squad.view import HeroSheet, Sheet, SideSheet, TraderInTown
+from companion.ui.kit.boxes import Card, Column, Grid, Row, Scroll, Slot
+from companion.ui.kit.buttons import Button, Tile
+from companion.ui.kit.fit import fit
+from companion.ui.kit.text import Icon, Text
+from companion.ui.squad import figures
+from companion.ui.squad.context import STAT_ICONS, Context, item_icon
+from companion.ui.squad.hero import open_hero
+from companion.ui.squad.shops import open_trader
+
+
+class Sheets(Scroll):
+    def __init__(self, cx: Context) -> None:
+        self._cx = cx
+        self._trader = Slot()
+        self._sides = {side.id: Slot() for side in cx.view.sides}
+        super().__init__(*self._sides.values())
+
+    def show(self) -> None:
+        cx, view = self._cx, self._cx.view
+        for side in view.sides:
+            self._sides[side.id].show(side, partial(_side, cx, side))
+        if visit := view.trader:
+            self._trader.show((visit.place, visit.is_packing), partial(_trader, cx, visit))
+        if bool(visit) != bool(self._trader.parent):
+            self.column.hold(self._trader if visit else None, *self._sides.values())
+
+
+def _trader(cx: Context, visit: TraderInTown) -> Widget:
+    t, place = cx.t, cx.names.trader_place(visit.place)
+    note = t("{place}. He is packing up.", place=place) if visit.is_packing else place
+    return Tile(
+        Icon("incognito", theme.TRADER, 32),
+        Column(
+            Text(t("The black trader is in town"), bold=True),
+            Text(note, "small", theme.MUTED),
+            spacing=0,
+        ),
+        Text(t("Goods"), colour=theme.TRADER, bold=True, snug=True),
+        Icon("chevron_right", theme.TRADER),
+        tap=partial(open_trader, cx),
+        fill=theme.PANEL.mixed(theme.TRADER, 0.12),
+        edge=theme.TRADER,
+        padding=(fit.sizes.margin, fit.sizes.gap),
+    )
+
+
+def _side(cx: Context, side: SideSheet) -> Widget:
+    t, notes = cx.t, [cx.names.player(side.player)]
+    if side.is_out:
+        notes.append(t("out of the game"))
+    if side.reserve:
+        notes.append(t("in reserve: {n}", n=side.reserve))
+    heading = Row(
+        cx.emblem(side.id, 26),
+        Column(
+            Text(cx.names.side(side.id), "heading", cx.colour(side.id), bold=True),
+            Text(" · ".join(notes), "small", theme.MUTED),
+            spacing=0,
+        ),
+        Button("", partial(_choose_newcomer, cx, side), "account_plus", colour=theme.MUTED),
+    )
+    heroes = [_hero(cx, sheet, sheet.hero) for sheet in side.figures if sheet.hero]
+    others = [_figure(cx, sheet) for sheet in side.figures if not sheet.hero]
+    return Card(
+        heading,
+        Grid(heroes, 210, most=2) if heroes else None,
+        Grid(others, 190, most=4) if others else None,
+    )
+
+
+def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
+    token = Icon("heart_pulse", theme.ACCENT, 18) if hero.has_token and sheet.lives else None
+    name = Text(
+        cx.names.figure(sheet.id), "heading", theme.INK if sheet.lives else theme.MUTED, bold=True
+    )
+    attributes = [
+        part
+        for each in ATTRIBUTES
+        for part in (
+            Icon(STAT_ICONS[each], theme.MUTED, 16),
+            Text(f"{hero.attributes.of(each)}  ", "small", bold=True, snug=True),
+        )
+    ]
+    gear = [item_icon(cx.pack.items[item], 18) for item in sheet.items[-4:]]
+    return Tile(
+        Column(
+            Row(name, token, figures.lives(cx, sheet)),
+            Row(*attributes, Widget(), *gear, spacing=fit.dp(3)),
+            spacing=fit.dp(4),
+        ),
+        tap=partial(open_hero, cx, sheet.id),
+        hold=partial(figures.correct_lives, cx, sheet),
+        padding=(fit.sizes.margin, fit.sizes.gap),
+    )
+
+
+def _figure(cx: Context, sheet: Sheet) -> Widget:
+    return Tile(
+        Icon("crown", cx.colour(sheet.side), 18) if sheet.is_leader else None,
+        Text(cx.names.figure(sheet.id), "small", bold=True),
+        figures.lives(cx, sheet),
+        tap=partial(figures.open_figure, cx, sheet),
+        hold=partial(figures.correct_lives, cx, sheet),
+        spacing=fit.dp(4),
+        padding=(fit.sizes.gap, 0),
+    )
+
+
+def _choose_newcomer(cx: Context, side: SideSheet) -> None:
+    present = {sheet.id for sheet in side.figures}
+    kinds = [
+        Button(cx.names.figure(kind.id), partial(cx.desk.do, AddFigure(kind.id)))
+        for kind in cx.pack.kinds.values()
+        if kind.side == side.id and kind.id not in present
+    ]
+    note = cx.names.side(side.id)
+    cx.desk.open_dialog(
+        cx.t("Add a figure"), Grid(kinds, 180, most=2), icon="account_plus", note=note
+    )

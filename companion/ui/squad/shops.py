@@ -1,0 +1,126 @@
+"""The trader's card, and the lists of headquarters and the shops."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.squad.commands import Buy
+from companion.rules.squad.content import HEADQUARTERS, TRADER
+from companion.rules.squad.view import Offer, Shelf
+from companion.text.squad.effects import describe_item
+from companion.ui.kit.boxes import Column, Grid, Row
+from companion.ui.kit.buttons import Button, Tile
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
+from companion.ui.kit.text import Icon, Text, caption
+from companion.ui.squad.context import Context, item_icon
+
+
+def open_trader(cx: Context) -> None:
+    cx.desk.open_page(partial(_trader_page, cx))
+
+
+def open_shop(cx: Context, seller: str = HEADQUARTERS) -> None:
+    cx.desk.open_page(partial(_shop_page, cx, seller))
+
+
+def _shelf(cx: Context, seller: str) -> Shelf:
+    return next(shelf for shelf in cx.view.shelves if shelf.seller == seller)
+
+
+def _purse(cx: Context) -> str:
+    return cx.t.plural("{n} point to spend", "{n} points to spend", cx.view.spendable)
+
+
+def _trader_page(cx: Context) -> Page | None:
+    if (visit := cx.view.trader) is None:
+        return None
+    stay = cx.t("leaves in {n} h", n=visit.hours_left)
+    return Page(
+        cx.names.seller(TRADER),
+        _goods(cx, _shelf(cx, TRADER)),
+        icon="incognito",
+        colour=theme.TRADER,
+        note=f"{cx.names.trader_place(visit.place)} · {stay} · {_purse(cx)}",
+        close=cx.desk.close_page,
+        edge=theme.TRADER,
+    )
+
+
+def _shop_page(cx: Context, seller: str) -> Page:
+    t, shelf = cx.t, _shelf(cx, seller)
+    tabs = [
+        Button(
+            cx.names.seller(each),
+            partial(open_shop, cx, each),
+            look="chosen" if each == seller else "plain",
+            size="small",
+        )
+        for each in cx.pack.sellers
+        if each != TRADER
+    ]
+    return Page(
+        t("Shops"),
+        Grid(tabs, 120, most=len(tabs)),
+        None
+        if shelf.is_open
+        else Text(t("The shops are closed."), colour=theme.WARNING, bold=True),
+        _goods(cx, shelf),
+        icon="storefront",
+        note=_purse(cx),
+        close=cx.desk.close_page,
+    )
+
+
+def _goods(cx: Context, shelf: Shelf) -> Widget:
+    return Grid((_offer(cx, shelf.seller, offer) for offer in shelf.offers), 260, most=2)
+
+
+def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
+    item = cx.pack.items[offer.item]
+    words = Column(
+        Text(cx.names.item(item.id), colour=theme.GRADES[item.grade], bold=True),
+        Text(describe_item(cx.names, item), "small", theme.MUTED),
+        spacing=0,
+    )
+    colour = theme.TRADER if offer.affordable else theme.MUTED
+    price = Row(
+        Text(str(offer.price), "heading", colour, bold=True, snug=True),
+        Icon("star_four_points", colour, 16),
+        snug=True,
+        spacing=fit.dp(4),
+    )
+    return Tile(
+        item_icon(item, 28),
+        words,
+        caption(cx.t("Sold"), snug=True) if offer.sold_out else price,
+        tap=partial(_choose_buyer, cx, seller, offer),
+        fill=theme.GROUND if offer.sold_out else theme.RAISED,
+        least=fit.dp(56 if fit.compact else 82),
+    )
+
+
+def _choose_buyer(cx: Context, seller: str, offer: Offer) -> None:
+    """Naming the buyer says that they stand there, so it is not asked again."""
+    t, item = cx.t, cx.pack.items[offer.item]
+    who = t("Who is beside the trader?") if seller == TRADER else t("Who is there to buy it?")
+    buyers = [
+        Button(
+            cx.names.figure(hero.id),
+            partial(cx.desk.do, Buy(seller, item.id, hero.id), vouched=True),
+            look="chosen",
+            size="heading",
+            least=fit.sizes.touch * 1.2,
+        )
+        for hero in cx.heroes()
+    ]
+    cx.desk.open_dialog(
+        cx.names.item(item.id),
+        Text(describe_item(cx.names, item), bold=True),
+        Text(t.of(item.text), colour=theme.MUTED, italic=True),
+        caption(who),
+        Grid(buyers, 150, most=2),
+        icon="cart",
+        note=t.plural("Costs {n} point", "Costs {n} points", offer.price),
+    )

@@ -1,0 +1,157 @@
+"""A finger and a pair of eyes for the real app, in a real window drawn off screen."""
+
+import os
+import time
+
+os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+
+from companion.ui.app import open_window
+
+# isort: split
+from kivy.config import Config
+
+WINDOW = 1280, 1280  # the window cannot grow later, so each shell stands in a corner of it
+Config.set("graphics", "width", str(WINDOW[0]))
+Config.set("graphics", "height", str(WINDOW[1]))
+Config.set("graphics", "maxfps", "0")
+open_window()
+
+from kivy.base import EventLoop  # noqa: E402
+from kivy.clock import Clock  # noqa: E402
+from kivy.core.window import Window  # noqa: E402
+from kivy.lang import Builder  # noqa: E402
+from kivy.tests.common import UnitTestTouch  # noqa: E402
+from kivy.uix.scrollview import ScrollView  # noqa: E402
+
+from companion.ui.kit.buttons import Tile  # noqa: E402
+from companion.ui.kit.text import Field, Icon, Text  # noqa: E402
+from companion.ui.screenshot import save_window  # noqa: E402
+from companion.ui.shell import Shell  # noqa: E402
+
+
+class Tablet:
+    touch_time = 1000.0  # a finger's own clock, so that no test depends on how fast it runs
+
+    def __init__(self, folder, size=(1280, 800), language="en"):
+        self.folder, self.size = folder, size
+        self.taps = 0
+        self.switch_on()
+        self.shell.change_settings(language=language)
+        self.settle()
+
+    def switch_on(self):
+        self.shell = Shell(self.folder, self.folder, self.size)
+        self.shell.size_hint = None, None
+        Window.add_widget(self.shell)
+        self.settle()
+
+    def switch_off(self):
+        self.shell.close()
+        Window.remove_widget(self.shell)
+
+    def restart(self):
+        self.switch_off()
+        self.switch_on()
+
+    @property
+    def live(self):
+        return self.shell.game.live
+
+    @property
+    def view(self):
+        return self.live.table.view()
+
+    def settle(self):
+        """Everything that a frame does but the drawing, which is slow without a GPU."""
+        for _ in range(2):
+            Clock.tick()
+            Builder.sync()
+            Clock.tick_draw()
+            Builder.sync()
+
+    def wait_for(self, condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, f"it never happened; on screen: {self.texts()}"
+            time.sleep(0.02)
+            self.settle()
+        self.settle()
+
+    def front(self):
+        """The dialog if there is one, else the screen."""
+        return self.shell.children[0]
+
+    def all(self, kind):
+        return [each for each in self.front().walk(restrict=True) if isinstance(each, kind)]
+
+    def texts(self):
+        return [label.text for label in self.all(Text)]
+
+    def shows(self, words):
+        return any(words in text for text in self.texts())
+
+    def tile(self, label, nth=0):
+        """The innermost tile round a text, or round an icon given as `icon:name`."""
+        if label.startswith("icon:"):
+            glyph = Icon(label.removeprefix("icon:")).text
+            labels = [each for each in self.all(Icon) if each.text == glyph]
+        else:
+            labels = [each for each in self.all(Text) if each.text == label]
+        tiles = [tile for each in labels if (tile := enclosing(each, Tile))]
+        assert tiles, f"nothing to tap says {label!r}; on screen: {self.texts()}"
+        return tiles[nth]
+
+    def tap(self, *labels, nth=0, after=1.0):
+        for label in labels:
+            self.tap_at(self.reach(self.tile(label, nth)), after=after)
+
+    def tap_at(self, point, after=1.0):
+        touch = self._touch_down(point, after)
+        self._lift(touch)
+
+    def long_press(self, label, nth=0):
+        touch = self._touch_down(self.reach(self.tile(label, nth)), after=1.0)
+        before = self.front()
+        self.wait_for(lambda: self.front() is not before)
+        self._lift(touch)
+
+    def type(self, text, nth=0):
+        self.tap_at(self.reach(field := self.all(Field)[nth]))
+        self.wait_for(lambda: field.focus)
+        Window.dispatch("on_textinput", text)
+        self.settle()
+
+    def reach(self, widget):
+        """Scroll the widget into view, and give its middle."""
+        if scroll := enclosing(widget, ScrollView):
+            scroll.scroll_to(widget, animate=False)
+            self.settle()
+        return widget.to_window(*widget.center)
+
+    def photograph(self, path):
+        self.settle()
+        save_window(path, self.size)
+
+    def _touch_down(self, point, after):
+        self.taps += 1
+        Tablet.touch_time += after
+        touch = UnitTestTouch(*point)
+        touch.time_start = Tablet.touch_time
+        EventLoop.post_dispatch_input("begin", touch)
+        return touch
+
+    def _lift(self, touch):
+        touch.time_end = touch.time_start + 0.05
+        EventLoop.post_dispatch_input("end", touch)
+        self.settle()
+
+
+def enclosing(widget, kind):
+    while widget is not None and widget is not Window:
+        if isinstance(widget, kind):
+            return widget
+        widget = widget.parent
+    return None
+
+
+EventLoop.ensure_window()
