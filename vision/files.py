@@ -91,8 +91,8 @@ class Film:
     live = False
 
     def __init__(self, path: Path) -> None:
-        # Made absolute, a name such as `data:1.mp4` is no address to FFmpeg.
-        self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+        with reading(path) as file:
+            self._capture = cv2.VideoCapture(_name_for_ffmpeg(path, file), cv2.CAP_FFMPEG)
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._fps = fps if 0 < fps <= 1000 else _USUAL_FPS
         self._index = 0
@@ -117,3 +117,12 @@ class Film:
         frame = Frame(image, self._index, self._index / self._fps)
         self._index += 1
         return frame
+
+
+def _name_for_ffmpeg(path: Path, file: BinaryIO) -> str:
+    name = str(path.absolute())  # or FFmpeg would take `data:1.mp4` for an address
+    try:
+        name.encode()
+    except UnicodeEncodeError:  # a name in an old code page, which crashes OpenCV
+        return f"/dev/fd/{file.fileno()}"
+    return name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -9,6 +10,7 @@ from vision.errors import VisionError
 from vision.layout import Point
 
 LONGEST_NAME = 64
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Field:
         return [Field(item, self.file, f"{self.key}[{at}]") for at, item in enumerate(self.value)]
 
     def number(self, least: float, most: float) -> float:
-        if not _is_number(self.value, least, most):
+        if not self._is_within(least, most):
             raise VisionError(
                 "In the layout {file}, {key} must be a number from {least} to {most}.",
                 **self.where,
@@ -65,7 +67,7 @@ class Field:
         return float(str(self.value))
 
     def whole(self, least: int, most: int) -> int:
-        if not _is_number(self.value, least, most) or not self.number(least, most).is_integer():
+        if not self._is_within(least, most) or not self.number(least, most).is_integer():
             raise VisionError(
                 "In the layout {file}, {key} must be a whole number from {least} to {most}.",
                 **self.where,
@@ -84,13 +86,25 @@ class Field:
 
     def name(self) -> str:
         name = self.value.strip() if isinstance(self.value, str) else ""
-        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        if not 0 < len(name) <= LONGEST_NAME or _UNPRINTABLE.search(name):
             raise VisionError(
                 "In the layout {file}, {key} must be a name of 1 to {most} printable characters.",
                 **self.where,
                 most=LONGEST_NAME,
             )
         return name
+
+    def _is_within(self, least: float, most: float) -> bool:
+        match self.value:
+            case str(text) if re.fullmatch(r"-?[0-9.]+", text):
+                raise VisionError(
+                    "In the layout {file}, {key} must be a number without quotes.", **self.where
+                )
+            case bool():
+                return False
+            case int(number) | float(number):
+                return least <= number <= most  # NaN fails every comparison
+        return False
 
     def _members(self) -> dict[str, object]:
         if not isinstance(self.value, dict):
@@ -101,8 +115,3 @@ class Field:
 
     def _path_to(self, key: str) -> str:
         return f"{self.key}.{key}" if self.key else key
-
-
-def _is_number(value: object, least: float, most: float) -> bool:
-    """NaN fails every comparison, so it fails here too."""
-    return isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most

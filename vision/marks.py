@@ -19,8 +19,8 @@ from vision.view import View
 # Correlations with a marker's picture: to be worth fitting, and to be believed.
 PROMISING = 0.5
 CONVINCING = 0.85
-# Every other marker of the dictionary must leave this many times as much unexplained, and more
-# for each cell that looks the wrong colour: a blot in a dark square can be like only one marker.
+# Every rival must leave this many times as much unexplained, and more for each cell that looks
+# the wrong colour: a stray picture can be somewhat like one marker and like no other.
 CLEAR_LEAD = 2.0
 LEAD_PER_DOUBTFUL_CELL = 0.2
 

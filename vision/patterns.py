@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
+from itertools import product
 
 import cv2
 import numpy as np
@@ -40,6 +41,9 @@ class Patterns:
 
     Blur acts on rows and columns apart, so a patch is `spread @ ink @ spread.T`, and its
     derivatives come the same way from the derivatives of `spread`.
+
+    After the last marker come round blots in a dark square. A board's art is full of those, and
+    some markers are little else, so a marker has to beat them as it does its own kind.
     """
 
     def __init__(self, name: str, border_bits: int) -> None:
@@ -50,9 +54,10 @@ class Patterns:
             book.generateImageMarker(marker_id, self.cells, None, border_bits)
             for marker_id in range(dictionary_size(name))
         ]
-        self.ink = (np.array(drawn) == 0).astype(np.float32)
+        inks = [np.array(drawn) == 0, _blots(self.cells, border_bits)]
+        self.ink = np.concatenate(inks, dtype=np.float32)
         turned = np.stack([np.rot90(self.ink, -turn, (1, 2)) for turn in range(4)], axis=1)
-        self._turned = turned.reshape(len(drawn), 4, -1)
+        self._turned = turned.reshape(len(self.ink), 4, -1)
 
         along = (np.arange(-1, self.cells * SAMPLES_A_CELL + 1) + 0.5) / SAMPLES_A_CELL
         self.spreads = np.array([_spread(along, self.cells, blur) for blur in BLURS], np.float32)
@@ -109,6 +114,18 @@ class Patterns:
 @cache
 def patterns_of(name: str, border_bits: int) -> Patterns:
     return Patterns(name, border_bits)
+
+
+def _blots(cells: int, border_bits: int) -> Array:
+    """The ink of a square with one light disc, for discs in one quarter: turning gives the rest."""
+    room = cells / 2 - border_bits
+    x, y = np.meshgrid(*[np.arange(cells) - (cells - 1) / 2] * 2)
+    shifts = np.array([0, 0.2, 0.4]) * room
+    blots = [
+        np.clip(np.hypot(x - across, y - down) - radius + 0.5, 0, 1)
+        for across, down, radius in product(shifts, shifts, np.array([0.45, 0.6, 0.75, 0.9]) * room)
+    ]
+    return np.array(blots)
 
 
 def _spread(along: Array, cells: int, blur: float) -> Array:

@@ -15,7 +15,7 @@ from vision.reading import extent
 from vision.view import Box, View, lattice
 
 STILL_FOR_S = 0.06
-# Something warm that lies dead still for this long is a mug or a card, and not a hand.
+# Something warm that lies dead still for this long is a card or a pool of lamplight.
 HAND_RESTS_S = 6.0
 
 _CELLS_A_TOKEN = 4
@@ -169,9 +169,6 @@ class Scene:
         share = min((self._seconds - self._background_at) / _BACKGROUND_FOLLOWS_S, 0.2)
         self._background_at = self._seconds
         cv2.accumulateWeighted(warmth, self._background, share, (~hands).view(np.uint8))
-        if not hands.any():
-            return
-        count, patches = cv2.connectedComponents(hands.view(np.uint8))
-        for patch in (patches == number for number in range(1, count)):
-            if self._seconds - self._moved_at[patch].max() > HAND_RESTS_S:
-                self._background[patch] = warmth[patch]
+        if hands.any():
+            stirring = self._moved_at > self._seconds - HAND_RESTS_S
+            np.copyto(self._background, warmth, where=~self.widened(stirring, _FINGER_GAP_CELLS))

@@ -89,7 +89,7 @@ def _stream(name: str) -> Live:
     if scheme not in _STREAM_SCHEMES:
         raise VisionError("A stream's address starts with http://, https:// or rtsp://.")
     reopen = partial(_open_stream, f"{scheme}://{rest}")
-    if (capture := reopen()) is None:
+    if not rest.isprintable() or (capture := reopen()) is None:
         host = shown[1] if (shown := _HOST.fullmatch(rest)) else "…"
         raise VisionError("No video comes from {address}.", address=f"{scheme}://{host}")
     return Live(capture, reopen)

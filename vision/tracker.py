@@ -66,7 +66,11 @@ class _Standing:
 
 @dataclass(eq=False)
 class _Trace:
-    """A marker believed to be on the board. A token has two while it moves, or if it has a twin."""
+    """A marker believed to be on the board. A token has two while it moves, or if it has a twin.
+
+    It is `suspect` from when it may have gone until it is seen again or dropped, and `judged` once
+    its `place` has been worked out. One that has no place is judged again at each new reading.
+    """
 
     first: Mark
     mark: Mark
@@ -95,6 +99,8 @@ class _Trace:
 
 
 class Tracker:
+    """Give it one source's frames in order. It keeps time by theirs, never by the wall clock."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._tokens = {token.id: token for token in layout.tokens}
@@ -215,6 +221,7 @@ class Tracker:
                 self._traces.remove(trace)
 
     def _plan_searches(self) -> None:
+        """With every token found, no search is owed. Otherwise the next strip may be."""
         found = {trace.mark.id for trace in self._traces if not (trace.suspect or trace.placeless)}
         if len(found) == len(self._tokens):
             self._searches_owed.fill(0)

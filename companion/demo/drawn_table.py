@@ -73,10 +73,13 @@ class DrawnTable:
             self._moves.append((self._tokens[token].name, place))
 
     def read(self) -> Frame | None:
-        if self._closed.wait(max(self._due - time.monotonic(), 0) if self.live else 0):
-            return None
+        if self.live:
+            time.sleep(max(self._due - time.monotonic(), 0))
         now = time.monotonic()
+        # A late frame is not made up for by a burst.
         self._due = max(self._due + 1 / self._fps, now + 0.5 / self._fps)
+        if self._closed.is_set():
+            return None
         seconds = now - self._began if self.live else self._index / self._fps
         frame = Frame(next(self._images), self._index, seconds)
         self._index += 1

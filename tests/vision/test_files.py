@@ -1,3 +1,5 @@
+import sys
+
 import cv2
 import numpy as np
 import PIL.Image
@@ -18,7 +20,14 @@ def frames_of(path):
     return frames
 
 
-@pytest.mark.parametrize("name", ["стол 1.avi", "100%d.avi", "no extension"])
+CP1251_NAME = pytest.param(
+    "\udcea\udce0.avi",
+    id="not UTF-8",
+    marks=pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such names"),
+)
+
+
+@pytest.mark.parametrize("name", ["стол 1.avi", "100%d.avi", "no extension", CP1251_NAME])
 def test_a_film_gives_every_frame_timed_by_its_own_rate(tmp_path, name):
     greys = [np.full((48, 64, 3), level, np.uint8) for level in (0, 100, 200)]
     frames = frames_of(save_film(tmp_path / name, greys, fps=10))

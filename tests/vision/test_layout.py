@@ -60,6 +60,11 @@ def test_a_file_saved_by_a_windows_editor_reads_like_a_clean_one(encoding):
     assert parse_layout(TEXT.replace("\n", "\r\n").encode(encoding), "mine.json") == LAYOUT
 
 
+@pytest.mark.parametrize("name", ["Кэти", "👩\u200d🚀", "big\xa0Boris"])
+def test_a_name_may_be_in_any_script(name):
+    assert parse_layout(with_value(["tokens", 1, "name"], name), "mine.json").tokens[1].name == name
+
+
 def test_keys_that_it_does_not_know_are_let_be():
     assert make_layout(comment="by Katie") == LAYOUT
 
@@ -83,7 +88,7 @@ def test_keys_that_it_does_not_know_are_let_be():
         (["tokens", 1, "name"], "clock", "tokens[0].name and tokens[1].name are both clock"),
         (["tokens", 1, "name"], "a\nb", "tokens[1].name must be a name"),
         (["tokens", 1, "size_mm"], 0, "tokens[1].size_mm must be a number from 2.3 to 280"),
-        (["tokens", 1, "height_mm"], "3", "tokens[1].height_mm must be a number"),
+        (["tokens", 1, "height_mm"], "3", "tokens[1].height_mm must be a number without quotes"),
         (["spots", 5, "name"], "hour-0", "spots[0].name and spots[5].name are both hour-0"),
         (["grid", "rows"], 40, "grid runs off the board"),
     ],

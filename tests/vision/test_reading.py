@@ -131,3 +131,14 @@ def test_no_other_token_is_invented_from_strangers_blots_or_half_hidden_markers(
     for blur in (0.5, 1.5):
         reading = read_picture(cv2.GaussianBlur(picture, (0, 0), blur), others)
         assert (reading.board, reading.tokens) == (True, {})
+
+
+def test_a_soft_round_icon_is_not_taken_for_the_marker_that_is_most_like_one():
+    layout = replace(LAYOUT, tokens=(Token(88, "blob", 18),))
+    real = photograph(standing(blob="E5"), layout=layout)
+    centre = LAYOUT.centre_of("E5")
+    icon = covered(covered(photograph(), centre, 24, (220,) * 3), centre, 18, (25,) * 3)
+    middle = CAMERA.pixels([np.add(centre, (0, 1))], 0)[0]
+    cv2.circle(icon, np.rint(middle).astype(int).tolist(), 7, (220,) * 3, -1)
+    readings = [read_picture(cv2.GaussianBlur(i, (0, 0), 1.5), layout) for i in (real, icon)]
+    assert [reading.tokens for reading in readings] == [{"blob": "E5"}, {}]

@@ -96,6 +96,12 @@ def test_a_shadow_does_not_hold_up_a_move_under_it(film):
     assert film.show(shaded) == [("clock", "hour-1")]
 
 
+def test_a_red_card_laid_beside_a_piece_holds_up_its_move_only_for_a_while(film):
+    beside_a_card = covered(table(katie="F6"), np.add(LAYOUT.centre_of("F6"), (44, 0)), 60)
+    assert film.show(beside_a_card, seconds=4) == []
+    assert film.show(beside_a_card, seconds=4) == [("katie", "F6")]
+
+
 def test_a_change_of_light_is_no_move_and_moves_are_still_seen(film):
     def lamplit(image):
         return [noisy(cv2.multiply(image, (0.2, 0.3, 0.4, 0)), 2, seed) for seed in range(3)]
@@ -114,6 +120,11 @@ def test_a_bump_is_no_move_and_moves_are_still_seen(film, bump):
     assert film.show(table(camera=camera), seconds=0.5) == []
     assert film.tracker.board_found
     assert film.show(table(camera=camera, clock="hour-1")) == [("clock", "hour-1")]
+
+
+def test_a_nudged_board_is_measured_afresh_before_a_piece_near_a_line_is_placed(film):
+    nudged = table(camera=replace(CAMERA, slip_mm=(2, 0)), katie=(115.9, 177))
+    assert film.show(nudged, seconds=0.5) == [("katie", "C6")]
 
 
 def test_a_camera_that_comes_back_at_another_size_is_followed(film):
