@@ -72,7 +72,7 @@ def carry_out(request: dict[str, Any], game: Game, live: Live) -> Reply:
     acts = {"undo": live.undo, "redo": live.redo, "step-back": live.step_back}
     name = request.get("do")
     if name in ("status", "view", *acts):
-        if extra := next((key for key in request if key != "do"), None):
+        for extra in request.keys() - {"do"}:
             raise Trouble("The command {name} takes no '{key}'.", name=name, key=extra[:40])
         return acts.get(name, Reply)()
     anyway = request.get("anyway", False)

@@ -5,7 +5,7 @@ through the queue.
 """
 
 import queue
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -54,6 +54,12 @@ class Live:
     def take_boards_word(self, command: Command) -> Reply:
         return self._change(command, lambda: self.table.do(command, Source.PIECE, anyway=True))
 
+    def hear(self, facts: Sequence[Placed]) -> None:
+        """Judge what a sensor saw settle at one moment."""
+        self._referee.hear(self.table.state, facts)
+        self._apply_verdicts()
+        self._tell(Reply())
+
     def post(self, job: Callable[[], object]) -> None:
         """Have the loop's thread do something. Any thread may call this."""
         self._queue.put(job)
@@ -95,20 +101,17 @@ class Live:
         import vision  # OpenCV is slow to import, and a game by touch never needs it
 
         def report(news: vision.Report) -> None:
-            hand_over(partial(self._hear, watch, news))
+            hand_over(partial(self._take_report, watch, news))
 
         watch = vision.Watch(source, layout, report)
         self._watches.append(watch)
         return watch
 
-    def _hear(self, watch: "vision.Watch", report: "vision.Report") -> None:
+    def _take_report(self, watch: "vision.Watch", report: "vision.Report") -> None:
         if watch not in self._watches:
             return
         self.health[watch] = report.health
-        facts = [Placed(seen.token, seen.at, seen.seconds) for seen in report.sightings]
-        self._referee.hear(self.table.state, facts)
-        self._apply_verdicts()
-        self._tell(Reply())
+        self.hear([Placed(seen.token, seen.at, seen.seconds) for seen in report.sightings])
 
     def _apply_verdicts(self) -> None:
         while command := self._referee.verdict(self.table.state):

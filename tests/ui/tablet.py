@@ -23,6 +23,7 @@ from kivy.lang import Builder  # noqa: E402
 from kivy.tests.common import UnitTestTouch  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
 
+from companion.ui.kit.boxes import Box  # noqa: E402
 from companion.ui.kit.buttons import Tile  # noqa: E402
 from companion.ui.kit.text import Field, Icon, Text  # noqa: E402
 from companion.ui.screenshot import save_window  # noqa: E402
@@ -84,8 +85,35 @@ class Tablet:
     def all(self, kind):
         return [each for each in self.front().walk(restrict=True) if isinstance(each, kind)]
 
+    def labels(self):
+        return self.all(Text)
+
     def texts(self):
-        return [label.text for label in self.all(Text)]
+        return [label.text for label in self.labels()]
+
+    def misfits(self):
+        """Targets that are too small, words that are broken, and whatever leaves its box."""
+        faults = [f"small: {tile.size}" for tile in self.all(Tile) if min(tile.size) < 47.5]
+        for label in self.labels():
+            words = label.text.replace("-", " ").split()
+            widest = max((label._label.get_extents(word)[0] for word in words), default=0)
+            if widest > label.width + 1 and not label.shorten:
+                faults.append(f"broken: {label.text}")
+        for widget in self.all(Text | Icon | Box):
+            box = widget.parent
+            if isinstance(box, ScrollView) or not all(widget.size):
+                continue
+            spill = (
+                box.x - widget.x,
+                box.y - widget.y,
+                widget.right - box.right,
+                widget.top - box.top,
+            )
+            if max(spill) > 1.5:
+                faults.append(
+                    f"spills: {[each.text for each in widget.walk(True) if isinstance(each, Text)]}"
+                )
+        return faults
 
     def shows(self, words):
         return any(words in text for text in self.texts())
@@ -113,6 +141,14 @@ class Tablet:
         touch = self._touch_down(self.reach(self.tile(label, nth)), after=1.0)
         before = self.front()
         self.wait_for(lambda: self.front() is not before)
+        self._lift(touch)
+
+    def drag(self, start, end):
+        touch = self._touch_down(start, after=1.0)
+        for step in range(1, 6):
+            touch.touch_move(*(a + (b - a) * step / 5 for a, b in zip(start, end, strict=True)))
+            touch.scale_for_screen(*WINDOW)
+            self.settle()
         self._lift(touch)
 
     def type(self, text, nth=0):

@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion import games
+from companion.rules.game import Setup
+from tests.tabletop import PACK_FILES
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def sit_down(tmp_path):
+    """Opens real saves, and closes them afterwards. A path that exists is resumed."""
+    opened = []
+
+    def sit_down(name="game.save", *, auto=True, players=3, pack=PACK_FILES, **options):
+        path = tmp_path / name
+        if path.exists():
+            opened.append(games.open_game(path, auto=auto).table)
+        else:
+            setup = Setup(players, 7, "free-play", options)
+            opened.append(games.new_game(path, pack, setup, auto=auto).table)
+        return opened[-1]
+
+    yield sit_down
+    for table in opened:
+        table.close()
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    """Skips where no window can be drawn, except in CI, which must have one."""
+    probe = "from companion.ui.app import open_window; open_window()"
+    offscreen = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    if subprocess.run([sys.executable, "-c", probe], env=offscreen, capture_output=True).returncode:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the app's tests need OpenGL (on Debian: libgl1 libegl1 libgl1-mesa-dri)")

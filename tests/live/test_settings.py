@@ -1,0 +1,27 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from companion.live import settings
+
+
+def test_settings_last_and_keep_what_a_later_version_added(tmp_path):
+    (tmp_path / "settings.json").write_text('{"format": 1, "volume": 3}')
+    chosen = replace(settings.load(tmp_path), language="ru", camera="camera:1")
+    settings.save(tmp_path, chosen)
+    assert settings.load(tmp_path) == chosen
+    assert json.loads((tmp_path / "settings.json").read_text())["volume"] == 3
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b"\xff\x00", b'{"language": "xx", "camera": 5}'])
+def test_broken_settings_give_the_defaults_in_the_systems_language(tmp_path, monkeypatch, content):
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    (tmp_path / "settings.json").write_bytes(content)
+    assert settings.load(tmp_path) == settings.Settings(language="ru")
+
+
+def test_each_new_game_gets_a_file_of_its_own(tmp_path):
+    first = settings.new_save_path(tmp_path, "squad")
+    first.touch()
+    assert not settings.new_save_path(tmp_path, "squad").exists()

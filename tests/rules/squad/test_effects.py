@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.rules.squad import commands as do
+from companion.rules.squad import events as ev
+from companion.rules.squad import refusals as no
+from tests.tabletop import Tabletop, built_in_pack, by_hand, of_kind, pack_with_cards
+
+DAY = do.ShiftClock(24)
+
+
+def after(cell, *before, **options):
+    table = Tabletop(pack=pack_with_cards(cell), midnight_lines="event", **options)
+    table.do(*before, DAY)
+    return table
+
+
+def test_k12_a_card_gives_and_takes_experience_but_never_below_zero():
+    assert after("experience +4").balances == (4, 0)
+    assert after("experience -3", do.Award(1), do.SetBalance("banked", 5)).balances == (0, 3)
+    assert after("experience -9", do.Award(1), do.SetBalance("banked", 5)).balances == (0, 0)
+
+
+def test_k12_a_card_gives_and_takes_items():
+    table = after("give heroes medkit; take boris medkit")
+    assert ("medkit" in table.sheet("katie").items, "medkit" in table.sheet("boris").items) == (
+        True,
+        False,
+    )
+
+
+def test_k19_no_card_takes_an_implant_out():
+    table = after("take all titan-spine", do.GiveItem("mira", "titan-spine"))
+    assert "titan-spine" in table.sheet("mira").items
+
+
+def test_k12_a_card_heals_and_wounds_and_earns_nothing_for_a_death():
+    table = after("heal heroes 1; wound factions 1", do.Wound("boris", 3))
+    assert (table.sheet("boris").lives, table.sheet("razor").lives) == (4, 4)
+    assert (table.sheet("lookout-1"), table.view.carried) == (None, 0)
+
+
+def test_k12_wounding_a_whole_faction_survives_its_leaders_death():
+    assert after("wound jackals 9").figures("jackals") == []
+
+
+def test_k12_a_card_adds_figures_and_offers_a_task():
+    table = after("add jackals 2 bruiser; task witness")
+    assert table.figures("jackals")[-2:] == ["bruiser-1", "bruiser-2"]
+    assert table.view.tasks == ("street-patrol", "witness")
+
+
+def test_k12_a_timed_effect_shows_its_hours_and_announces_its_end():
+    table = after("steps heroes -1 for 3h")
+    assert (table.sheet("katie").steps, table.sheet("razor").steps) == (4, 6)
+    table.turns(2)
+    assert [each.hours_left for each in table.view.countdowns] == [1]
+    assert len(of_kind(table.turns(1), ev.EffectEnded)) == 1
+    assert (table.view.countdowns, table.sheet("katie").steps) == ((), 5)
+
+
+def test_k12_a_shift_back_does_not_stretch_an_effect_past_its_length():
+    table = after("close hatches for 6h")
+    table.do(do.ShiftClock(2), do.ShiftClock(-5))
+    assert table.view.countdowns[0].hours_left == 6
+
+
+def test_k12_prices_change_and_round_up():
+    table = after("prices -25% for 6h", do.SetBalance("banked", 10))
+    table.do(do.Buy("headquarters", "long-rifle", "mira"))
+    assert table.view.banked == 2
+
+
+def test_k12_closed_shops_refuse_but_headquarters_sells():
+    table = after("close shops for 6h", do.SetBalance("banked", 10))
+    assert table.objection(do.Buy("pawnshop", "shotgun", "katie")) == no.ShopsClosed()
+    assert table.objection(do.Buy("headquarters", "shotgun", "katie")) is None
+
+
+def test_k12_the_table_names_the_one_hero():
+    table = by_hand(pack=pack_with_cards("token hero"))
+    table.do(do.Kill("tengu"), DAY)
+    assert ev.TokenReturned("tengu") in table.answer("ok", "tengu")
+
+
+def test_k12_with_manual_effects_the_card_is_shown_and_nothing_applied():
+    table = after("trader; clock +3; experience +4", event_effects="manual")
+    assert table.view.daily_events == (1,)
+    assert (table.view.trader, table.clock, table.balances) == (None, (2, 0), (0, 0))
+
+
+@pytest.mark.parametrize("opener", [1, 2])
+@pytest.mark.parametrize("card", range(1, 37))
+def test_k12_every_built_in_card_changes_the_game_whoever_opens_it(card, opener):
+    pack = built_in_pack()
+    alone = replace(pack, events={card: pack.events[card]})
+    states = []
+    for effects in ("auto", "manual"):
+        table = Tabletop(pack=alone, event_effects=effects, opener="crossing")
+        table.do(
+            do.Award(3), do.GiveItem("mira", "medkit"), do.Kill("katie"), do.SetTurn(opener), DAY
+        )
+        states.append(table.state)
+    assert states[0] != states[1]

@@ -1,0 +1,114 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.rules.game import Answer, Form, NotAnOption
+from companion.rules.squad import commands as do
+from companion.rules.squad import events as ev
+from companion.rules.squad import refusals as no
+from tests.tabletop import Tabletop, built_in_pack, by_hand, of_kind, pack_with_cards, quiet
+
+DAY = do.ShiftClock(24)
+
+
+def test_k10_each_faction_gains_a_figure_from_its_table_and_the_squad_none():
+    table = by_hand(event_effects="manual", reinforcements="dice")
+    table.do(DAY)
+    events = table.answer("ok", 6, 1)
+    assert of_kind(events, ev.FigureEntered) == [
+        ev.FigureEntered("bruiser-1"),
+        ev.FigureEntered("docker-2"),
+    ]
+    assert len(table.figures("squad")) == 4
+
+
+def test_k10_a_faction_that_is_out_gains_nothing():
+    table = quiet()
+    table.do(do.Kill("razor"), DAY)
+    assert table.figures("jackals") == []
+
+
+def test_k10_the_wounded_heal_but_the_dead_stay_dead_and_a_lost_token_stays_lost():
+    table = quiet()
+    table.do(do.Wound("razor", 3), do.Kill("katie"), do.Kill("mira"), do.Kill("mira"), DAY)
+    assert (table.sheet("razor").lives, table.sheet("katie").lives) == (5, 4)
+    assert not table.sheet("katie").hero.has_token
+    assert table.sheet("mira").lives == 0
+
+
+def test_k10_line_1_comes_before_line_2():
+    table = Tabletop(pack=pack_with_cards("wound heroes 1"))
+    assert of_kind(table.do(DAY), ev.Wounded)
+    assert table.sheet("katie").lives == 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "kinds"),
+    [("event", [ev.CardDrawn]), ("reinforce", [ev.AllHealed]), ("none", [])],
+)
+def test_k10_the_table_chooses_which_lines_apply(lines, kinds):
+    events = quiet(midnight_lines=lines).do(DAY)
+    assert [type(event) for event in of_kind(events, ev.CardDrawn, ev.AllHealed)] == kinds
+
+
+def test_k10_the_tables_own_third_line_ends_the_checklist():
+    table = by_hand(event_effects="manual", line_three="Put the kettle on.")
+    table.do(DAY, Answer("ok"))
+    assert table.view.chores[0] == ev.AllHealed()
+    assert table.view.chores[-1] == ev.ThirdLine("Put the kettle on.")
+    table.answer("ok")
+    assert (table.question, table.view.chores) == (None, ())
+
+
+def test_k6_with_every_piece_in_play_a_figure_waits_until_its_owners_turn():
+    table = quiet(2)
+    assert len(of_kind(table.do(do.ShiftClock(24 * 6)), ev.FigureWaits)) == 2
+    table.do(do.Kill("lookout-1"))
+    assert (len(table.figures("jackals")), table.view.sides[1].reserve) == (7, 2)
+    table.turns(1)
+    assert (len(table.figures("jackals")), table.view.sides[1].reserve) == (8, 1)
+
+
+def test_k11_thirty_six_midnights_give_thirty_six_cards_and_then_the_deck_is_shuffled():
+    table = quiet()
+    assert len(of_kind(table.do(*[DAY] * 36), ev.DeckShuffled)) == 1
+    first = table.view.daily_events
+    assert sorted(first) == list(range(1, 37))
+    table.do(*[DAY] * 36)
+    assert sorted(table.view.daily_events[36:]) == sorted(first)
+    assert table.view.daily_events[36:] != first
+
+
+def test_k2_a_storyline_can_leave_cards_out():
+    pack = built_in_pack()
+    story = replace(pack.storylines["free-play"], events_left_out=tuple(range(3, 37)))
+    table = quiet(pack=replace(pack, storylines={"free-play": story}))
+    table.do(*[DAY] * 6)
+    assert set(table.view.daily_events) == {1, 2}
+
+
+@pytest.mark.parametrize(("opener", "seats"), [("rotate", [1, 2, 3, 1]), ("crossing", [3] * 4)])
+def test_k11_the_opener_goes_round_or_is_whoever_crossed_midnight(opener, seats):
+    events = quiet(opener=opener).turns(96)
+    assert [event.opener for event in of_kind(events, ev.CardDrawn)] == seats
+
+
+def test_k11_an_openers_card_does_one_thing_to_the_squad_and_another_to_a_faction():
+    pack = pack_with_cards("if squad: experience +3; if faction: add own 2", target="opener")
+    table = Tabletop(pack=pack, midnight_lines="event")
+    table.do(DAY)
+    assert (table.view.carried, len(table.figures("jackals"))) == (3, 4)
+    table.do(DAY)
+    assert (table.view.carried, len(table.figures("jackals"))) == (3, 6)
+    assert len(table.figures("syndicate")) == 3
+
+
+def test_k11_the_table_can_draw_its_own_card_and_enter_17():
+    table = by_hand(event_draw="table", event_effects="manual")
+    table.do(DAY)
+    assert table.question.form is Form.CARD
+    assert isinstance(table.objection(Answer(37)), NotAnOption)
+    table.do(Answer(17), Answer("ok"), Answer("ok"), DAY)
+    assert table.objection(Answer(17)) == no.CardIsOut(17)
+    table.do(Answer(17), anyway=True)
+    assert table.view.daily_events == (17, 17)

@@ -1,0 +1,155 @@
+"""The referee in the real loop, with sightings handed to it as a camera's thread would."""
+
+import pytest
+
+from companion.live.loop import Live
+from companion.rules.game import Answer
+from companion.rules.squad import commands as do
+from companion.rules.squad import refusals as no
+from companion.sensing.referee import Placed
+from companion.table.table import Source
+
+
+class Board:
+    def __init__(self, table, first="hour-0"):
+        self.live, self.table, self.seconds = Live(table), table, 0.0
+        self.see(clock=first)
+
+    def see(self, after=5.0, **tokens):
+        self.seconds += after
+        self.live.hear([Placed(token, place, self.seconds) for token, place in tokens.items()])
+
+    def clock(self, *hours, after=5.0):
+        for hour in hours:
+            self.see(after, clock=f"hour-{hour}")
+
+    @property
+    def hour(self):
+        return self.table.view().hour
+
+    @property
+    def notice(self):
+        return next(iter(self.live.differences()), None)
+
+
+@pytest.fixture
+def board(sit_down):
+    return Board(sit_down(event_effects="manual"))
+
+
+def test_one_step_on_ends_the_turn(board):
+    board.clock(1)
+    assert (board.hour, board.table.view().player, board.notice) == (1, 2, None)
+    assert next(board.table.history()).source is Source.PIECE
+
+
+def test_each_step_is_a_turn_however_quick(board):
+    board.clock(*range(1, 9), after=0.05)
+    assert board.hour == 8
+
+
+@pytest.mark.parametrize("hour", [3, 12, 23])
+def test_any_other_move_is_a_notice_until_the_piece_is_put_back(board, hour):
+    board.clock(hour)
+    assert (board.hour, board.notice.expected, board.notice.refusal) == (
+        0,
+        "hour-0",
+        no.OneStepATurn(),
+    )
+    board.clock(0)
+    assert (board.hour, board.notice) == (0, None)
+
+
+def test_a_piece_that_overshoots_and_is_set_right_ends_one_turn(board):
+    board.clock(2, 1)
+    assert (board.hour, board.notice) == (1, None)
+
+
+def test_the_table_can_take_the_boards_word(board):
+    board.clock(2)
+    board.live.take_boards_word(board.notice.command)
+    assert (board.hour, board.table.view().player, board.notice) == (2, 3, None)
+    board.clock(3)
+    assert board.hour == 3
+
+
+def test_a_piece_off_the_dial_can_only_be_put_back(board):
+    board.see(clock="C4")
+    assert (board.notice.seen, board.notice.command) == ("C4", None)
+
+
+def test_a_tap_and_then_the_piece_count_once(board):
+    board.live.do(do.EndTurn())
+    assert board.notice.trailing
+    board.clock(1)
+    assert (board.hour, board.notice) == (1, None)
+    board.clock(2)
+    assert board.hour == 2
+
+
+def test_a_piece_catching_up_with_several_taps_ends_no_turn(board):
+    for _ in range(3):
+        board.live.do(do.EndTurn())
+    board.clock(1, 2)
+    assert (board.hour, board.notice.trailing) == (3, True)
+    board.clock(4)
+    assert (board.hour, board.notice) == (4, None)
+
+
+def test_tokens_that_the_game_does_not_know_are_ignored(board):
+    board.see(teapot="hour-0")
+    board.see(teapot="hour-1")
+    assert (board.hour, board.notice) == (0, None)
+
+
+@pytest.mark.parametrize("go_back", ["undo", "shift"])
+def test_a_piece_walked_back_to_where_the_game_has_it_ends_no_turn(board, go_back):
+    board.clock(1, 2, 3)
+    for _ in range(2):
+        board.live.undo() if go_back == "undo" else board.live.do(do.ShiftClock(-1))
+    assert (board.notice.seen, board.notice.expected) == ("hour-3", "hour-1")
+    board.clock(2, 1)
+    assert (board.hour, board.notice) == (1, None)
+    board.clock(2)
+    assert board.hour == 2
+
+
+def test_on_resuming_a_difference_is_listed_and_not_acted_on(sit_down):
+    table = sit_down()
+    table.do(do.ShiftClock(5))
+    table.close()
+    board = Board(sit_down(), first="hour-6")
+    assert (board.hour, board.notice.command) == (5, do.EndTurn())
+    board.clock(5, 6)
+    assert board.hour == 6
+
+
+def test_packing_up_is_not_play(board):
+    board.see(**{f"piece-{n}": f"A{n}" for n in range(1, 10)})
+    board.see(clock="hour-1", **{f"piece-{n}": f"B{n}" for n in range(1, 10)})
+    assert (board.hour, board.notice.seen) == (0, "hour-1")
+
+
+@pytest.fixture
+def at_midnight(sit_down):
+    table = sit_down(auto=False, event_effects="manual")
+    table.do(Answer())
+    table.do(do.ShiftClock(23))
+    board = Board(table, first="hour-23")
+    board.clock(0)
+    return board
+
+
+def test_steps_made_while_the_card_is_read_count_once_it_is_answered(at_midnight):
+    at_midnight.clock(1, 2)
+    assert at_midnight.hour == 0
+    at_midnight.live.do(Answer())
+    at_midnight.live.do(Answer())
+    assert (at_midnight.hour, at_midnight.notice) == (2, None)
+
+
+def test_a_step_made_and_taken_back_while_the_card_is_read_is_none(at_midnight):
+    at_midnight.clock(1, 0)
+    at_midnight.live.do(Answer())
+    at_midnight.live.do(Answer())
+    assert (at_midnight.hour, at_midnight.notice) == (0, None)

@@ -1,0 +1,41 @@
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from companion.text.language import Language
+from companion.trouble import Trouble
+from tests.text.catalogue import ROOT, sentences
+
+with (ROOT / "companion/text/ru.po").open("rb") as source:
+    RUSSIAN = {message.id: message.string for message in read_po(source) if message.id}
+
+
+def blanks(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+
+
+def test_every_sentence_is_in_russian_and_none_is_left_over():
+    assert set(sentences()) == set(RUSSIAN)
+
+
+def test_every_translation_has_the_same_blanks_and_all_three_plurals():
+    for english, russian in RUSSIAN.items():
+        is_plural = isinstance(english, tuple)
+        assert not is_plural or len(russian) == 3
+        for form in russian if is_plural else [russian]:
+            assert form, english
+            assert blanks(form) == blanks(english[1] if is_plural else english), english
+
+
+@pytest.mark.parametrize(
+    ("n", "said"), [(1, "1 рана"), (2, "2 раны"), (11, "11 ран"), (21, "21 рана")]
+)
+def test_russian_has_three_plural_forms(n, said):
+    assert Language("ru").plural("{n} wound", "{n} wounds", n) == said
+
+
+def test_a_trouble_inside_a_trouble_is_translated_and_its_values_stay_text():
+    inner = Trouble("'{column}' is empty.", column="{0}")
+    outer = Trouble("{file}, row {row}: {problem}", file="a.csv", row=3, problem=inner)
+    assert Language("ru").trouble(outer) == "a.csv, строка 3: поле «{0}» пусто."
