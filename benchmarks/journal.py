@@ -25,7 +25,7 @@ WORST_RATIO = 1.5
 
 def play_up_to(path: Path, step: int) -> None:
     """Turns and errands, with every midnight's card and reinforcements."""
-    setup = Setup(players=3, seed=1, story="free-play")
+    setup = Setup(players=3, seed=1, story="free-play", with_map=False)
     with closing(games.new_game(path, games.find_pack("squad"), setup, auto=True).table) as table:
         while table.step < step:
             for command in (EndTurn(), Award(1), HandIn()):
@@ -53,7 +53,7 @@ def opening(path: Path) -> float:
 def compare(name: str, measure: Callable[[Path], float], saves: list[Path]) -> float:
     rounds = [[measure(save) for save in saves] for _ in range(ROUNDS)]
     early, late = (median(column) * 1000 for column in zip(*rounds, strict=True))
-    ratio = max(early, late) / min(early, late)
+    ratio: float = max(early, late) / min(early, late)
     print(f"{name}: {early:.2f} ms at step {STEPS[0]}, {late:.2f} ms at {STEPS[1]}: x{ratio:.2f}")
     return ratio
 

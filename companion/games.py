@@ -3,8 +3,10 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from companion.bots.bot import Bot
+from companion.bots.squad.bot import SquadBot
 from companion.packs import files as pack_files
 from companion.packs import squad as squad_packs
 from companion.packs.files import PackFiles
@@ -23,6 +25,9 @@ from companion.text.squad.words import SquadWords
 from companion.text.words import Words
 from companion.trouble import Trouble
 
+if TYPE_CHECKING:
+    from companion.art.board import MapArt
+
 
 class Game(Record):
     """The parts of one game that shared code is handed."""
@@ -33,6 +38,14 @@ class Game(Record):
     stored: Stored
     words: Callable[[Any, Language], Words]
     status: Callable[[Any], Mapping[str, object]]
+    bot: Callable[[Any, int], Bot]
+    map_art: Callable[[Any, Language], "MapArt | None"]
+
+
+def _squad_map_art(pack: Any, t: Language) -> "MapArt | None":
+    from companion.art.squad.city import map_art  # a game in the terminal draws nothing
+
+    return map_art(pack, t)
 
 
 GAMES = {
@@ -49,6 +62,8 @@ GAMES = {
             ),
             words=SquadWords,
             status=squad_view.View.status,
+            bot=SquadBot,
+            map_art=_squad_map_art,
         )
     ]
 }
@@ -63,6 +78,9 @@ class Sitting(Record):
 
     def words(self, t: Language) -> Words:
         return self.game.words(self.table.rules, t)
+
+    def bot(self) -> Bot:
+        return self.game.bot(self.table.rules, self.table.setup.seed)
 
 
 def find_pack(name: str) -> PackFiles:

@@ -1,15 +1,15 @@
 """A layout as a picture of its board, and the dial sheet as a PDF to print."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from PIL import Image
 
 from companion.art import theme
-from companion.art.backdrop import draw_city, draw_skyline
 from companion.art.pen import Pen, around
 from companion.art.printed_dial import PrintedDial
+from companion.art.skyline import draw_skyline
 from companion.art.tokens import face_mm
 from companion.trouble import Trouble
 from vision import Grid, Layout
@@ -20,14 +20,17 @@ _PRINT_PIXELS_PER_MM = 12
 _PAGE_MARGIN_MM = 24
 _SMALLEST_SKYLINE_MM = 60
 
+MapArt = Callable[[Pen, Grid], None]
+"""Draws a game's map on a grid."""
 
-def draw_board(layout: Layout, pixels_per_mm: float) -> Image.Image:
-    """A board with a grid is a city at night. One without is left white, to spare ink."""
+
+def draw_board(layout: Layout, pixels_per_mm: float, map_art: MapArt | None = None) -> Image.Image:
+    """A board with a grid is dark. One without is left white, to spare ink."""
     ground, ink = (theme.GROUND, theme.INK) if layout.grid else (theme.PAPER, theme.NIGHT)
     pen = Pen(layout.size_mm, pixels_per_mm, ground)
     dial = PrintedDial.of(layout)
-    if layout.grid:
-        draw_city(pen, layout.grid)
+    if layout.grid and map_art:
+        map_art(pen, layout.grid)
     if layout.grid and dial:
         _fill_above(pen, dial, layout.grid)
     if dial:

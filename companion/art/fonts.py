@@ -1,8 +1,9 @@
-"""The app's own typeface, for pictures that Pillow draws."""
+"""The app's own typeface and icons, for pictures that Pillow draws."""
 
 from functools import cache
 from importlib.metadata import distribution
 
+from fonticon_mdi7 import MDI7
 from PIL import ImageFont
 
 
@@ -12,3 +13,13 @@ def roboto(pixels: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     name = "Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf"
     path = distribution("kivy").locate_file(f"kivy/data/fonts/{name}")
     return ImageFont.truetype(str(path), max(pixels, 1))
+
+
+@cache
+def icons(pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(MDI7.__font_file__, max(pixels, 1))
+
+
+def glyph(icon: str) -> str:
+    """The character for one of the Material Design Icons."""
+    return str(getattr(MDI7, icon))[-1]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from companion.art import theme
-from companion.art.fonts import roboto
+from companion.art.fonts import glyph, icons, roboto
 from companion.art.theme import Colour
 from vision import Layout, Point, marker_cells
 
@@ -69,6 +69,9 @@ class Pen:
     ) -> None:
         font = roboto(self._length(size), bold=bold)
         self._draw.text(self._point(at), text, colour.bytes, font, anchor)
+
+    def icon(self, at: Point, name: str, size: float, colour: Colour) -> None:
+        self._draw.text(self._point(at), glyph(name), colour.bytes, icons(self._length(size)), "mm")
 
     def width_of(self, text: str, size: float) -> float:
         return roboto(self._length(size)).getlength(text) / self._scale

@@ -3,8 +3,8 @@
 from PIL import Image, ImageOps
 
 from companion.art import theme
-from companion.art.backdrop import draw_skyline
 from companion.art.pen import Pen
+from companion.art.skyline import draw_skyline
 
 
 def draw_poster(size_mm: tuple[float, float]) -> Image.Image:

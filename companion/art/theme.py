@@ -66,7 +66,15 @@ SIDES = (
     (Colour.of("#d9ee5a"), "triangle"),
     (Colour.of("#b494ff"), "circle"),
     (Colour.of("#f0dcc8"), "square"),
+    (Colour.of("#8df0c4"), "pentagon"),
+    (Colour.of("#ffe08a"), "octagon"),
 )
+
+# The map. Each tier has a neon, in the map's order; whatever lies underground has the last.
+TIERS = (Colour.of("#ff5fd2"), Colour.of("#ffb85c"), Colour.of("#7fe3ff"))
+UNDERGROUND = Colour.of("#7fcf9f")
+ASPHALT = Colour.of("#171a30")
+WATER = Colour.of("#0d3553")
 
 
 class Sizes(NamedTuple):
@@ -83,14 +91,37 @@ class Sizes(NamedTuple):
     corner: float
     clock_column: float
     aside_column: float
+    beside_map: float
     touch: float = 48
 
 
 ROOMY = Sizes(
-    14, 17, 21, 26, 36, 60, gap=10, margin=14, corner=14, clock_column=370, aside_column=270
+    14,
+    17,
+    21,
+    26,
+    36,
+    60,
+    gap=10,
+    margin=14,
+    corner=14,
+    clock_column=370,
+    aside_column=270,
+    beside_map=250,
 )
 COMPACT = Sizes(
-    13, 15, 18, 18, 24, 34, gap=6, margin=8, corner=10, clock_column=220, aside_column=220
+    13,
+    15,
+    18,
+    18,
+    24,
+    34,
+    gap=6,
+    margin=8,
+    corner=10,
+    clock_column=220,
+    aside_column=220,
+    beside_map=180,
 )
 ROOMY_FROM = (1060, 620)
 DESIGNED_FOR = (1280, 800)

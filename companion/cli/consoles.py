@@ -1,9 +1,11 @@
 """The two voices of `companion play`: JSON Lines for programs, sentences for people."""
 
+from companion.bots.bot import seat_to_act
 from companion.cli import requests
 from companion.cli.output import print_json
 from companion.games import Sitting
 from companion.live.loop import Live
+from companion.rules.game import Command
 from companion.sensing.referee import Difference
 from companion.table import codec
 from companion.table.table import Reply
@@ -19,6 +21,10 @@ class Console:
         self.words = sitting.words(t)
         self.live = live
         self.t = t
+
+    def choices(self) -> tuple[Command, ...]:
+        rules, state = self.table.rules, self.table.state
+        return rules.choices(state, seat) if (seat := seat_to_act(rules, state)) else ()
 
 
 class JsonConsole(Console):
@@ -43,6 +49,7 @@ class JsonConsole(Console):
             "events": [codec.to_data(e) | {"text": self.words.event(e)} for e in reply.events],
             "notices": [self._notice(each) for each in self.live.differences()],
             "view": request["do"] == "view" and codec.to_data(view),
+            "choices": request["do"] == "choices" and list(map(codec.to_data, self.choices())),
         }
         present = {key: value for key, value in extras.items() if value}
         print_json({"ok": True, "status": self.game.status(view)} | self._question() | present)
@@ -87,6 +94,9 @@ class PlainConsole(Console):
             if text == "help":
                 self._help()
                 return
+            if text == "choices":
+                lines = (codec.to_data(each).values() for each in self.choices())
+                self._say(*("  " + " ".join(map(str, line)) for line in lines))
             reply = requests.carry_out(requests.from_words(text, self.game), self.game, self.live)
         except Trouble as trouble:
             self._say(self.t.trouble(trouble))

@@ -61,19 +61,19 @@ def _play_in_terminal(t: Language, say: Callable[[str], None]) -> None:
     from companion.rules.game import Form
     from companion.table.table import Reply
 
-    with closing(Director()) as director:
+    with closing(Director(t)) as director:
         table, words = director.live.table, director.sitting.words(t)
 
         def narrate(reply: Reply) -> None:
             for event in reply.events:
                 say(words.event(event))
-            if reply.events and (asked := table.question) and asked.form is Form.READ:
+            if reply.events and (asked := table.question) and asked.form is not Form.DIE:
                 for line in words.question(asked, table.view()).aloud:
                     say(f"    {line}")
 
-        say(t("A pretend hand moves the clock piece on a drawn table, and the camera follows it."))
+        say(t("Bots play. A drawn hand moves their pieces, and the camera follows it."))
         director.live.listeners.append(narrate)
-        director.hurry()
+        director.hurry(director.script.terminal_turns)
         say(f"[{words.status(table.view())}]")
 
 

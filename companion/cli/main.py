@@ -11,12 +11,14 @@ import typer
 from companion.cli.demo import demo
 from companion.cli.play import play
 from companion.cli.scan import scan
+from companion.cli.simulate import simulate
 from companion.trouble import Trouble
 
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 commands.command()(demo)
 commands.command()(play)
 commands.command()(scan)
+commands.command()(simulate)
 
 
 @commands.callback(invoke_without_command=True)

@@ -8,17 +8,21 @@ from typer import Argument, Option
 from companion.cli.output import JsonFlag
 from companion.trouble import Trouble
 
+PlayersFlag = Annotated[int | None, Option(help="How many play. Default: the storyline's usual.")]
+OptionFlags = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="A rule option.")]
+
 
 def play(
     save: Annotated[Path, Argument(metavar="SAVE", help="The game's file.", readable=False)],
     new: Annotated[
         str | None, Option(metavar="GAME", help="Create SAVE: 'squad', or a pack's folder.")
     ] = None,
-    players: Annotated[int | None, Option(help="How many play. 2 unless given.")] = None,
+    players: PlayersFlag = None,
     seed: Annotated[int | None, Option(help="Fixes the app's dice and decks.")] = None,
     story: Annotated[str | None, Option(help="The storyline.")] = None,
-    option: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="A rule option.")] = None,
+    option: OptionFlags = None,
     name: Annotated[list[str] | None, Option(help="A player's name, in seat order.")] = None,
+    bot: Annotated[list[int] | None, Option(metavar="SEAT", help="A seat for a bot.")] = None,
     no_map: Annotated[bool, Option("--no-map", help="Keep no map in the app.")] = False,
     auto: Annotated[bool, Option("--auto", help="Let the app answer every question.")] = False,
     sensor: Annotated[
@@ -26,7 +30,10 @@ def play(
     ] = None,
     layout: Annotated[
         str | None,
-        Option(metavar="FILE", help="What the camera looks at. Default: the dial sheet."),
+        Option(
+            metavar="FILE",
+            help="What the camera looks at. Default: the board, or with no map the dial sheet.",
+        ),
     ] = None,
     lang: Annotated[str, Option(help="en or ru.")] = "en",
     as_json: JsonFlag = False,
@@ -37,17 +44,25 @@ def play(
     from companion.cli.terminal_game import NewGame, run
     from companion.rules.game import Setup
 
-    if new is None and (story or option or name or no_map or (players, seed) != (None, None)):
+    if new is None and (
+        story or option or name or bot or no_map or (players, seed) != (None, None)
+    ):
         raise Trouble("A saved game keeps its set-up; those flags go with --new.")
     setup = Setup(
-        players=2 if players is None else players,
+        players=players,
         seed=secrets.randbits(32) if seed is None else seed,
         story=story,
-        options=dict(map(_key_and_value, option or [])),
+        options=chosen_options(option),
         names=tuple(name or []),
+        with_map=not no_map,
+        bots=tuple(bot or []),
     )
     fresh = None if new is None else NewGame(new, setup)
     run(save, fresh, sensor or [], layout, auto=auto, language=lang, as_json=as_json)
+
+
+def chosen_options(flags: list[str] | None) -> dict[str, str]:
+    return dict(map(_key_and_value, flags or []))
 
 
 def _key_and_value(option: str) -> tuple[str, str]:

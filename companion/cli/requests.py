@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, BinaryIO, get_args
 
 from companion.games import Game
@@ -60,18 +60,20 @@ def from_words(text: str, game: Game) -> dict[str, Any]:
 def _value(word: str) -> object:
     if re.fullmatch(r"[+-]?[0-9]{1,20}", word):
         return int(word)
+    if re.fullmatch(r"[a-z]{1,2}[0-9]{1,3}", word):  # a cell, such as C4
+        return word.upper()
     return {"true": True, "false": False}.get(word, word)
 
 
 def command_keys(game: Game) -> dict[str, list[str]]:
     own = {kind.tag: [slot.name for slot in fields(kind)] for kind in get_args(game.stored.command)}
-    return {name: [] for name in ("status", "view", "undo", "redo", "step-back")} | own
+    return {name: [] for name in ("status", "view", "choices", "undo", "redo", "step-back")} | own
 
 
 def carry_out(request: dict[str, Any], game: Game, live: Live) -> Reply:
     acts = {"undo": live.undo, "redo": live.redo, "step-back": live.step_back}
     name = request.get("do")
-    if name in ("status", "view", *acts):
+    if name in ("status", "view", "choices", *acts):
         for extra in request.keys() - {"do"}:
             raise Trouble("The command {name} takes no '{key}'.", name=name, key=extra[:40])
         return acts.get(name, Reply)()
@@ -79,4 +81,5 @@ def carry_out(request: dict[str, Any], game: Game, live: Live) -> Reply:
     if not isinstance(anyway, bool):
         raise Trouble("'{key}' must be true or false.", key="anyway")
     command = {key: value for key, value in request.items() if key != "anyway"}
-    return live.do(codec.read_command(command, game.stored.command), anyway=anyway)
+    reply = live.do(codec.read_command(command, game.stored.command), anyway=anyway)
+    return replace(reply, events=reply.events + live.play_bots())

@@ -39,18 +39,19 @@ def run(
     with ExitStack() as opened:
         if new:
             pack = games.find_pack(new.game)
-            cameras = _open_cameras(opened, pack, sensors, layout)
+            cameras = _open_cameras(opened, pack, new.setup, sensors, layout)
             sitting = games.new_game(save, pack, new.setup, auto=auto)
-            live = Live(sitting.table)
+            live = Live(sitting.table, sitting.bot())
             opened.callback(live.close)
         else:
             sitting = games.open_game(save, auto=auto)
-            live = Live(sitting.table)
+            live = Live(sitting.table, sitting.bot())
             opened.callback(live.close)
-            cameras = _open_cameras(opened, sitting.pack, sensors, layout)
+            cameras = _open_cameras(opened, sitting.pack, sitting.table.setup, sensors, layout)
         console = (JsonConsole if as_json else PlainConsole)(sitting, live, t)
         if auto and sitting.table.question:
             live.do(Answer())
+        live.play_bots()
         for source, board in cameras:
             (live.watch if source.live else live.play_through)(source, board)
         console.greet()
@@ -58,13 +59,13 @@ def run(
 
 
 def _open_cameras(
-    opened: ExitStack, pack: PackFiles, sensors: list[str], layout: str | None
+    opened: ExitStack, pack: PackFiles, setup: Setup, sensors: list[str], layout: str | None
 ) -> "list[tuple[vision.Source, vision.Layout]]":
     if not sensors and layout is None:
         return []
     from companion.live import cameras
 
-    board = cameras.find_layout(pack, layout or "dial")
+    board = cameras.find_layout(pack, layout or cameras.usual_layout(setup))
     sources = []
     for name in sensors:
         sources.append(cameras.open_camera(name))
@@ -93,3 +94,4 @@ def _answer_input(live: Live, console: JsonConsole | PlainConsole) -> None:
     threading.Thread(target=read, name="input", daemon=True).start()
     while not ended.is_set():
         live.pump(wait=1)
+        live.play_bots()

@@ -1,123 +1,137 @@
-"""Plays the demo's players. Every turn is ended by the hand, and seen by the real detector."""
+"""Bots play the demo. Whatever a piece can say, the hand says, and the real detector reads."""
 
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from companion import games
+from companion.bots.bot import next_command, seat_to_act
 from companion.demo.drawn_table import DrawnTable
 from companion.demo.script import read_script
 from companion.live.cameras import find_layout
 from companion.live.loop import Live
-from companion.rules.game import Answer, Setup
-from companion.table.codec import read_command
+from companion.rules.game import Command, Form, Setup
+from companion.text.language import Language
 from vision import Condition, Frame
 
 READING_SECONDS = 6.0
-TAP_SECONDS = 1.6
+TAP_SECONDS = 0.9
 
 
 class Director:
-    """The game is a real save, in a folder that goes when the demo does."""
+    """The game is a real save, in a folder that goes when the demo does.
 
-    def __init__(self) -> None:
-        self._script = script = read_script()
+    Its seats are people's, so that a visitor can take any of them over.
+    """
+
+    def __init__(self, t: Language) -> None:
+        self.script = script = read_script()
         self._folder = tempfile.TemporaryDirectory(prefix="tableside-")
-        pack = games.find_pack(script.game)
-        setup = Setup(script.players, script.seed)
+        pack, setup = games.find_pack(script.game), Setup(None, script.seed, script.story)
         self.sitting = games.new_game(Path(self._folder.name, "demo.save"), pack, setup)
         self.live = Live(self.sitting.table)
         self.layout = find_layout(pack, script.layout)
-        self.table = DrawnTable(self.layout, script.pieces, live=True)
-        for request in script.opening:
-            self._tap(request)
+        self._bot = self.sitting.bot()
+        self._art = self.sitting.game.map_art(self.sitting.game.read_pack(pack), t)
+        self.table = DrawnTable(self.layout, self._places(), live=True, map_art=self._art)
         self.is_playing = True
-        self._at_picture = False
-        self._pauses = self._play()
-        self._resume_at = 0.0
+        self.turns = 0
+        self._shown_since = (0, 0.0)  # the step, and when it came
 
     @property
     def is_watched(self) -> bool:
         return any(each.condition is Condition.WATCHING for each in self.live.health.values())
 
-    def advance(self, now: float) -> None:
+    def advance(self, now: float, *, patient: bool = True) -> None:
         """Do the next thing, if the hand is free and the last has been on show long enough."""
-        if self.table.busy or not self.is_watched or now < self._resume_at:
+        table = self.live.table
+        if self._shown_since[0] != table.step:
+            self._shown_since = table.step, now
+        if self.table.busy or not self.is_watched or self._tidy() or not self.is_playing:
             return
-        if not self._tidy() and self.is_playing:
-            pause = next(self._pauses, None)
-            self.is_playing = pause is not None
-            self._resume_at = now + (pause or 0)
+        if patient and now - self._shown_since[1] < self._pause():
+            return
+        if (seat := seat_to_act(table.rules, table.state)) is None:
+            self.is_playing = False
+            return
+        command = next_command(table.rules, table.state, seat, self._bot, table.setup.seed)
+        if move := self._as_a_move(command):
+            self.turns += move[0] == self.script.turn_piece
+            self.table.move(*move)
+        else:
+            self.live.do(command)
 
-    def hurry(self, *, until_picture: bool = False) -> None:
-        """Play on this thread, as fast as the frames can be drawn and read."""
-        self.table = DrawnTable(self.layout, self.table.pieces)
-        self.live.play_through(_Reel(self, until_picture), self.layout)
+    def hurry(self, turns: int) -> None:
+        """Play so many turns on this thread, as fast as the frames can be drawn and read."""
+        self.table.live = False
+        self.live.play_through(_Reel(self, turns), self.layout)
         self.live.stop_watching()
-        self.table = DrawnTable(self.layout, self.table.pieces, live=True)
+        self.table = DrawnTable(self.layout, self.table.pieces, live=True, map_art=self._art)
 
     def hand_over(self) -> None:
         """A visitor plays on. The hand still keeps the pieces in step."""
         self.is_playing = False
 
+    def take_back(self) -> None:
+        self.is_playing = True
+
     def step_piece(self) -> None:
         """Have the hand make the one legal move that the turn piece has."""
-        table, token = self.live.table, self._script.turn_piece
+        table, token = self.live.table, self.script.turn_piece
         for spot in () if self.table.busy else self.layout.spots:
             command = table.rules.command_for(table.state, token, spot.name)
             if command and table.rules.objection(table.state, command) is None:
                 self.table.move(token, spot.name)
 
-    def is_over(self, until_picture: bool) -> bool:
-        return not self.is_playing or (until_picture and self._at_picture)
-
     def close(self) -> None:
         self.live.close()
         self._folder.cleanup()
 
+    def _places(self) -> dict[str, str]:
+        return dict(self.live.table.rules.places(self.live.table.state))
+
+    def _pause(self) -> float:
+        asked = self.live.table.question
+        if asked is None:
+            return 0 if next(self.live.table.history()).begins else TAP_SECONDS
+        return TAP_SECONDS if asked.form is Form.DIE else READING_SECONDS
+
+    def _as_a_move(self, command: Command) -> tuple[str, str] | None:
+        """The token and the place that would mean this command, if any do."""
+        rules, state = self.live.table.rules, self.live.table.state
+        goals = rules.places(rules.perform(state, command).state).items()
+        spots = ((self.script.turn_piece, spot.name) for spot in self.layout.spots)
+        moves = (*goals, *spots)
+        return next((move for move in moves if rules.command_for(state, *move) == command), None)
+
     def _tidy(self) -> bool:
-        for difference in self.live.differences():
-            self.table.move(difference.token, difference.expected)
+        """Take the fallen off the table, and put every other piece where the game has it."""
+        if self.live.table.question:
+            return False
+        places, pieces = self._places(), self.table.pieces
+        for token in pieces.keys() - places.keys():
+            self.table.remove(token)
+        astray = [(token, place) for token, place in places.items() if pieces.get(token) != place]
+        for token, place in sorted(astray, key=lambda move: move[1] in pieces.values())[:1]:
+            self.table.move(token, place)
         return self.table.busy
-
-    def _tap(self, request: dict[str, Any]) -> None:
-        self.live.do(read_command(request, self.sitting.game.stored.command), vouched=True)
-
-    def _play(self) -> Iterator[float]:
-        """Yields after each act, with the seconds for which it should stay on show."""
-        yield TAP_SECONDS
-        for beat in self._script.beats:
-            if beat.do:
-                self._tap(beat.do)
-                yield TAP_SECONDS
-            if beat.move:
-                self.table.move(beat.move, beat.to)
-                yield 0
-            for _ in range(beat.steps):
-                self.step_piece()
-                yield 0
-                while self.live.table.question:
-                    yield READING_SECONDS
-                    self.live.do(Answer())
-                    yield 0
-            if beat.picture:
-                self._at_picture = True
-                yield 0
 
 
 class _Reel:
-    """The drawn table as a film that ends with the script, and sets the director's time."""
+    """The drawn table as a film that ends after so many turns, and sets the director's time."""
 
     live = False
 
-    def __init__(self, director: Director, until_picture: bool) -> None:
-        self._director, self._until_picture = director, until_picture
+    def __init__(self, director: Director, turns: int) -> None:
+        self._director, self._turns = director, turns
 
     def read(self) -> Frame | None:
-        if frame := self._director.table.read():
-            self._director.advance(frame.seconds)
-        return None if self._director.is_over(self._until_picture) else frame
+        director = self._director
+        is_over = director.turns >= self._turns and not director.table.busy
+        if is_over or not director.is_playing or (frame := director.table.read()) is None:
+            return None
+        if director.turns < self._turns:
+            director.advance(frame.seconds, patient=False)
+        return frame
 
     def close(self) -> None:
         self._director.table.close()

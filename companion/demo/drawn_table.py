@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from companion.art.board import MapArt
 from companion.demo.hand import FINGERTIPS_MM, draw_hand
 from companion.demo.stage import Stage
 from vision import Frame, Layout, Point
@@ -33,18 +34,19 @@ class DrawnTable:
         live: bool = False,
         size: tuple[int, int] = (1280, 720),
         fps: float = 15,
+        map_art: MapArt | None = None,
     ) -> None:
         self.live = live
         self._layout = layout
         self._fps = fps
         self._tokens = {token.name: token for token in layout.tokens}
         self._stage = Stage(layout, size)
-        self._bare = self._stage.bare_table()
+        self._bare = self._stage.bare_table(map_art)
         self._hand = draw_hand(self._stage.pixels_per_mm, size[1])
 
         self._lock = threading.Lock()
         self._pieces = dict(pieces)
-        self._moves: deque[tuple[str, str]] = deque()
+        self._moves: deque[tuple[str, str | None]] = deque()
         self._still = self._with_pieces()
         self._images = self._play()
         self._index = 0
@@ -71,6 +73,11 @@ class DrawnTable:
         self._layout.centre_of(place)
         with self._lock:
             self._moves.append((self._tokens[token].name, place))
+
+    def remove(self, token: str) -> None:
+        """Queue taking a piece off the table."""
+        with self._lock:
+            self._moves.append((token, None))
 
     def read(self) -> Frame | None:
         if self.live:
@@ -102,14 +109,17 @@ class DrawnTable:
         for _ in range(max(math.ceil(REST_S * self._fps), _REST_FRAMES)):
             yield self._still.copy()
 
-    def _carry_out(self, name: str, place: str) -> Iterator[Image]:
-        token, end = self._tokens[name], self._layout.centre_of(place)
+    def _carry_out(self, name: str, place: str | None) -> Iterator[Image]:
+        token = self._tokens[name]
+        ends = [self._layout.centre_of(at) for at in (self._pieces.get(name), place) if at]
+        off_the_table = ends[0][0], self._layout.size_mm[1] * 1.2
+        end = ends[-1] if place else off_the_table
         if name in self._pieces:
-            start = self._layout.centre_of(self._pieces[name])
+            start = ends[0]
             for share in self._steps(REACH_S):
                 yield self._with_hand(self._still, start, token.height_mm, away=1 - share)
         else:
-            start = end[0], self._layout.size_mm[1] * 1.2
+            start = off_the_table
 
         others = self._with_pieces(but=name)
         arc = min(math.dist(start, end) / 4, _HIGHEST_LIFT_MM)
@@ -120,8 +130,9 @@ class DrawnTable:
             yield self._with_hand(image, at, token.height_mm + lift)
 
         with self._lock:
-            self._pieces[name] = place
-        self._stage.piece(token, end).lay_on(others)
+            self._pieces = {n: at for n, at in (self._pieces | {name: place}).items() if at}
+        if place:
+            self._stage.piece(token, end).lay_on(others)
         self._still = others
         for share in self._steps(LEAVE_S):
             yield self._with_hand(self._still, end, token.height_mm, away=share)

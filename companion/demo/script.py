@@ -1,8 +1,6 @@
-"""The demo's script, from config/demo.toml."""
+"""Which game the demo plays, from config/demo.toml."""
 
 import tomllib
-from collections.abc import Mapping
-from typing import Any
 
 from cattrs import structure
 
@@ -10,23 +8,14 @@ from companion.packs.files import config_folder
 from companion.rules.record import Record
 
 
-class Beat(Record):
-    do: dict[str, Any] | None = None
-    move: str = ""
-    to: str = ""
-    steps: int = 0
-    picture: bool = False
-
-
 class Script(Record):
     game: str
-    players: int
+    story: str
     seed: int
     layout: str
     turn_piece: str
-    opening: tuple[dict[str, Any], ...]
-    beats: tuple[Beat, ...]
-    pieces: Mapping[str, str]
+    picture_after: int
+    terminal_turns: int
 
 
 def read_script() -> Script:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.art import theme
-from companion.art.board import draw_board
+from companion.art.board import MapArt, draw_board
 from companion.art.tokens import draw_token, face_mm
 from companion.demo.sprite import Sprite, bgr
 from vision import Layout, Point, Token
@@ -39,9 +39,9 @@ class Stage:
     def pixels(self, points_mm: Array, height_mm: float) -> Array:
         return np.asarray(self._rays(points_mm, height_mm) * self._focal + np.array(self._size) / 2)
 
-    def bare_table(self) -> Image:
+    def bare_table(self, map_art: MapArt | None) -> Image:
         table = _wood(self._size)
-        picture = draw_board(self._layout, self.pixels_per_mm * _FINE)
+        picture = draw_board(self._layout, self.pixels_per_mm * _FINE, map_art)
         board = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
         self._slab(board, self._board, 0, 2, bgr(theme.EDGE)).lay_on(table)
         return table

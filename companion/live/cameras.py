@@ -8,6 +8,7 @@ from pathlib import Path
 
 import vision
 from companion.packs.files import PackFiles
+from companion.rules.game import Setup
 from companion.trouble import Trouble
 
 RETRY_SECONDS = 2.0
@@ -25,6 +26,10 @@ def explained() -> Iterator[None]:
 def open_camera(name: str) -> vision.Source:
     with explained():
         return vision.open_source(name)
+
+
+def usual_layout(setup: Setup) -> str:
+    return "board" if setup.with_map else "dial"
 
 
 def find_layout(pack: PackFiles, name: str) -> vision.Layout:

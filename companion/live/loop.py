@@ -10,19 +10,28 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from companion.rules.game import Command
+from companion.bots.bot import Bot, next_command, seat_to_act
+from companion.rules.game import Command, Event, Form
 from companion.sensing.referee import Difference, Placed, Referee
 from companion.table.table import Reply, Source, Table
 
 if TYPE_CHECKING:
     import vision
 
+_MOST_BOT_STEPS = 5000
+"""More than a whole game. Bots left alone in a storyline with no ending stop here."""
+
 
 class Live:
-    """Listeners hear of every change once it is on disk, and of news from a sensor."""
+    """Listeners hear of every change once it is on disk, and of news from a sensor.
 
-    def __init__(self, table: Table[Any]) -> None:
+    `bot` plays the seats that the set-up gave to bots, but only when asked to: whoever runs the
+    loop sets its pace.
+    """
+
+    def __init__(self, table: Table[Any], bot: Bot | None = None) -> None:
         self.table = table
+        self._bot = bot
         self.listeners: list[Callable[[Reply], None]] = []
         self.health: dict[vision.Watch, vision.Health] = {}
         self._referee = Referee(table.rules)
@@ -35,6 +44,33 @@ class Live:
         )
         self._apply_verdicts()
         return reply
+
+    def is_bots_go(self) -> bool:
+        """Whatever is there to be read is left for people."""
+        table, asked = self.table, self.table.question
+        is_its_seat = seat_to_act(table.rules, table.state) in table.setup.bots
+        return is_its_seat and self._bot is not None and not (asked and asked.form is Form.READ)
+
+    def play_bot(self) -> None:
+        """One step, if it is a bot's go."""
+        table = self.table
+        if self._bot and self.is_bots_go() and (seat := seat_to_act(table.rules, table.state)):
+            command = next_command(table.rules, table.state, seat, self._bot, table.setup.seed)
+            self._change(command, partial(table.do, command, Source.BOT))
+            self._apply_verdicts()
+
+    def play_bots(self) -> tuple[Event, ...]:
+        """Until it is a person's go. Gives what happened."""
+        heard: list[Reply] = []
+        self.listeners.append(heard.append)
+        try:
+            for _ in range(_MOST_BOT_STEPS):
+                if not self.is_bots_go():
+                    break
+                self.play_bot()
+        finally:
+            self.listeners.remove(heard.append)
+        return tuple(event for reply in heard for event in reply.events)
 
     def undo(self) -> Reply:
         return self._change(None, self.table.undo)
@@ -78,8 +114,13 @@ class Live:
         return watch
 
     def play_through(self, source: "vision.Source", layout: "vision.Layout") -> None:
-        """Follow a film or a picture to its end, on this thread."""
-        self._new_watch(source, layout, lambda job: job()).run()
+        """Follow a film or a picture to its end, on this thread. Bots keep up with it."""
+
+        def at_once(job: Callable[[], object]) -> None:
+            job()
+            self.play_bots()
+
+        self._new_watch(source, layout, at_once).run()
 
     def stop_watching(self) -> None:
         """What was seen is forgotten, so that the next camera's first look moves nothing."""

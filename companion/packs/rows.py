@@ -17,6 +17,7 @@ Word = TypeVar("Word", bound=str)
 
 LONGEST_LIST = 5000
 LARGEST_NUMBER = 9999
+_FLAGS = {"yes": True, "no": False, "true": True, "false": False, "да": True, "нет": False}
 
 
 class Row:
@@ -52,19 +53,38 @@ class Row:
             raise self.fault(Trouble("'{column}' is empty.", column=column))
         return text
 
-    def number(self, column: str, least: int = 0, *, empty: int | None = None) -> int:
+    def table(self, key: str) -> "Row":
+        return table(self.file, self.cells, key, str(self.where))
+
+    def tables(self) -> dict[str, "Row"]:
+        return {key: self.table(key) for key in self.cells}
+
+    def array(self, key: str) -> list["Row"]:
+        """The tables under one heading in double brackets."""
+        listed = self.cells.get(key, [])
+        parts = listed if isinstance(listed, list) else [listed]
+        return [table(self.file, {key: part}, key, str(self.where)) for part in parts]
+
+    def flag(self, column: str, *, empty: bool = False) -> bool:
+        if not self.cell(column):
+            return empty
+        return _FLAGS[self.one_of(column, _FLAGS)]
+
+    def number(
+        self, column: str, least: int = 0, most: int = LARGEST_NUMBER, *, empty: int | None = None
+    ) -> int:
         cell = self.cell(column)
         if not cell and empty is not None:
             return empty
         whole = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?", cell)
-        if whole and least <= int(whole[1]) <= LARGEST_NUMBER:
+        if whole and least <= int(whole[1]) <= most:
             return int(whole[1])
         raise self.fault(
             Trouble(
                 "'{column}' must be a whole number from {least} to {most}, not '{cell}'.",
                 column=column,
                 least=least,
-                most=LARGEST_NUMBER,
+                most=most,
                 cell=cell,
             )
         )
@@ -84,6 +104,15 @@ class Row:
     def list_of(self, column: str, known: Collection[Word]) -> tuple[Word, ...]:
         with self.blamed():
             return tuple(pick(word, known) for word in re.findall(r"[^\s,;]+", self.cell(column)))
+
+
+def table(
+    file: str, parent: Mapping[str, object], key: str, within: str = "", *, needed: bool = True
+) -> Row:
+    name = f"{within}.{key}" if within else key
+    if not isinstance(cells := parent.get(key, None if needed else {}), dict):
+        raise Trouble("{file} has no [{table}] table.", file=file, table=name)
+    return Row(file, name, cells)
 
 
 def pick(word: str, known: Collection[Word]) -> Word:
@@ -135,3 +164,12 @@ def by_id(rows: list[Row], read: Callable[[Row], T]) -> dict[str, T]:
             raise row.fault(Trouble("'{id}' is listed twice.", id=row.id()))
         found[row.id()] = read(row)
     return found
+
+
+def by_number(rows: list[Row], read: Callable[[Row, int], T]) -> dict[int, T]:
+    found: dict[int, T] = {}
+    for row in rows:
+        if (number := row.number("number", 1)) in found:
+            raise row.fault(Trouble("'{id}' is listed twice.", id=number))
+        found[number] = read(row, number)
+    return dict(sorted(found.items()))

@@ -15,13 +15,15 @@ YES, NO, OK = "yes", "no", "ok"
 
 
 class Setup(Record):
-    """What the table chose before play began."""
+    """What the table chose before play began. With no `players`, the storyline's usual number."""
 
-    players: int
+    players: int | None
     seed: int = 0
     story: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
     names: tuple[str, ...] = ()
+    with_map: bool = True
+    bots: tuple[int, ...] = ()
 
 
 class Command(Record):
@@ -87,6 +89,10 @@ class NothingToRedo(Impossible, tag="nothing-to-redo"):
     pass
 
 
+class GameOver(Impossible, tag="game-over"):
+    pass
+
+
 class Form(StrEnum):
     """How a question is put."""
 
@@ -127,14 +133,32 @@ class Outcome(Record, Generic[State]):
     called_off: Refusal | None = None
 
 
+class Result(Record):
+    """`winner` is one of the rules' `camps`, or nobody. `out_of_time`: no goal was reached."""
+
+    winner: str | None
+    turns: int
+    out_of_time: bool
+
+
 class Rules(Protocol[State, View_co]):
     """A game's rules, bound to a pack and a set-up. Seats count from 1."""
+
+    @property
+    def camps(self) -> tuple[str, ...]:
+        """Who could win: sides, or seats where all play alike. None, if the game has no ending."""
 
     def start(self) -> Outcome[State]:
         """The first state, which may already hold a question."""
 
     def question(self, state: State) -> Question | None:
         """What must be answered before play goes on."""
+
+    def mover(self, state: State) -> int:
+        """The seat whose turn it is."""
+
+    def result(self, state: State) -> Result | None:
+        """How the game ended, once it has."""
 
     def objection(self, state: State, command: Command) -> Refusal | None:
         """The rule that forbids the command and why, or nothing."""

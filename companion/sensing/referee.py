@@ -8,9 +8,11 @@ resuming, or when the pieces are being packed away.
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
-from companion.rules.game import Command, Refusal, Rules
+from companion.rules.game import Answer, Command, Refusal, Rules
 from companion.rules.record import Record
 
 UPHEAVAL_TOKENS = 5
@@ -28,7 +30,8 @@ class Placed(Record):
 class Difference(Record):
     """The board and the game disagree. `command` would take the board's word, if anything can.
 
-    A token that is `trailing` has only to follow a move that was tapped in.
+    A token that is `trailing` has only to follow the game: a move that was tapped in or a bot's,
+    or a figure that has just entered.
     """
 
     token: str
@@ -46,6 +49,7 @@ class Referee:
         self._trusted: set[str] = set()
         self._trailing: dict[str, list[str]] = {}
         self._waiting: list[tuple[Placed, str | None]] = []  # each with the place that it left
+        self._cause: Command | None = None  # the last command that was not an answer
         self._recent: deque[Placed] = deque(maxlen=4 * UPHEAVAL_TOKENS)
 
     def hear(self, state: Any, facts: Sequence[Placed]) -> None:
@@ -62,33 +66,42 @@ class Referee:
                 self._waiting.append((fact, left))
 
     def verdict(self, state: Any) -> Command | None:
-        """The next legal move that was seen. Moves wait, in order, while a question is open."""
+        """The next legal move that was seen. Moves wait, in order, while a question is open.
+
+        Of those that settled in the same moment, one may make room for another, and the one that
+        ends the turn came last.
+        """
         while self._waiting and not self._rules.question(state):
-            fact, _ = self._waiting.pop(0)
-            trail = self._trailing.pop(fact.token, [])
-            if fact.place == self._rules.places(state).get(fact.token):
-                self._trusted.add(fact.token)
-            elif fact.place in trail:
-                self._trailing[fact.token] = trail[trail.index(fact.place) + 1 :]
-            elif fact.token in self._trusted:
-                command = self._rules.command_for(state, fact.token, fact.place)
-                if command and self._rules.objection(state, command) is None:
-                    return command
+            first = self._waiting[0][0]
+            moment = list(takewhile(partial(_is_with, first), self._waiting))
+            meant = {each: self._meaning(state, each[0]) for each in moment}
+            legal = {each: command for each, command in meant.items() if command}
+            if legal:
+                chosen = min(legal, key=lambda each: self._ends_turn(state, legal[each]))
+                self._waiting.remove(chosen)
+                self._trailing.pop(chosen[0].token, None)
+                return legal[chosen]
+            del self._waiting[: len(moment)]
+            for fact, _ in moment:
+                self._take_note(state, fact)
         return None
 
     def follow(self, before: Any, command: Command | None, after: Any) -> None:
         """The game has changed: by a command, or with none by undo or redo."""
         if command is None:
             self._waiting.clear()
+        if not isinstance(command, Answer):
+            self._cause = command
         old, waiting = self._rules.places(before), {fact.token for fact, _ in self._waiting}
         for token, place in self._rules.places(after).items():
             if command and old.get(token) == place:
                 continue
-            as_by_hand = command and self._rules.command_for(before, token, place) == command
+            as_by_hand = command and self._rules.command_for(before, token, place) == self._cause
             is_there = self._seen.get(token) == place and token not in waiting
             if is_there or not as_by_hand:
                 self._reset(token, place)
-            elif token in self._trusted:
+            is_new = command and token not in old
+            if not is_there and (is_new or (as_by_hand and self._is_in_step(token))):
                 self._trailing.setdefault(token, []).append(place)
 
     def differences(self, state: Any) -> list[Difference]:
@@ -102,6 +115,30 @@ class Referee:
                 trailing = token in self._trailing
                 found.append(Difference(token, seen, expected, trailing, command, refusal))
         return found
+
+    def _meaning(self, state: Any, fact: Placed) -> Command | None:
+        """The legal command that a trusted token's move stands for, unless it only catches up."""
+        if fact.token not in self._trusted or fact.place in self._trailing.get(fact.token, ()):
+            return None
+        command = self._rules.command_for(state, fact.token, fact.place)
+        return command if command and self._rules.objection(state, command) is None else None
+
+    def _ends_turn(self, state: Any, command: Command) -> bool:
+        after = self._rules.perform(state, command).state
+        return self._rules.mover(after) != self._rules.mover(state) or bool(
+            self._rules.question(after)
+        )
+
+    def _take_note(self, state: Any, fact: Placed) -> None:
+        """Of a move that is no command."""
+        trail = self._trailing.pop(fact.token, [])
+        if fact.place == self._rules.places(state).get(fact.token):
+            self._trusted.add(fact.token)
+        elif fact.place in trail:
+            self._trailing[fact.token] = trail[trail.index(fact.place) + 1 :]
+
+    def _is_in_step(self, token: str) -> bool:
+        return token in self._trusted or token in self._trailing
 
     def _reset(self, token: str, expected: str) -> None:
         """Start afresh: trust the token only if it stands where it should."""
@@ -125,3 +162,9 @@ class Referee:
             each.token for each in self._recent if abs(now - each.seconds) <= UPHEAVAL_SECONDS
         }
         return len(movers) >= UPHEAVAL_TOKENS
+
+
+def _is_with(first: Placed, waiting: tuple[Placed, str | None]) -> bool:
+    """A token's own moves keep their order, however quick."""
+    fact = waiting[0]
+    return fact is first or (fact.seconds == first.seconds and fact.token != first.token)

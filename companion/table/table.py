@@ -33,6 +33,7 @@ View = TypeVar("View")
 class Source(StrEnum):
     PERSON = "person"
     PIECE = "piece"
+    BOT = "bot"
     APP = "app"
 
 
@@ -164,7 +165,7 @@ class Table(Generic[View]):
     def last_answer(self) -> Entry | None:
         """The latest answer that a person gave since the last command."""
         for entry in self.history():
-            if entry.begins:
+            if entry.begins or entry.source is Source.BOT:
                 break
             if entry.source is not Source.APP:
                 return entry
@@ -230,7 +231,8 @@ def _draft(
     command: Command | None, outcome: Outcome[Any], source: Source, *, overruled: bool = False
 ) -> Draft:
     return Draft(
-        begins=not isinstance(command, Answer),
+        # What a bot does follows from a person's last command, and is undone with it.
+        begins=not isinstance(command, Answer) and source is not Source.BOT,
         source=source,
         overruled=overruled,
         command=codec.to_json(command) if command else None,

@@ -22,10 +22,13 @@ class Prompt(Record):
 
 
 class RuleText(Record):
-    """A rule in our own words: what its author says, and how we read the rest."""
+    """A rule in our own words: what its author says, how we read the rest, and what the table
+    chose instead.
+    """
 
     author: str = ""
     reading: str = ""
+    house: str = ""
 
 
 class Words(Protocol):
@@ -68,6 +71,8 @@ def common_refusal(t: Language, refusal: Refusal) -> str | None:
             return t("The answer must be one of: {known}.", known=", ".join(map(str, options)))
         case game.NothingToUndo():
             return t("There is nothing to undo.")
+        case game.GameOver():
+            return t("The game is over.")
         case game.NothingToRedo():
             return t("There is nothing to redo.")
     return None

@@ -12,7 +12,7 @@ from companion.ui.camera_status import CameraStatus
 from companion.ui.kit.boxes import Column, Row, Slot
 from companion.ui.kit.buttons import Action, Button, Tile
 from companion.ui.kit.fit import fit
-from companion.ui.kit.text import Icon, Text
+from companion.ui.kit.text import Icon, Text, one_line
 
 
 class BarActions(NamedTuple):
@@ -65,7 +65,7 @@ class Bar(Column):
             ink = theme.GROUND if can_end else theme.MUTED
             lines = Column(
                 Text(self._t("END TURN"), "heading", ink, bold=True, align="center"),
-                Text(mover, "small", ink, align="center", shorten=True, shorten_from="right"),
+                one_line(mover, "small", ink, align="center"),
                 spacing=0,
             )
             fill = colour if can_end else theme.RAISED
@@ -79,9 +79,7 @@ class Bar(Column):
         """The detail is cut to one line: the log has it whole."""
         lines = Column(
             Text(title, bold=True),
-            Text(detail, "small", theme.MUTED, shorten=True, shorten_from="right")
-            if detail
-            else None,
+            one_line(detail, "small", theme.MUTED) if detail else None,
             spacing=0,
         )
         tile = Tile(Icon(icon, theme.ACCENT), lines, tap=tap, least=self._tall)

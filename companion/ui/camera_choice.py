@@ -39,7 +39,7 @@ class CameraChoice:
         screen = Card(self._view, fill=theme.GROUND, edge=theme.EDGE, padding=fit.sizes.gap)
         live = Column(caption(t("What it sees")), screen, self._status)
         choices = Column(caption(t("Cameras")), self._cameras, *self._stream(), *self._layouts())
-        note = t("With a camera, moving the clock piece ends the turn. The game works without one.")
+        note = t("With a camera, moving a piece needs no tap. The game works without one.")
         body = Grid([choices, live], 340, most=2)
         page = Page(t("Camera"), body, icon="camera", note=note, close=self._back)
         self.tick()

@@ -3,11 +3,10 @@
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion.art import theme
 from companion.demo.director import Director
 from companion.ui.camera_status import CameraStatus, camera_status
 from companion.ui.host import Host
-from companion.ui.kit.boxes import Card, Slot
+from companion.ui.kit.boxes import Column, Slot
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pictures import CameraView
@@ -18,6 +17,7 @@ class DemoCamera:
     def __init__(self, host: Host, director: Director) -> None:
         self._host, self._director = host, director
         self._watch = director.live.watch(director.table, director.layout)
+        self._close_up: CameraView | None = None
 
     def status(self) -> CameraStatus:
         return camera_status(self._host.t, self._director.live.health.get(self._watch), None)
@@ -25,16 +25,16 @@ class DemoCamera:
     def open(self) -> None:
         t = self._host.t
         about = t(
-            "The table and the hand are drawn. The picture goes through the same detector, "
+            "Bots play; the table and hand are drawn. The picture goes through the same detector, "
             "referee and rules as a real camera's. Make any move to take over."
         )
-        self._host.open_dialog(t("Demo"), Text(about), icon="movie_open_play")
+        self._close_up = CameraView()
+        self._host.open_dialog(t("Demo"), self._close_up, Text(about), icon="movie_open_play")
 
     def panel(self) -> Widget:
         self._view, self._controls = CameraView(), Slot()
         self._show()
-        roomy = {"edge": theme.EDGE, "padding": fit.sizes.gap}
-        return Card(self._view, self._controls, **{"padding": 0} if fit.compact else roomy)
+        return Column(self._view, self._controls, spacing=fit.dp(4))
 
     def tick(self) -> None:
         self._director.advance(Clock.get_time())
@@ -50,10 +50,16 @@ class DemoCamera:
         t, director = self._host.t, self._director
         if self._watch.latest:
             self._view.show(self._watch.latest.image)
+            if self._close_up and self._close_up.get_parent_window():
+                self._close_up.show(self._watch.latest.image)
 
         def control() -> Widget:
             if director.is_playing:
                 return Button(t("Take over"), director.hand_over, "gesture_tap", look="chosen")
-            return Button(t("Move the clock piece"), director.step_piece, "hand_back_right")
+            return Column(
+                Button(t("Move the clock piece"), director.step_piece, size="small"),
+                Button(t("Let the bots play"), director.take_back, size="small"),
+                spacing=fit.dp(4),
+            )
 
         self._controls.show(director.is_playing, control)

@@ -22,12 +22,16 @@ class Desk(Protocol):
     t: Language
     words: Words
     view: Any
+    question: Question | None  # one that is for people, not for a bot
+    choices: tuple[Command, ...]  # those of the person whose turn it is
 
     def do(self, command: Command, *, vouched: bool = False) -> None:
         """`vouched`: the control's own label has asked where the figure stands."""
 
     def back_button(self) -> Widget | None:
         """Takes back the last answer alone, if there was one that could have been mistyped."""
+
+    def undo(self) -> None: ...
 
     def history(self, holding: type[Event] | None = None) -> Iterator[Entry]: ...
 
@@ -48,8 +52,10 @@ class Panels(Protocol):
     countdowns: Widget
     board: Widget
     aside: Widget
-    strip: Widget  # the aside in one line, where there is no room for a column
+    strip: Widget | None  # the aside in one line, where there is no room for a column
     end_turn: Command
+    clock_width: float
+    aside_width: float
 
     def show(self) -> None: ...
 
@@ -58,6 +64,12 @@ class Panels(Protocol):
 
     def prompt(self, question: Question) -> Page | None:
         """A question that deserves more than the ordinary prompt."""
+
+    def is_asked_on_board(self, question: Question) -> bool:
+        """Whether the board stays on the stage, and puts this question itself."""
+
+    def ending(self) -> Page | None:
+        """How the game ended, once it has."""
 
     def is_news(self, event: Event) -> bool:
         """Whether the table should be told, and not only the log."""

@@ -7,7 +7,7 @@ from itertools import islice
 from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.rules.game import Correction
+from companion.rules.game import Answer, Correction
 from companion.table.table import Entry, Source
 from companion.text.language import capitalised
 from companion.ui.desk import Desk
@@ -18,6 +18,7 @@ from companion.ui.kit.pages import Page
 from companion.ui.kit.text import Icon, Text, caption
 
 _AT_A_TIME = 20
+_ICONS = {Source.PIECE: "camera_outline", Source.PERSON: "gesture_tap", Source.BOT: "robot"}
 
 
 class Paged(Column):
@@ -54,7 +55,7 @@ def _commands(desk: Desk) -> Iterator[list[Entry]]:
     entries: list[Entry] = []
     for entry in desk.history():
         entries.insert(0, entry)
-        if entry.begins:
+        if entry.begins or (entry.source is Source.BOT and not isinstance(entry.command, Answer)):
             yield entries
             entries = []
 
@@ -70,9 +71,8 @@ def _row(desk: Desk, entries: list[Entry], rewind: Callable[[], object] | None) 
         mark = caption(t("Allowed anyway"), theme.WARNING)
     elif isinstance(first.command, Correction):
         mark = caption(t("Correction"), theme.WARNING)
-    icon = {Source.PIECE: "camera_outline", Source.PERSON: "gesture_tap"}.get(first.source, "flag")
     return Row(
-        Icon(icon, theme.MUTED, 20),
+        Icon(_ICONS.get(first.source, "flag"), theme.MUTED, 20),
         Column(mark, Text("\n".join(lines)), spacing=0),
         Button("", rewind, "backup_restore") if rewind else None,
         fill=theme.RAISED,

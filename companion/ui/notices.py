@@ -17,6 +17,7 @@ from companion.ui.kit.fit import fit
 from companion.ui.kit.text import Icon, Text, caption
 
 _MOST_NEWS = 4
+_MOST_TRAILING = 6
 
 
 def show_refusal(desk: Desk, refusal: Refusal, allow: Action) -> None:
@@ -24,7 +25,11 @@ def show_refusal(desk: Desk, refusal: Refusal, allow: Action) -> None:
 
     def look_up(number: str) -> None:
         text = desk.words.rule(number)
-        parts = ((t("The author's rule"), text.author), (t("Our reading"), text.reading))
+        parts = (
+            (t("The author's rule"), text.author),
+            (t("Our reading"), text.reading),
+            (t("This table's own"), text.house),
+        )
         rule.hold(
             *(Column(caption(mark), Text(words), spacing=0) for mark, words in parts if words)
         )
@@ -38,14 +43,36 @@ def show_refusal(desk: Desk, refusal: Refusal, allow: Action) -> None:
     desk.open_dialog(desk.words.refusal(refusal), rule, Row(*buttons), icon="hand_back_right")
 
 
-def difference_banner(
-    desk: Desk, difference: Difference, allow: Callable[[Command], object]
+def difference_banners(
+    desk: Desk, differences: Sequence[Difference], allow: Callable[[Command], object]
+) -> list[Widget]:
+    """Pieces that have only to follow share one. Of the others one shows, and a tap lists all."""
+    t, words, banners = desk.t, desk.words, []
+    moves = [
+        t("{token}: move it to {place}.", token=words.token(d.token), place=words.place(d.expected))
+        for d in differences
+        if d.trailing
+    ]
+    if moves:
+        text = " ".join(moves[:_MOST_TRAILING]) + (" …" if moves[_MOST_TRAILING:] else "")
+        banners.append(_banner("hand_pointing_right", theme.ACCENT, Text(text)))
+    disputed = [each for each in differences if not each.trailing]
+
+    def list_all() -> None:
+        rows = (_dispute(desk, each, allow) for each in disputed)
+        desk.open_dialog(t("The board and the game differ"), *rows, icon="alert")
+
+    if disputed:
+        more = Button(f"+{len(disputed) - 1}", list_all, snug=True) if disputed[1:] else None
+        banners.append(_dispute(desk, disputed[0], allow, more))
+    return banners
+
+
+def _dispute(
+    desk: Desk, difference: Difference, allow: Callable[[Command], object], *more: Widget | None
 ) -> Widget:
     t, words = desk.t, desk.words
-    token, expected = words.token(difference.token), words.place(difference.expected)
-    if difference.trailing:
-        line = t("{token}: move it to {place}.", token=token, place=expected)
-        return _banner("hand_pointing_right", theme.ACCENT, Text(line))
+    expected = words.place(difference.expected)
     facts = difference_sentence(t, words, difference.token, difference.seen, difference.expected)
     way_out = t("Put it on {place}.", place=expected)
     if difference.refusal:
@@ -54,13 +81,17 @@ def difference_banner(
     if difference.command and not isinstance(difference.refusal, Impossible):
         take = partial(allow, difference.command)
         button = Button(t("The board is right"), take, width=fit.dp(130), edge=theme.WARNING)
+    rule = None
+    if (refusal := difference.refusal) and (command := difference.command):
+        explain = partial(show_refusal, desk, refusal, partial(allow, command))
+        rule = Button("", explain, "book_open_variant", fill=theme.CLEAR)
     lines = Column(Text(facts, bold=True), Text(way_out, "small", theme.MUTED), spacing=0)
-    return _banner("alert", theme.WARNING, lines, button)
+    return _banner("alert", theme.WARNING, lines, rule, button, *more)
 
 
 def news_banner(lines: Sequence[str], back: Widget | None, dismiss: Action) -> Widget:
     """The log has whatever does not fit."""
-    text = " ".join(lines[:_MOST_NEWS]) + (" …" if lines[_MOST_NEWS:] else "")
+    text = ("… " if lines[_MOST_NEWS:] else "") + " ".join(lines[-_MOST_NEWS:])
     cross = Button("", dismiss, "close", colour=theme.INK, fill=theme.CLEAR)
     return _banner("bell_ring", theme.TRADER, Text(text, bold=True), back, cross)
 

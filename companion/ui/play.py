@@ -30,6 +30,8 @@ from companion.ui.prompts import prompt_page
 
 SAME_ACT_SECONDS = 2.0
 """A tap on End turn this soon after the piece ended a turn is that same act."""
+BOT_STEP_SECONDS = 0.7
+"""Slow enough to follow. A bot's dice take no time."""
 
 
 class Onlooker(Protocol):
@@ -57,18 +59,18 @@ class PlayScreen(Column):
         super().__init__(grow=True, padding=fit.sizes.gap)
         self.t, self.words = host.t, sitting.words(host.t)
         self._host, self._live, self._table, self._onlooker = host, live, live.table, onlooker
-        self.view = self._table.view()
-        self._step = self._table.step
-        self._page: PageMaker | None = None
+        self._look()
+        self._bot_stepped_at = Clock.get_time()
         self._page_over_question = False
         self._on_stage: tuple[object, Widget] | None = None
         self._news: list[str] = []
         self._piece_moved_at = -SAME_ACT_SECONDS
         self._panels = SCREENS[sitting.game.name].panels(self)
+        self._page: PageMaker | None = self._panels.ending
         self._stage, self._banners, self._advice = Column(grow=True), Slot(), Slot()
         actions = BarActions(
             home=host.go_home,
-            undo=partial(self._act, live.undo),
+            undo=self.undo,
             redo=partial(self._act, live.redo),
             log=partial(self.open_page, self._log),
             camera=onlooker.open,
@@ -93,6 +95,9 @@ class PlayScreen(Column):
         step_back = partial(self._act, self._live.step_back)
         return Button(self.t("Back"), step_back, "arrow_left", snug=True)
 
+    def undo(self) -> None:
+        self._act(self._live.undo)
+
     def history(self, holding: type[Event] | None = None) -> Iterator[Entry]:
         return self._table.history(holding)
 
@@ -103,6 +108,7 @@ class PlayScreen(Column):
         self._show_stage()
 
     def close_page(self) -> None:
+        self._host.close_dialog()
         self._page, self._news = None, []
         self._show_stage()
 
@@ -114,26 +120,39 @@ class PlayScreen(Column):
         self.open_dialog(title, pad, icon="pencil")
 
     def tick(self) -> None:
+        self._show_camera()
+        is_due = Clock.get_time() - self._bot_stepped_at >= BOT_STEP_SECONDS
+        if self._live.is_bots_go() and (is_due or self._table.question):
+            self._bot_stepped_at = Clock.get_time()
+            with self._host.reporting_trouble():
+                self._live.play_bot()
+
+    def _look(self) -> None:
+        table, is_bots_go = self._table, self._live.is_bots_go()
+        self._step, self.view = table.step, table.view()
+        self.question = None if is_bots_go else table.question
+        self._is_free = not (is_bots_go or table.question or table.rules.result(table.state))
+        mover = table.rules.mover(table.state)
+        self.choices = table.rules.choices(table.state, mover) if self._is_free else ()
+
+    def _show_camera(self) -> None:
         status = self._onlooker.status()
         self._bar.show_camera(status)
         advice = status.advice
         self._advice.show(advice, lambda: Text(advice, "small", theme.WARNING) if advice else None)
 
     def _arrange(self, beside: Widget | None) -> Widget:
-        sizes, panels = fit.sizes, self._panels
-        middle = self._middle
+        panels, middle = self._panels, self._middle
         if fit.portrait:
             panels.dial.size_hint_x = 0.9
             clock = Card(Row(panels.dial, Scroll(panels.countdowns, self._advice, beside)))
             return Column(clock, middle, grow=True)
-        under_dial = Scroll(beside if fit.compact else None, panels.countdowns, self._advice)
-        clock = Card(panels.dial, under_dial, grow=True, width=sizes.clock_column)
+        under_dial = Scroll(beside, panels.countdowns, self._advice)
+        clock = Card(panels.dial, under_dial, grow=True, width=panels.clock_width)
         if fit.compact:
             return Row(clock, middle, grow=True)
-        width = sizes.aside_column * (1.3 if beside else 1)
-        return Row(
-            clock, middle, Column(Scroll(beside, panels.aside), grow=True, width=width), grow=True
-        )
+        aside = Column(Scroll(panels.aside), grow=True, width=panels.aside_width)
+        return Row(clock, middle, aside, grow=True)
 
     def _act(self, act: Callable[[], Reply]) -> Reply | None:
         self._host.close_dialog()
@@ -162,9 +181,14 @@ class PlayScreen(Column):
         if any(map(self._panels.chimes, reply.events)):
             self._host.chime()
         heard = [event for event in reply.events if event.is_heard_by(None)]
-        self._news = [self.words.event(event) for event in heard if self._panels.is_news(event)]
-        self._step, self.view = self._table.step, self._table.view()
+        news = [self.words.event(event) for event in heard if self._panels.is_news(event)]
+        is_bots_doing = bool(reply.events) and latest.source is Source.BOT
+        self._news = (self._news if is_bots_doing else []) + news
+        self._bot_stepped_at = Clock.get_time()
+        self._look()
         self._page_over_question = False
+        if self._table.rules.result(self._table.state):
+            self._page = self._panels.ending
         self._show()
 
     def _show(self) -> None:
@@ -173,18 +197,18 @@ class PlayScreen(Column):
         last = [self.words.event(e) for e in islice((e for e in events if e.is_heard_by(None)), 1)]
         undone = self.words.command(command) if command else None
         self._bar.show_history(undone, self._table.can_redo(), "".join(last))
-        self._bar.show_turn(*self._panels.mover(), can_end=not self._table.question)
+        self._bar.show_turn(*self._panels.mover(), can_end=self._is_free)
         self._panels.show()
         self._show_stage()
-        self.tick()
+        self._show_camera()
 
     def _show_stage(self) -> None:
-        asked, page = self._table.question, None
+        asked, page = self.question, None
         shown: object = None
         if self._page and (self._page_over_question or not asked):
             shown, page = self._page, self._page()
             self._page = self._page if page else None
-        if page is None and asked:
+        if page is None and asked and not self._panels.is_asked_on_board(asked):
             shown, page = asked, self._panels.prompt(asked) or prompt_page(self, asked)
         if page and self._on_stage and self._on_stage[0] == shown:
             page.scroll.scroll_y = self._on_stage[1].scroll.scroll_y
@@ -196,7 +220,7 @@ class PlayScreen(Column):
 
     def _show_banners(self) -> None:
         differences = self._live.differences()
-        news = [] if self._table.question else self._news
+        news = [] if self.question or self._page == self._panels.ending else self._news
 
         def build() -> Widget:
             answer = self._table.last_answer()
@@ -204,7 +228,7 @@ class PlayScreen(Column):
             back = self.back_button() if was_a_die else None
             return Column(
                 notices.news_banner(news, back, self._dismiss_news) if news else None,
-                *(notices.difference_banner(self, each, self._take_word) for each in differences),
+                *notices.difference_banners(self, differences, self._take_word),
             )
 
         self._banners.show((differences, news), build)

@@ -39,8 +39,8 @@ def main(path: Path, language: str) -> None:
         shell = Shell(Path(folder), Path(folder), Window.size)
         shell.change_settings(language=language)
         Window.add_widget(shell)
-        director = Director()
-        director.hurry(until_picture=True)
+        director = Director(shell.t)
+        director.hurry(director.script.picture_after)
         director.hand_over()
         shell.start_demo(director)
         assert shell.game

@@ -109,7 +109,7 @@ class Shell(FloatLayout):
         from companion.ui.demo_camera import DemoCamera
 
         with self.reporting_trouble():
-            director = director or Director()
+            director = director or Director(self.t)
             self._play(OpenGame(director.sitting, director.live, DemoCamera(self, director)))
 
     def change_settings(self, **changes: str) -> None:
@@ -156,7 +156,7 @@ class Shell(FloatLayout):
         return Column(page, grow=True, padding=fit.sizes.gap)
 
     def _sit_down(self, sitting: games.Sitting, live: Live | None = None) -> None:
-        live = live or Live(sitting.table)
+        live = live or Live(sitting.table, sitting.bot())
         self._play(OpenGame(sitting, live, TableCamera(self, sitting.pack, live)))
 
     def _play(self, game: OpenGame) -> None:

@@ -28,6 +28,7 @@ from companion.ui.kit.buttons import Tile  # noqa: E402
 from companion.ui.kit.text import Field, Icon, Text  # noqa: E402
 from companion.ui.screenshot import save_window  # noqa: E402
 from companion.ui.shell import Shell  # noqa: E402
+from companion.ui.squad.board import MapBoard  # noqa: E402
 
 
 class Tablet:
@@ -133,6 +134,31 @@ class Tablet:
         for label in labels:
             self.tap_at(self.reach(self.tile(label, nth)), after=after)
 
+    @property
+    def board(self):
+        (board,) = [each for each in self.shell.screen.walk(True) if isinstance(each, MapBoard)]
+        return board
+
+    def cell(self, name):
+        """The middle of a cell, or of the one that a figure stands on, dragged into view."""
+        sheet, viewport = self.view.sheet(name), self.board.viewport
+        for _ in range(8):
+            x, y = self.board.brush.at(sheet.cell if sheet else name)
+            if viewport.collide_point(x, y):
+                return x, y
+            middle = viewport.center
+            self.drag(middle, (2 * middle[0] - x, 2 * middle[1] - y))
+        raise AssertionError(f"{name} cannot be brought into view")
+
+    def touch(self, *cells):
+        for cell in cells:
+            self.tap_at(self.cell(cell))
+
+    def pinch(self, still, start, end):
+        anchor = self._touch_down(still, after=1.0)
+        self.drag(start, end)
+        self._lift(anchor)
+
     def tap_at(self, point, after=1.0):
         touch = self._touch_down(point, after)
         self._lift(touch)
@@ -147,7 +173,6 @@ class Tablet:
         touch = self._touch_down(start, after=1.0)
         for step in range(1, 6):
             touch.touch_move(*(a + (b - a) * step / 5 for a, b in zip(start, end, strict=True)))
-            touch.scale_for_screen(*WINDOW)
             self.settle()
         self._lift(touch)
 

@@ -2,6 +2,12 @@
 
 from companion.rules.game import Answer
 from companion.rules.squad import commands as do
+from companion.sensing.referee import Placed
+from tests.tabletop import built_in_pack
+
+
+def free_play(t):
+    return t.of(built_in_pack().storylines["free-play"].name)
 
 
 def tour(tablet):
@@ -11,7 +17,7 @@ def tour(tablet):
     tap(t("Camera"))
     tablet.wait_for(lambda: tablet.shows(t("Look again")))
     yield "camera"
-    tap("icon:close", t("New game"), "4", t("From our deck"), t("With our dice"))
+    tap("icon:close", t("New game"), free_play(t), t("No map: our own"), "4", t("From our deck"), t("With our dice"))
     yield "setup"
     tap(t("Start"))
     yield "muster"
@@ -31,7 +37,7 @@ def tour(tablet):
     tap("icon:dice_1", "icon:dice_6", t("Roll for me"))
     yield "checklist"
     tap(t("Done"))
-    for command in (do.Award(9, "valuable"), do.Kill("biker-1", "squad"), do.HandIn(), do.Award(4)):
+    for command in (do.Award(9, "valuable"), do.Kill("biker-3", "squad"), do.HandIn(), do.Award(4)):
         live.do(command, vouched=True)
     live.do(do.Wound("katie", 2))
     live.do(do.EndTurn())
@@ -55,7 +61,9 @@ def tour(tablet):
     yield "hero"
     tap(t("Found something…"))
     yield "find"
-    tap(names.item("medkit"), t("Shoot"))
+    tap(names.item("medkit"), "icon:swap_horizontal")
+    yield "pass"
+    tap("icon:close", t("Shoot"))
     yield "target"
     tap(names.figure("razor"))
     yield "band"
@@ -75,7 +83,67 @@ def tour(tablet):
     tap("icon:home")
     yield "home-again"
     tap(t("Demo"))
-    tablet.wait_for(lambda: tablet.view.hour == 20)
+    tablet.wait_for(lambda: tablet.view.doings)
     yield "demo"
-    tap(t("END TURN"), t("END TURN"))
+    tap(t("END TURN"))
     yield "demo-taken-over"
+
+
+def map_tour(tablet):
+    t, tap, touch = tablet.shell.t, tablet.tap, tablet.touch
+
+    def arrange(*commands):
+        for command in commands:
+            assert not tablet.live.do(command).refusal
+        tablet.settle()
+
+    tap(t("New game"), t.of(built_in_pack().storylines["full-force"].name))
+    yield "setup"
+    tap(t("Start"))
+    yield "muster"
+    tap(t("Ready-made squad"))
+    yield "map"
+    names = tablet.shell.screen.words.names
+    arrange(do.PlaceFigure("mira", "J11"), do.PlaceFigure("razor", "N12"))
+    arrange(do.PlaceFigure("lookout-1", "N11"), do.PlaceFigure("biker-3", "L13"))
+    arrange(do.GiveItem("mira", "frag-grenade"), do.GiveItem("mira", "tracers"))
+    touch("mira")
+    yield "reach"
+    tap(names.item("carbine"))
+    yield "bands"
+    touch("razor")
+    yield "shot"
+    tap("icon:close", "icon:bomb")
+    touch("N12")
+    yield "blast"
+    tap("9", t("Roll for me"))
+    if tablet.live.table.question:
+        yield "scatter"
+        tap("3")
+    touch("mira")
+    arrange(do.Open("mira"))
+    yield "action-die"
+    tap("icon:dice_6", "icon:dice_3", "7")
+    yield "trophy"
+    touch("katie", "L15")
+    tap(t("Rule {number}", number="K21"))
+    yield "too-far"
+    tap("icon:close", "icon:close", "icon:account_group")
+    yield "sheets"
+    tap(names.figure("mira"))
+    yield "hero"
+    tap("icon:close", "icon:account_group", names.figure("razor"))
+    yield "figure"
+    tap("icon:close", "icon:close")
+    arrange(do.Kill("razor"))
+    yield "story"
+    tap(names.story_card("go-in-quietly"), t("Next"), "icon:clipboard_check")
+    yield "tasks"
+    tap("icon:close")
+    arrange(do.SummonTrader(), do.UseSkill("tengu", "sprint"))
+    tablet.live.hear([Placed("boris", "E15", 1), Placed("katie", "C4", 1)])
+    tablet.settle()
+    yield "differences"
+    tablet.live.stop_watching()
+    arrange(do.Kill("harbourmaster"), Answer("hire-more"), Answer(), Answer(), do.Kill("director"))
+    yield "ending"

@@ -69,17 +69,17 @@ def _effect(verb: str, words: list[str], names: Names) -> fx.Effect | None:
 
     match verb, *words:
         case "clock", hours:
-            return fx.Shift(_amount(hours, "h"))
+            return fx.Shift(whole_number(hours, "h"))
         case ("trader",):
             return fx.BringTrader()
         case "experience", points:
-            return fx.Experience(_amount(points))
+            return fx.Experience(whole_number(points))
         case "task", task:
             return fx.OfferTask(pick(task, names.tasks))
         case ("cruiser",):
             return fx.Cruiser()
         case "prices", percent, "for", hours if percent.endswith("%"):
-            return fx.Prices(_amount(percent, "%"), _count(hours, "h"))
+            return fx.Prices(whole_number(percent, "%"), _count(hours, "h"))
         case "close", what, "for", hours:
             return fx.Close(pick(what, get_args(fx.Closable)), _count(hours, "h"))
         case "give", target, item:
@@ -101,13 +101,15 @@ def _effect(verb: str, words: list[str], names: Names) -> fx.Effect | None:
         case "add", target, count, kind:
             return fx.Add(who(target), _count(count), pick(kind, names.kinds))
         case stat, target, amount if stat in _STATS:
-            return fx.Modify(who(target), pick(stat, _STATS), _amount(amount))
+            return fx.Modify(who(target), pick(stat, _STATS), whole_number(amount))
         case stat, target, amount, "for", hours if stat in _STATS:
-            return fx.Modify(who(target), pick(stat, _STATS), _amount(amount), _count(hours, "h"))
+            return fx.Modify(
+                who(target), pick(stat, _STATS), whole_number(amount), _count(hours, "h")
+            )
     return None
 
 
-def _amount(word: str, unit: str = "", least: int = -LARGEST_AMOUNT) -> int:
+def whole_number(word: str, unit: str = "", least: int = -LARGEST_AMOUNT) -> int:
     digits = word.removesuffix(unit)
     if re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and least <= int(digits) <= LARGEST_AMOUNT:
         return int(digits)
@@ -120,4 +122,4 @@ def _amount(word: str, unit: str = "", least: int = -LARGEST_AMOUNT) -> int:
 
 
 def _count(word: str, unit: str = "") -> int:
-    return _amount(word, unit, least=1)
+    return whole_number(word, unit, least=1)

@@ -7,7 +7,7 @@ from companion.rules.squad.state import DAY
 from companion.trouble import Trouble
 
 Home = Literal["worn", "hero", "task", "everyone", "opener"]
-"""Armour or an implant; something a hero uses; a reward; or one of the two kinds of card."""
+"""Gear that works by itself; something a figure uses; a reward or a story card; a daily event."""
 
 
 def check_fit(clauses: tuple[fx.Clause, ...], home: Home) -> None:

@@ -12,32 +12,41 @@ from companion.rules.squad import (
     applying,
     clock,
     errands,
+    extras,
     forces,
+    loot,
     midnight,
     muster,
     shooting,
     steps,
+    story,
     trader,
+    turns,
 )
-from companion.rules.squad.content import SQUAD
+from companion.rules.squad.content import Band
 from companion.rules.squad.play import Play
 
 D6 = (1, 2, 3, 4, 5, 6)
 
 
 def work(play: Play) -> None:
-    """Go on until an answer is needed or nothing is left."""
-    while play.state.agenda:
-        step = play.state.agenda[0]
+    """Go on until an answer is needed or nothing is left.
+
+    The story has its say whenever nothing else is under way, and before a turn passes.
+    """
+    while not play.state.ended and not play.called_off:
+        step = next(iter(play.state.agenda), None)
+        if isinstance(step, steps.CloseTurn | None) and story.advance(play):
+            continue
         if isinstance(step, steps.ReadChecklist) and not play.state.chores:
             play.change(agenda=play.state.agenda[1:], chores=None)
         elif isinstance(step, steps.Silent):
             play.change(agenda=play.state.agenda[1:])
             _do(play, step)
         else:
+            if step is None:
+                clock.skip_player_with_nothing_left(play)
             return
-    clock.skip_player_with_nothing_left(play)
-    forces.call_up_reserve(play)
 
 
 def _do(play: Play, step: steps.Silent) -> None:
@@ -52,6 +61,8 @@ def _do(play: Play, step: steps.Silent) -> None:
             midnight.third_line(play)
         case steps.Apply(effect, cause):
             applying.apply(play, effect, cause)
+        case steps.TellChosen(card):
+            story.tell(play, card)
 
 
 def question(play: Play) -> Question | None:
@@ -63,7 +74,10 @@ def question(play: Play) -> Question | None:
         chance = Chance(purpose, play.state.draws.get(purpose, 0)) if purpose else None
         return Question(step, form, options, seat, chance)
 
-    mover, squad = play.state.player, play.seat_of(SQUAD)
+    def owner(figure: str) -> int:
+        return play.seat_of(play.figure(figure).side)
+
+    mover, squad = play.state.player, 1
     match step:
         case steps.ChooseSquad():
             return ask(Form.CHOICE, (muster.READY_MADE, muster.CUSTOM), squad)
@@ -90,15 +104,27 @@ def question(play: Play) -> Question | None:
             return ask(Form.LOT, trader.possible_places(play), mover, "trader")
         case steps.ChooseFigure(effect, cause):
             figures = tuple(figure.id for figure in applying.meant(play, effect, cause))
-            chooses = SQUAD if effect.who == "hero" or not cause.sides else cause.sides[0]
-            return ask(Form.CHOICE, figures, play.seat_of(chooses))
+            chooser = squad if effect.who == "hero" else mover
+            if effect.who != "hero" and cause.sides:
+                chooser = play.seat_of(cause.sides[0])
+            return ask(Form.CHOICE, figures, chooser)
         case steps.ConfirmPresence():
             return ask(Form.WHEREABOUTS, (YES, NO), squad)
         case steps.ChooseBand(shot):
-            return ask(Form.CHOICE, shooting.BANDS, play.seat_of(play.figure(shot.shooter).side))
+            return ask(Form.CHOICE, shooting.BANDS, owner(shot.shooter))
         case steps.RollTens(shot) | steps.RollUnits(shot):
-            seat = play.seat_of(play.figure(shot.shooter).side)
-            return ask(Form.DIE, shooting.D10, seat, "shots")
+            return ask(Form.DIE, shooting.D10, owner(shot.shooter), "shots")
+        case steps.RollScatter(shot):
+            return ask(Form.DIE, shooting.SCATTER, owner(shot.shooter), "scatter")
+        case steps.RollPoints(extra):
+            return ask(Form.DIE, D6, owner(turns.extra_action(play.pack, extra)[0]), "actions")
+        case steps.RollTrophyTen():
+            return ask(Form.DIE, D6, squad, "trophies")
+        case steps.RollTrophyRow():
+            return ask(Form.DIE, shooting.D10, squad, "trophies")
+        case steps.ReadStory(card, reader):
+            choices = play.story.cards[card].choices
+            return ask(Form.CHOICE, choices, reader) if choices else ask(Form.READ, (OK,), reader)
 
 
 def answer(play: Play, value: Value) -> None:
@@ -108,8 +134,8 @@ def answer(play: Play, value: Value) -> None:
     if chance := asked.chance:
         play.change(draws={**play.state.draws, chance.purpose: chance.earlier_draws + 1})
     match asked.about:
-        case steps.ChooseSquad() if value == muster.CUSTOM:
-            muster.build_own_squad(play)
+        case steps.ChooseSquad():
+            muster.choose_squad(play, str(value))
         case steps.ChooseWeapon(hero):
             muster.arm(play, hero, str(value))
         case steps.ChooseStrength(hero):
@@ -135,8 +161,18 @@ def answer(play: Play, value: Value) -> None:
         case steps.ConfirmPresence(errand):
             play.called_off = errands.absence(errand)
         case steps.ChooseBand(shot):
-            play.next(steps.RollTens(shot, cast(steps.Band, value)))
+            play.next(steps.RollTens(shot, cast(Band, value)))
         case steps.RollTens(shot, band):
             play.next(steps.RollUnits(shot, band, int(value)))
         case steps.RollUnits(shot, band, tens):
             shooting.fire(play, shot, band, tens * 10 + int(value))
+        case steps.RollScatter(shot):
+            shooting.scatter(play, shot, int(value))
+        case steps.RollPoints(extra):
+            extras.roll(play, extra, int(value))
+        case steps.RollTrophyTen(hero):
+            loot.pick_ten(play, hero, int(value))
+        case steps.RollTrophyRow(hero, passed):
+            loot.win(play, hero, passed, int(value))
+        case steps.ReadStory() as step:
+            story.resolve(play, step, str(value))

@@ -1,6 +1,16 @@
 """What each word of the effect vocabulary does (K12)."""
 
-from companion.rules.squad import clock, experience, forces, heroes, stats, tasks, wounds
+from companion.rules.squad import (
+    clock,
+    experience,
+    forces,
+    gear,
+    heroes,
+    ranges,
+    stats,
+    tasks,
+    wounds,
+)
 from companion.rules.squad import effects as fx
 from companion.rules.squad.content import SQUAD
 from companion.rules.squad.events import CruiserReady, EffectBegan, TokenReturned
@@ -10,7 +20,12 @@ from companion.rules.squad.steps import ChooseFigure, PlaceTrader, Recruit
 
 
 def meant(play: Play, effect: fx.Targeted, cause: fx.Cause) -> list[Figure]:
-    return [each for each in play.living() if stats.is_meant(play, effect.who, cause, each)]
+    """On a map, a figure can pick only an enemy that it sees."""
+    figures = [each for each in play.living() if stats.is_meant(play.pack, effect.who, cause, each)]
+    city, user = play.city, play.find(cause.figure or "")
+    if effect.who == "enemy" and city and user and (start := user.cell):
+        return [f for f in figures if f.cell and ranges.sees(city, start, f.cell, play.standing())]
+    return figures
 
 
 def apply(play: Play, effect: fx.Effect, cause: fx.Cause) -> None:
@@ -30,6 +45,8 @@ def apply(play: Play, effect: fx.Effect, cause: fx.Cause) -> None:
         case fx.OfferTask(task):
             tasks.offer(play, task)
         case fx.Cruiser():
+            for hero in play.heroes():
+                play.alter(hero.id, tickets=hero.tickets + 1)
             play.tell(CruiserReady())
         case fx.Add():
             _add_figures(play, effect, cause)
@@ -44,7 +61,8 @@ def apply(play: Play, effect: fx.Effect, cause: fx.Cause) -> None:
 
 
 def _add_figures(play: Play, effect: fx.Add, cause: fx.Cause) -> None:
-    sides = list(dict.fromkeys(figure.side for figure in meant(play, effect, cause)))
+    present = {figure.side for figure in meant(play, effect, cause)}
+    sides = [s for s in play.sides() if s in present or stats.is_side_meant(effect.who, cause, s)]
     if effect.kind is None:
         on_the_table = play.options.reinforcements == "dice"
         play.next(*(Recruit(side, on_the_table) for side in sides for _ in range(effect.count)))
@@ -58,13 +76,12 @@ def _affect(play: Play, figure: Figure, effect: fx.FigureEffect, cause: fx.Cause
         case fx.Heal(lives=lives):
             wounds.heal(play, figure, lives)
         case fx.Hurt(lives=lives):
-            by_squad = cause.kind != "card" and SQUAD in cause.sides
+            by_squad = cause.figure is not None and SQUAD in cause.sides
             wounds.wound(play, figure, lives, by_squad=by_squad)
         case fx.Give(item=item):
             heroes.give(play, figure.id, item)
-        case fx.Take(item=item) if item in figure.items:
-            if play.pack.items[item].kind != "implant":  # K19
-                heroes.take(play, figure.id, item)
+        case fx.Take(item=item) if gear.is_loose(figure, item):
+            gear.take(play, figure.id, item)
         case fx.Charge():
             for skill in figure.spent_skills:
                 heroes.charge(play, figure.id, skill)

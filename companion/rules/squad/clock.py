@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.rules.game import Command
-from companion.rules.squad import midnight, trader
+from companion.rules.squad import endings, forces, midnight, trader
 from companion.rules.squad.commands import EndTurn, MoveClock
 from companion.rules.squad.events import ClockShifted, EffectEnded, TurnPassed
 from companion.rules.squad.play import Play
@@ -19,16 +19,27 @@ TURNS, SHIFT = "turns", "shift"
 def end_turn(play: Play) -> None:
     """A turn takes one hour (K8), and passes in seat order (K7)."""
     mover = play.state.player
-    play.change(player=play.player_after(mover))
-    play.tell(TurnPassed(play.state.player, play.state.time + 1))
+    play.change(turns=play.state.turns + 1)
+    hand_over(play, play.player_after(mover), play.state.time + 1)
     play.next(PassHours(1, mover))
+
+
+def hand_over(play: Play, player: int, time: int) -> None:
+    play.change(player=player, doings={})
+    play.tell(TurnPassed(player, time))
+    forces.call_up_reserve(play)
+
+
+def close_turns(play: Play, count: int = 1) -> None:
+    """Every move becomes final first, so that the story sees where each figure stopped."""
+    play.change(doings={})
+    play.next(*[CloseTurn()] * count)
 
 
 def skip_player_with_nothing_left(play: Play) -> None:
     """Such a player spends no hour (K7)."""
     if not play.sides_of(play.state.player) and play.sides():
-        play.change(player=play.player_after(play.state.player))
-        play.tell(TurnPassed(play.state.player, play.state.time))
+        hand_over(play, play.player_after(play.state.player), play.state.time)
 
 
 def shift(play: Play, hours: int) -> None:
@@ -63,7 +74,9 @@ def pass_hours(play: Play, step: PassHours) -> None:
     play.change(time=now)
     end_timers(play)
     trader.keep_time(play, before)  # he leaves before midnight's card is drawn (K15)
-    if now == due:
+    if now == due and play.state.midnights + 1 == play.story.last_day:
+        endings.run_out_of_days(play)
+    elif now == due:
         midnight.strike(play, step.player)
 
 
@@ -97,6 +110,6 @@ def follow_piece(play: Play, hours: int) -> None:
 
 def explain_jump(play: Play, hours: int, meaning: str) -> None:
     if meaning == TURNS:
-        play.next(*[CloseTurn()] * hours)
+        close_turns(play, hours)
     else:
         shift(play, hours)

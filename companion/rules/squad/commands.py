@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.rules.game import Answer, Command, Correction
+from companion.rules.squad.citymap import Cell
 from companion.rules.squad.effects import Attribute
 
 Balance = Literal["carried", "banked"]
@@ -54,8 +55,62 @@ class UseSkill(Command, tag="use-skill"):
 
 
 class UseItem(Command, tag="use-item"):
+    figure: str
+    item: str
+
+
+class Move(Command, tag="move"):
+    """On foot, and then by transport, cruiser or hatch if that is the only way there."""
+
+    figure: str
+    to: Cell
+
+
+class Climb(Command, tag="climb"):
+    figure: str
+
+
+class Reload(Command, tag="reload"):
+    figure: str
+
+
+class ChangeAmmo(Command, tag="change-ammo"):
+    figure: str
+    item: str
+
+
+class ChangeWeapon(Command, tag="change-weapon"):
+    figure: str
+    item: str
+
+
+class Install(Command, tag="install"):
     hero: str
     item: str
+
+
+class Open(Command, tag="open"):
+    """A chest or a lock."""
+
+    hero: str
+
+
+class Pass(Command, tag="pass"):
+    hero: str
+    item: str
+    to: str
+
+
+class TellStory(Command, tag="tell-story"):
+    """The table has seen a story card's trigger that the app could not."""
+
+    card: str
+
+
+class EndGame(Command, tag="end-game"):
+    """`winner` is `squad` or `factions`, or where there is no squad, a seat. None is a draw."""
+
+    winner: int | str | None = None
 
 
 class FinishTask(Command, tag="finish-task"):
@@ -66,6 +121,12 @@ class Shoot(Command, tag="shoot"):
     shooter: str
     weapon: str
     target: str
+
+
+class Throw(Command, tag="throw"):
+    shooter: str
+    weapon: str
+    at: Cell
 
 
 class Wound(Command, tag="wound"):
@@ -121,6 +182,23 @@ class SetTimer(Correction, tag="set-timer"):
     hours: int
 
 
+class PlaceFigure(Correction, tag="place-figure"):
+    figure: str
+    at: Cell
+
+
+class SetRounds(Correction, tag="set-rounds"):
+    """In the weapon in hand."""
+
+    figure: str
+    rounds: int
+
+
+class SetTickets(Correction, tag="set-tickets"):
+    hero: str
+    tickets: int
+
+
 class AddFigure(Correction, tag="add-figure"):
     kind: str
 
@@ -135,14 +213,18 @@ class DropItem(Correction, tag="drop-item"):
     item: str
 
 
-Errand = HandIn | Buy | RaiseAttribute | Recharge
+Errand = HandIn | Buy | RaiseAttribute | Recharge | Open | Pass
 """The commands that need a hero to be somewhere."""
+
+Handling = Reload | ChangeAmmo | ChangeWeapon | UseItem | Install
+Extra = Handling | Climb | Buy | Open
+Shot = Shoot | Throw
 
 SquadCorrection = (
     ShiftClock | SetTurn | SetBalance | SetLives | SetAttribute | SetToken | SetTraderHours
-    | SetTimer | AddFigure | GiveItem | DropItem
+    | SetTimer | PlaceFigure | SetRounds | SetTickets | AddFigure | GiveItem | DropItem
 )  # fmt: skip
 SquadCommand = (
-    Answer | EndTurn | MoveClock | SummonTrader | Award | Errand | UseSkill | UseItem | FinishTask
-    | Shoot | Wound | Kill | SquadCorrection
+    Answer | EndTurn | MoveClock | SummonTrader | Award | Errand | Extra | Move | Shot | UseSkill
+    | FinishTask | TellStory | EndGame | Wound | Kill | SquadCorrection
 )  # fmt: skip

@@ -2,17 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Literal
 
 from companion.rules.record import Record, Text
+from companion.rules.squad.citymap import CityMap
 from companion.rules.squad.effects import Clause
+from companion.rules.squad.goals import Condition, Goal
 
 SQUAD = "squad"
+FACTIONS = "factions"
 HEADQUARTERS = "headquarters"
 TRADER = "trader"
 
 Grade = Literal["grey", "green", "blue", "red"]
-ItemKind = Literal["weapon", "armour", "implant", "supply", "service"]
+Band = Literal["grey", "green", "blue"]
+ItemKind = Literal["weapon", "grenade", "ammo", "armour", "implant", "supply", "call", "service"]
+Phase = Literal["move", "ride", "shoot", "extra"]
+Action = Literal["reload", "heal", "ammo", "weapon", "climb", "open", "buy", "install", "call"]
+"""The extra actions (K25)."""
 
 
 class Attributes(Record):
@@ -26,7 +34,7 @@ class Attributes(Record):
 
 
 class Numbers(Record):
-    """The amounts that the rules leave to the pack (K4, K17, K18)."""
+    """The amounts that the rules leave to the pack (K4, K17, K18, K29)."""
 
     attribute_budget: int
     highest_at_start: int
@@ -38,17 +46,38 @@ class Numbers(Record):
     base_steps: int
     steps_per_speed: int
     accuracy_per_intellect: int
+    cover_per_level: int
     pieces_per_side: int
+
+    def price_of_raising(self, level: int) -> int:
+        return (level + 1) * self.price_per_level
 
 
 class Weapon(Record):
+    """Each band is given by its far end, in cells, and `spread` by the cone's width in degrees.
+
+    Only a grenade has `fragments`: the cells that it hits, as offsets from where it lands.
+    """
+
     accuracy: int
     damage: int
     strength: int
+    grey: int
+    green: int
+    blue: int
+    magazine: int
+    spread: int = 0
+    fragments: tuple[tuple[int, int], ...] = ()
+
+    def reach(self, band: Band) -> int:
+        return {"grey": self.grey, "green": self.green, "blue": self.blue}[band]
 
 
 class Item(Record):
-    """Armour and implants work while held, a supply when used, a service when bought."""
+    """Armour works while held, an implant once installed and ammunition while loaded.
+
+    A supply or a call works when used, and a service when bought.
+    """
 
     id: str
     kind: ItemKind
@@ -73,6 +102,7 @@ class Hero(Record):
 class Skill(Record):
     id: str
     name: Text
+    phase: Phase
     clauses: tuple[Clause, ...]
 
 
@@ -90,7 +120,7 @@ class FigureKind(Record):
     hits: int
     steps: int
     armour: int
-    weapon: str
+    items: tuple[str, ...]
     worth: int
 
 
@@ -117,32 +147,82 @@ class DailyEvent(Record):
     clauses: tuple[Clause, ...]
 
 
+class Trophy(Record):
+    number: int
+    title: Text
+    clauses: tuple[Clause, ...]
+
+
 class Task(Record):
+    """One with no `goal` can only be ticked by hand (K37)."""
+
     id: str
     title: Text
     text: Text
+    goal: Goal | None
     reward: tuple[Clause, ...]
+    is_main: bool
     repeatable: bool
 
 
+class StoryCard(Record):
+    """Told once, when all of `when` holds, or when it is one of another's `choices` (K38)."""
+
+    id: str
+    title: Text
+    text: Text
+    when: tuple[Condition, ...]
+    clauses: tuple[Clause, ...]
+    choices: tuple[str, ...]
+    reader: str | None
+
+
+class Ending(Record):
+    """One with no conditions is the last day's. The strongest player has the most hits left."""
+
+    when: tuple[Condition, ...]
+    winner: Literal["squad", "factions", "strongest"]
+    text: Text
+
+
 class Storyline(Record):
-    """`figures` are each faction's first ones, beside its leader (K2, K5)."""
+    """`figures` are each faction's first ones, beside its leader (K2, K5).
+
+    `headquarters` is the place that stands in for it, or itself (K16).
+    """
 
     id: str
     name: Text
     text: Text
     fewest_players: int
+    usual_players: int
     most_players: int
+    fewest_factions: int
+    has_squad: bool
     figures: Mapping[str, tuple[str, ...]]
+    recruits: Mapping[str, tuple[str, ...]]
+    entries: Mapping[str, tuple[str, ...]]
     weapons: tuple[str, ...]
     tasks: tuple[str, ...]
+    cards: Mapping[str, StoryCard]
     events_left_out: tuple[int, ...]
-    headquarters: Text  # empty, unless another place stands in for it (K16)
+    goods_left_out: tuple[str, ...]
+    trader_places: tuple[str, ...]
+    headquarters: str
+    last_day: int | None
+    endings: tuple[Ending, ...]
+
+    def factions_needed(self, players: int) -> int:
+        return max(players - self.has_squad, self.fewest_factions)
+
+    def stand_in(self, place: str) -> str:
+        return self.headquarters if place == HEADQUARTERS else place
 
 
 class Pack(Record):
     name: Text
     numbers: Numbers
+    costs: Mapping[Action, int]
     heroes: Mapping[str, Hero]
     classes: Mapping[str, HeroClass]
     skills: Mapping[str, Skill]
@@ -150,13 +230,22 @@ class Pack(Record):
     kinds: Mapping[str, FigureKind]
     items: Mapping[str, Item]
     sellers: Mapping[str, Seller]
-    trader_places: Mapping[str, Text]
+    places: Mapping[str, Text]
     events: Mapping[int, DailyEvent]
+    trophies: Mapping[int, Trophy]
     tasks: Mapping[str, Task]
     storylines: Mapping[str, Storyline]
+    map: CityMap | None
 
 
+@cache
 def split_figure_id(figure: str) -> tuple[str, int | None]:
-    """`lookout-2` is the second lookout. Heroes and leaders have no number."""
+    """`lookout-2` is a lookout, on its side's second token. Heroes and leaders have no number."""
     numbered = re.fullmatch(r"(.+)-([0-9]+)", figure)
     return (numbered[1], int(numbered[2])) if numbered else (figure, None)
+
+
+def token_of(figure: str, side: str) -> str:
+    """Heroes and leaders have tokens of their own. A side's others share its numbered ones."""
+    number = split_figure_id(figure)[1]
+    return figure if number is None else f"{side}-{number}"

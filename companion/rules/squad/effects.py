@@ -102,7 +102,7 @@ class Cause(Record):
 
     kind: Literal[
         "card", "item", "skill", "task", "kill", "valuable", "award", "hand-in",
-        "attribute", "recharge", "correction",
+        "attribute", "recharge", "correction", "story", "trophy",
     ]  # fmt: skip
     id: str = ""
     sides: tuple[str, ...] = ()

@@ -1,11 +1,17 @@
 """Everything that can happen. Nothing in this game is secret."""
 
+from typing import Literal
+
 from companion.rules.game import Event
+from companion.rules.squad.citymap import Cell
 from companion.rules.squad.effects import Attribute, Cause, Timed
+
+Way = Literal["foot", "transport", "cruiser", "hatch", "hand"]
+"""By `hand`, the table put the figure there itself."""
 
 
 class Chore(Event):
-    """An event that the players must mirror on the board: a line of midnight's checklist."""
+    """An event that the players must mirror on the board: a line of a checklist."""
 
 
 class GameBegan(Event, tag="game-began"):
@@ -118,8 +124,88 @@ class TaskFinished(Event, tag="task-finished"):
     task: str
 
 
+class Fetched(Event, tag="fetched"):
+    figure: str
+    task: str
+
+
+class StoryTold(Event, tag="story-told"):
+    card: str
+
+
+class GameEnded(Event, tag="game-ended"):
+    """`ending` counts the storyline's from 0, and is None where the table named the result."""
+
+    winner: int | str | None
+    ending: int | None
+
+
+class Moved(Event, tag="moved"):
+    figure: str
+    to: Cell
+    way: Way
+
+
+class MoveTakenBack(Event, tag="move-taken-back"):
+    figure: str
+
+
+class PickedUp(Event, tag="picked-up"):
+    hero: str
+    item: str
+
+
+class PointsRolled(Event, tag="points-rolled"):
+    figure: str
+    points: int
+
+
+class ActionFailed(Event, tag="action-failed"):
+    figure: str
+    cost: int
+    left: int
+
+
+class Loaded(Event, tag="loaded"):
+    figure: str
+    weapon: str
+    ammo: str | None
+
+
+class WeaponChanged(Event, tag="weapon-changed"):
+    figure: str
+    weapon: str
+
+
+class Installed(Event, tag="installed"):
+    hero: str
+    item: str
+
+
+class TrophyWon(Event, tag="trophy-won"):
+    hero: str
+    trophy: int
+
+
+class Fired(Event, tag="fired"):
+    shooter: str
+    weapon: str
+    target: str
+
+
+class Thrown(Event, tag="thrown"):
+    shooter: str
+    weapon: str
+    at: Cell
+
+
+class Burst(Event, tag="burst"):
+    at: Cell
+
+
 class FigureEntered(Chore, tag="figure-entered"):
     figure: str
+    at: Cell | None = None
 
 
 class FigureWaits(Chore, tag="figure-waits"):
@@ -168,5 +254,7 @@ SquadEvent = (
     | ThirdLine | TraderCame | TraderPacking | TraderLeft | EffectBegan | EffectEnded
     | ExperienceChanged | ItemGained | ItemLost | CruiserReady | AttributeSet | ClassGained
     | SkillUsed | SkillCharged | TaskOffered | TaskFinished | FigureEntered | FigureWaits | Hit
-    | Missed | Wounded | Healed | ClinicalDeath | TokenReturned | Died | SideOut
+    | Missed | Wounded | Healed | ClinicalDeath | TokenReturned | Died | SideOut | Fetched
+    | StoryTold | GameEnded | Moved | MoveTakenBack | PickedUp | PointsRolled | ActionFailed
+    | Loaded | WeaponChanged | Installed | TrophyWon | Fired | Thrown | Burst
 )  # fmt: skip

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from companion.rules.squad import stats
+from companion.rules.squad import gear, stats
 from companion.rules.squad.content import SQUAD
 from companion.rules.squad.effects import Attribute, Cause, Clause
 from companion.rules.squad.events import (
     AttributeSet,
     ClassGained,
+    Installed,
     ItemGained,
-    ItemLost,
     SkillCharged,
     SkillUsed,
 )
@@ -25,11 +25,11 @@ def set_off(play: Play, clauses: tuple[Clause, ...], cause: Cause) -> None:
 
 @contextmanager
 def _announcing_classes(play: Play, hero: str) -> Iterator[None]:
-    before = stats.classes(play, play.figure(hero))
+    before = stats.of(play, play.figure(hero)).classes
     yield
-    for gained in stats.classes(play, play.figure(hero)):
+    for gained in stats.of(play, play.figure(hero)).classes:
         if gained not in before:
-            play.tell(ClassGained(hero, gained.id))
+            play.tell(ClassGained(hero, gained))
 
 
 def give(play: Play, figure: str, item_id: str) -> None:
@@ -37,21 +37,33 @@ def give(play: Play, figure: str, item_id: str) -> None:
     if item.kind == "service":
         set_off(play, item.clauses, Cause("item", item_id, (play.figure(figure).side,), figure))
         return
-    with _announcing_classes(play, figure):
-        play.alter(figure, items=(*play.figure(figure).items, item_id))
-        play.tell(ItemGained(figure, item_id))
+    play.alter(figure, items=(*play.figure(figure).items, item_id))
+    play.tell(ItemGained(figure, item_id))
+    # Without a map no extra action is entered, so an implant goes in at once (K39).
+    if item.kind == "implant" and not play.city and item_id not in play.figure(figure).installed:
+        install(play, figure, item_id)
 
 
-def take(play: Play, figure: str, item: str) -> None:
-    items = list(play.figure(figure).items)
-    items.remove(item)
-    play.alter(figure, items=tuple(items))
-    play.tell(ItemLost(figure, item))
+def install(play: Play, hero: str, implant: str) -> None:
+    with _announcing_classes(play, hero):
+        play.alter(hero, installed=(*play.figure(hero).installed, implant))
+        play.tell(Installed(hero, implant))
 
 
-def use_item(play: Play, hero: str, item: str) -> None:
-    take(play, hero, item)
-    set_off(play, play.pack.items[item].clauses, Cause("item", item, (SQUAD,), hero))
+def pass_item(play: Play, hero: str, item: str, to: str) -> None:
+    """A weapon changes hands loaded as it was."""
+    loaded = gear.magazine(play.pack, play.figure(hero), item)
+    is_new = item not in play.figure(to).items
+    gear.remove(play, hero, item)
+    give(play, to, item)
+    if is_new and item not in play.figure(hero).items:
+        gear.fit(play, to, loaded)
+
+
+def use_item(play: Play, figure: str, item: str) -> None:
+    gear.take(play, figure, item)
+    cause = Cause("item", item, (play.figure(figure).side,), figure)
+    set_off(play, play.pack.items[item].clauses, cause)
 
 
 def level(play: Play, hero: str, attribute: Attribute) -> int:

@@ -1,35 +1,70 @@
 """Set-up: the heroes' weapons and attributes, and the factions' first figures (K4, K5)."""
 
-from companion.rules.squad import forces, heroes
+from companion.rules.squad import forces, heroes, midnight, tasks
 from companion.rules.squad.content import SQUAD
-from companion.rules.squad.events import GameBegan, ItemGained
+from companion.rules.squad.effects import Add
+from companion.rules.squad.events import FigureEntered, GameBegan, ItemGained
 from companion.rules.squad.play import Play
 from companion.rules.squad.state import Figure
-from companion.rules.squad.steps import ChooseSquad, ChooseStrength, ChooseWeapon, Recruit, Step
+from companion.rules.squad.steps import (
+    ChooseSquad,
+    ChooseStrength,
+    ChooseWeapon,
+    ReadChecklist,
+    Recruit,
+    Step,
+)
 
 READY_MADE, CUSTOM = "ready-made", "custom"
 
 
 def begin(play: Play) -> None:
-    squad = (
-        Figure(hero.id, SQUAD, (hero.weapon,), attributes=hero.attributes, has_token=True)
-        for hero in play.pack.heroes.values()
-    )
-    play.change(figures=tuple(squad), tasks=play.story.tasks)
+    """On a map, the table is told which token to put where (K6)."""
+    play.change(tasks=tuple(tasks.afresh(play, task) for task in play.story.tasks))
     play.tell(GameBegan(play.story.id))
+    if play.city:
+        midnight.open_checklist(play)
     rolls: list[Step] = []
-    for side in (side for seat in play.seats for side in seat if side != SQUAD):
-        if leader := play.pack.sides[side].leader:
+    for side in play.sides():
+        if side == SQUAD:
+            _enter_heroes(play)
+            continue
+        if (leader := play.pack.sides[side].leader) and not _comes_later(play, leader):
             forces.enter(play, leader)
         for kind in play.story.figures[side]:
             if play.options.starting_figures == "rolled":
                 rolls.append(Recruit(side, on_the_table=True))
             else:
                 forces.enter(play, kind)
-    play.next(ChooseSquad(), *rolls)
+    play.next(*rolls, ReadChecklist(is_midnight=False))
+    if play.story.has_squad:
+        play.next(ChooseSquad())
 
 
-def build_own_squad(play: Play) -> None:
+def _enter_heroes(play: Play) -> None:
+    for hero in play.pack.heroes.values():
+        cell = forces.free_entry(play, SQUAD)
+        figure = Figure(
+            hero.id, SQUAD, (hero.weapon,), cell, attributes=hero.attributes, has_token=True
+        )
+        play.change(figures=(*play.state.figures, figure))
+        play.tell(FigureEntered(hero.id, cell))
+
+
+def _comes_later(play: Play, leader: str) -> bool:
+    """A leader whom a story card brings is not there at the start."""
+    effects = (clause.effect for card in play.story.cards.values() for clause in card.clauses)
+    return any(isinstance(effect, Add) and effect.kind == leader for effect in effects)
+
+
+def choose_squad(play: Play, choice: str) -> None:
+    """This question has already shown where the first figures stand."""
+    play.change(chores=play.state.chores and ())
+    if choice == CUSTOM:
+        _build_own_squad(play)
+
+
+def _build_own_squad(play: Play) -> None:
     """Each hero takes a weapon, then sets strength, speed and intellect (K4)."""
     for hero in reversed(list(play.pack.heroes)):
         play.next(ChooseWeapon(hero), ChooseStrength(hero))

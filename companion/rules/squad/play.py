@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from companion.rules.game import Refusal
+from companion.rules.squad.citymap import Cell
+from companion.rules.squad.effects import Closable, Close
 from companion.rules.squad.events import Chore, SquadEvent
 from companion.rules.squad.state import Figure, State
 from companion.rules.squad.steps import Step
@@ -17,6 +19,8 @@ class Play:
     """
 
     def __init__(self, terms: Terms, state: State) -> None:
+        self.terms = terms
+        self.city = terms.city
         self.pack = terms.pack
         self.story = terms.story
         self.options = terms.options
@@ -59,10 +63,21 @@ class Play:
 
     def sides_of(self, player: int) -> tuple[str, ...]:
         """The sides that a player still has in the game (K7)."""
-        return tuple(side for side in self.seats[player - 1] if self.living(side))
+        return tuple(side for side in self.seats[player - 1] if side not in self.state.sides_out)
 
     def sides(self) -> list[str]:
-        return [side for seat in self.seats for side in seat if self.living(side)]
+        return [side for seat in self.seats for side in seat if side not in self.state.sides_out]
+
+    def standing(self) -> dict[Cell, Figure]:
+        return {figure.cell: figure for figure in self.state.figures if figure.cell}
+
+    def cells_of(self, place: str) -> tuple[Cell, ...]:
+        """A storyline may name another place as headquarters (K16). With no map, none."""
+        return self.city.map.places[self.story.stand_in(place)] if self.city else ()
+
+    def is_closed(self, what: Closable) -> bool:
+        effects = (timer.effect for timer in self.state.timers)
+        return any(isinstance(effect, Close) and effect.what == what for effect in effects)
 
     def seat_of(self, side: str) -> int:
         return next(number for number, seat in enumerate(self.seats, 1) if side in seat)

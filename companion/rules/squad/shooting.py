@@ -1,64 +1,59 @@
-"""The shot calculator (K26, K27, K32, K39)."""
+"""A shot or a throw, from the dice to the wounds (K26, K31, K39)."""
 
-from companion.rules.game import Refusal
-from companion.rules.record import Record
-from companion.rules.squad import stats, wounds
-from companion.rules.squad.commands import Shoot
-from companion.rules.squad.content import SQUAD
-from companion.rules.squad.events import Hit, Missed
+from dataclasses import replace
+from typing import get_args
+
+from companion.rules.squad import aiming, gear, turns, wounds
+from companion.rules.squad.city import DIRECTIONS
+from companion.rules.squad.commands import Shoot, Shot, Throw
+from companion.rules.squad.content import SQUAD, Band
+from companion.rules.squad.events import Burst, Fired, Hit, Missed, Thrown
 from companion.rules.squad.play import Play
-from companion.rules.squad.refusals import NotHeld, NotUsable, OwnSide, TooHeavy
-from companion.rules.squad.steps import Band
+from companion.rules.squad.steps import ChooseBand, RollScatter, RollTens
 
-BANDS: tuple[Band, ...] = ("grey", "green", "blue")
+BANDS: tuple[Band, ...] = get_args(Band)
 D10 = tuple(range(10))
+SCATTER = tuple(range(1, len(DIRECTIONS) + 1))
 
 
-class Odds(Record):
-    """The sum behind a shot."""
-
-    weapon: int
-    aim: int
-    effects: int
-    damage: int
-
-    def needed(self, band: Band) -> int:
-        """The highest d100 that hits (K26). Modifiers come before halving (K27, K29)."""
-        accuracy = max(0, self.weapon + self.aim + self.effects)
-        return accuracy if band == "grey" else accuracy // 2
+def begin(play: Play, shot: Shot) -> None:
+    turns.reach_phase(play, shot.shooter, "extra")
+    if isinstance(shot, Throw):
+        play.tell(Thrown(shot.shooter, shot.weapon, shot.at))
+    else:
+        play.tell(Fired(shot.shooter, shot.weapon, shot.target))
+    if band := aiming.aim(play, shot).band:
+        play.next(RollTens(shot, band))
+    elif isinstance(shot, Shoot):
+        play.next(ChooseBand(shot))
 
 
-def odds(play: Play, shot: Shoot) -> Odds:
-    """Armour lowers damage, never below 1 (K32)."""
-    shooter, weapon = play.figure(shot.shooter), play.pack.items[shot.weapon].weapon
-    assert weapon, "objection lets only weapons through"
-    damage = weapon.damage + stats.bonus(play, shooter, "damage")
-    return Odds(
-        weapon=weapon.accuracy,
-        aim=stats.aim(play, shooter),
-        effects=stats.bonus(play, shooter, "accuracy"),
-        damage=max(1, damage - stats.armour(play, play.figure(shot.target))),
-    )
+def fire(play: Play, shot: Shot, band: Band, roll: int) -> None:
+    """The shot hits if the roll is from 0 to the accuracy (K26)."""
+    needed = aiming.aim(play, shot).needed(band)
+    play.tell(Hit(roll, needed) if roll <= needed else Missed(roll, needed))
+    if roll <= needed:
+        _land(play, shot)
+    elif isinstance(shot, Throw):
+        play.next(RollScatter(shot))
+    else:
+        gear.spend_round(play, shot.shooter, shot.weapon)
 
 
-def why_not(play: Play, shot: Shoot) -> Refusal | None:
-    shooter = play.figure(shot.shooter)
-    if shot.weapon not in shooter.items:
-        return NotHeld(shot.shooter, shot.weapon)
-    if (weapon := play.pack.items[shot.weapon].weapon) is None:
-        return NotUsable(shot.weapon)
-    if shooter.side == play.figure(shot.target).side:
-        return OwnSide()
-    if (hero := stats.attributes(play, shooter)) and hero.strength < weapon.strength:
-        return TooHeavy(weapon.strength)
-    return None
+def scatter(play: Play, throw: Throw, face: int) -> None:
+    """A miss lands one cell off, or on the aimed cell if that way is barred (K31)."""
+    assert play.city
+    _land(play, replace(throw, at=play.city.step(throw.at, DIRECTIONS[face - 1]) or throw.at))
 
 
-def fire(play: Play, shot: Shoot, band: Band, roll: int) -> None:
-    sums = odds(play, shot)
-    if roll > sums.needed(band):
-        play.tell(Missed(roll, sums.needed(band)))
-        return
-    play.tell(Hit(roll, sums.needed(band)))
+def _land(play: Play, shot: Shot) -> None:
+    """All are hit at once, so a leader falls last and takes no victim away beforehand."""
+    victims = aiming.aim(play, shot).victims
     by_squad = play.figure(shot.shooter).side == SQUAD
-    wounds.wound(play, play.figure(shot.target), sums.damage, by_squad=by_squad)
+    gear.spend_round(play, shot.shooter, shot.weapon)
+    if isinstance(shot, Throw):
+        play.tell(Burst(shot.at))
+    leaders = {side.leader for side in play.pack.sides.values()}
+    for victim in sorted(victims, key=lambda victim: victim.figure in leaders):
+        if (figure := play.find(victim.figure)) and not figure.dead:
+            wounds.wound(play, figure, victim.damage, by_squad=by_squad)

@@ -4,25 +4,68 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from companion.rules.record import Record
-from companion.rules.squad.content import Attributes
+from companion.rules.squad.citymap import Cell
+from companion.rules.squad.content import Attributes, Phase
 from companion.rules.squad.effects import Cause, Timed
-from companion.rules.squad.events import SquadEvent
+from companion.rules.squad.events import GameEnded, SquadEvent
 from companion.rules.squad.steps import Step
 
 DAY = 24
 
 
+class Magazine(Record):
+    """With no `ammo`, it holds ordinary rounds."""
+
+    weapon: str
+    rounds: int
+    ammo: str | None = None
+
+
 class Figure(Record):
-    """Only a hero has attributes, and only a hero stays in the state when dead."""
+    """Only a hero has attributes, and only a hero stays in the state when dead.
+
+    The first weapon among `items` is in hand. One with no magazine listed is fully loaded.
+    `tickets` are the flights by cruiser that have been paid for.
+    """
 
     id: str
     side: str
     items: tuple[str, ...]
+    cell: Cell | None = None
     wounds: int = 0
+    magazines: tuple[Magazine, ...] = ()
     attributes: Attributes | None = None
     has_token: bool = False
+    installed: tuple[str, ...] = ()
     spent_skills: tuple[str, ...] = ()
+    tickets: int = 0
     dead: bool = False
+
+
+class OpenMove(Record):
+    """A move that can still be amended, with what it takes to take it back."""
+
+    origin: Cell
+    tickets: int
+    picked_up: bool = False
+
+
+class Doings(Record):
+    """A figure's turn so far. `phase` is the first one still open, and `points` the d6 (K25)."""
+
+    phase: Phase = "move"
+    move: OpenMove | None = None
+    points: int | None = None
+    spent: int = 0
+
+
+class OpenTask(Record):
+    """Progress: the kills so far, who carries what was fetched, when a place must be held."""
+
+    id: str
+    kills: int = 0
+    carrier: str | None = None
+    due: int = 0
 
 
 class Visit(Record):
@@ -45,6 +88,7 @@ class State(Record):
     """
 
     time: int = 0
+    turns: int = 0
     player: int = 1
     midnights: int = 0
     last_opener: int = 0
@@ -54,13 +98,19 @@ class State(Record):
     timers: tuple[Timer, ...] = ()
     carried: int = 0
     banked: int = 0
-    tasks: tuple[str, ...] = ()
+    tasks: tuple[OpenTask, ...] = ()
     finished_tasks: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()
+    doings: Mapping[str, Doings] = field(default_factory=dict)
+    sides_out: tuple[str, ...] = ()
+    opened: tuple[Cell, ...] = ()
+    picked_up: tuple[Cell, ...] = ()
     reserve: Mapping[str, int] = field(default_factory=dict)
     draws: Mapping[str, int] = field(default_factory=dict)
     agenda: tuple[Step, ...] = ()
-    chores: tuple[SquadEvent, ...] | None = None  # gathered from midnight until its checklist
+    chores: tuple[SquadEvent, ...] | None = None  # gathered for a checklist that is to come
+    ended: GameEnded | None = None
 
 
 def day_and_hour(time: int) -> tuple[int, int]:

@@ -1,12 +1,9 @@
 """Unfinished business: the small steps that a state's agenda is made of."""
 
-from typing import Literal
-
 from companion.rules.record import Record
-from companion.rules.squad.commands import Errand, Shoot
+from companion.rules.squad.commands import Errand, Extra, Shoot, Shot, Throw
+from companion.rules.squad.content import Band
 from companion.rules.squad.effects import Cause, Effect, FigureEffect
-
-Band = Literal["grey", "green", "blue"]
 
 
 class ChooseSquad(Record, tag="choose-squad"):
@@ -47,7 +44,31 @@ class ReadCard(Record, tag="read-card"):
 
 
 class ReadChecklist(Record, tag="read-checklist"):
-    pass
+    is_midnight: bool = True
+
+
+class ReadStory(Record, tag="read-story"):
+    card: str
+    reader: int
+
+
+class RollPoints(Record, tag="roll-points"):
+    extra: Extra
+
+
+class RollTrophyTen(Record, tag="roll-trophy-ten"):
+    hero: str
+
+
+class RollTrophyRow(Record, tag="roll-trophy-row"):
+    """`passed` counts the trophies before the ten that the d6 picked."""
+
+    hero: str
+    passed: int
+
+
+class RollScatter(Record, tag="roll-scatter"):
+    shot: Throw
 
 
 class PlaceTrader(Record, tag="place-trader"):
@@ -68,14 +89,18 @@ class ChooseBand(Record, tag="choose-band"):
 
 
 class RollTens(Record, tag="roll-tens"):
-    shot: Shoot
+    shot: Shot
     band: Band
 
 
 class RollUnits(Record, tag="roll-units"):
-    shot: Shoot
+    shot: Shot
     band: Band
     tens: int
+
+
+class TellChosen(Record, tag="tell-chosen"):
+    card: str
 
 
 class CloseTurn(Record, tag="close-turn"):
@@ -105,9 +130,9 @@ class Apply(Record, tag="apply"):
 Asking = (
     ChooseSquad | ChooseWeapon | ChooseStrength | ChooseSpeed | Recruit | ExplainJump | DrawCard
     | ReadCard | ReadChecklist | PlaceTrader | ChooseFigure | ConfirmPresence | ChooseBand
-    | RollTens | RollUnits
+    | RollTens | RollUnits | RollScatter | RollPoints | RollTrophyTen | RollTrophyRow | ReadStory
 )  # fmt: skip
 """Steps that wait for an answer."""
 
-Silent = CloseTurn | PassHours | SecondLine | ThirdLineDue | Apply
+Silent = CloseTurn | PassHours | SecondLine | ThirdLineDue | Apply | TellChosen
 Step = Asking | Silent

@@ -1,11 +1,13 @@
 """The terms of one game: its storyline, options and seats, checked against the pack (K2, K3)."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_type_hints
 
 from companion.rules.game import Setup
 from companion.rules.record import Record
-from companion.rules.squad.content import SQUAD, Pack, Storyline
+from companion.rules.squad.city import City
+from companion.rules.squad.content import FACTIONS, SQUAD, Pack, Storyline
 from companion.trouble import Trouble
 
 LONGEST_NAME = 24
@@ -24,8 +26,12 @@ class Options(Record):
     spend_carried: Literal["no", "yes"] = "no"  # K16
     lives: Literal["yes", "no"] = "yes"  # K39
     clinical_death: Literal["half", "one", "full"] = "half"  # K34
+    figures_a_turn: Literal["all", "one"] = "all"  # K20
+    extra_actions: Literal["die", "one"] = "die"  # K25
+    heights: Literal["yes", "no"] = "yes"  # K29
+    friendly_fire: Literal["no", "yes"] = "no"  # K30, K31
     line_three: str = ""  # K10
-    factions: str = ""  # K3: ids between commas, dealt round the seats from the second
+    factions: str = ""  # K3: ids between commas, dealt round their seats
 
 
 OPTION_VALUES: Mapping[str, tuple[str, ...]] = {
@@ -36,36 +42,53 @@ OPTION_VALUES: Mapping[str, tuple[str, ...]] = {
 """The values of each option, the default first. One that takes any text has none."""
 
 
-class Terms(Record):
-    """`seats` holds the sides that each player runs."""
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """`seats` holds the sides that each player runs. A game without a map has no `city` (K39)."""
 
     pack: Pack
     story: Storyline
     options: Options
     seats: tuple[tuple[str, ...], ...]
     names: tuple[str, ...]
+    bots: tuple[int, ...]
+    city: City | None
+
+    @property
+    def camps(self) -> tuple[int | str, ...]:
+        """Who can win: the squad or the factions, or with no squad, each seat for itself."""
+        return (SQUAD, FACTIONS) if self.story.has_squad else tuple(range(1, len(self.seats) + 1))
 
 
 def agree_terms(pack: Pack, setup: Setup) -> Terms:
-    story = _storyline(pack, setup.story)
+    story = _storyline(pack, setup)
     options = _options(setup.options)
-    if not story.fewest_players <= setup.players <= story.most_players:
+    players = story.usual_players if setup.players is None else setup.players
+    if not story.fewest_players <= players <= story.most_players:
         raise Trouble(
             "This storyline is for {least} to {most} players.",
             least=story.fewest_players,
             most=story.most_players,
         )
-    if len(setup.names) > setup.players:
+    if len(setup.names) > players:
         raise Trouble("There are more names than players.")
     if any(len(name) > LONGEST_NAME for name in setup.names):
         raise Trouble("A player's name can have {most} letters at most.", most=LONGEST_NAME)
-    names = setup.names + ("",) * (setup.players - len(setup.names))
-    return Terms(pack, story, options, _seats(story, options, setup.players), names)
+    names = setup.names + ("",) * (players - len(setup.names))
+    city = City(pack.map, heights=options.heights == "yes") if pack.map and setup.with_map else None
+    if setup.bots and city is None:
+        raise Trouble("A bot needs the map.")
+    if not all(1 <= seat <= players for seat in setup.bots):
+        raise Trouble("A bot's seat must be from 1 to {most}.", most=players)
+    return Terms(pack, story, options, _seats(story, options, players), names, setup.bots, city)
 
 
-def _storyline(pack: Pack, name: str | None) -> Storyline:
-    if name is None:
-        return next(iter(pack.storylines.values()))
+def _storyline(pack: Pack, setup: Setup) -> Storyline:
+    """Unless one is named, the pack's first; for bots, the first with an ending to play for."""
+    if (name := setup.story) is None:
+        return min(
+            pack.storylines.values(), key=lambda each: bool(setup.bots and not each.last_day)
+        )
     if name not in pack.storylines:
         raise Trouble(
             "There is no storyline '{name}'; the pack has: {known}.",
@@ -99,9 +122,11 @@ def _options(chosen: Mapping[str, Any]) -> Options:
 
 def _seats(story: Storyline, options: Options, players: int) -> tuple[tuple[str, ...], ...]:
     """One player runs the squad, and the others share out the factions (K3)."""
-    rivals = players - 1
+    squad = ((SQUAD,),) if story.has_squad else ()
+    rivals = players - len(squad)
+    fewest = story.factions_needed(players)
     named = [name.strip() for name in options.factions.split(",") if name.strip()]
-    factions = list(dict.fromkeys(named)) or list(story.figures)[:rivals]
+    factions = list(dict.fromkeys(named)) or list(story.figures)[:fewest]
     for faction in factions:
         if faction not in story.figures:
             raise Trouble(
@@ -109,6 +134,6 @@ def _seats(story: Storyline, options: Options, players: int) -> tuple[tuple[str,
                 name=faction,
                 known=", ".join(story.figures),
             )
-    if len(factions) < rivals:
-        raise Trouble("Every player but the squad's needs a faction: choose {n} or more.", n=rivals)
-    return ((SQUAD,), *(tuple(factions[seat::rivals]) for seat in range(rivals)))
+    if len(factions) < fewest:
+        raise Trouble("This table needs more factions: choose {n} or more.", n=fewest)
+    return (*squad, *(tuple(factions[seat::rivals]) for seat in range(rivals)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.rules.squad.citymap import Cell
 from companion.rules.squad.events import TraderCame, TraderLeft, TraderPacking
 from companion.rules.squad.play import Play
 from companion.rules.squad.state import DAY, Visit
@@ -13,8 +14,13 @@ WARNING = 3
 def possible_places(play: Play) -> tuple[str, ...]:
     """Summoned while present, he moves (K15)."""
     here = play.state.trader and play.state.trader.place
-    places = tuple(play.pack.trader_places)
+    places = play.story.trader_places
     return tuple(place for place in places if place != here) or places
+
+
+def cell(play: Play) -> Cell | None:
+    """He takes the first cell of his place, and is in nobody's way."""
+    return next(iter(play.cells_of(play.state.trader.place)), None) if play.state.trader else None
 
 
 def arrive(play: Play, place: str) -> None:

@@ -1,52 +1,28 @@
 """What the table sees, with every sum already done. Widgets draw this and hold no rule."""
 
+from collections.abc import Mapping
+
 from companion.rules.record import Record
 from companion.rules.squad import (
+    aiming,
+    choices,
     clock,
     errands,
     experience,
-    heroes,
     midnight,
-    shooting,
-    stats,
+    objections,
     steps,
+    story,
+    trader,
 )
-from companion.rules.squad.content import TRADER, Attributes
-from companion.rules.squad.effects import ATTRIBUTES, Attribute, Cause, Effect, Timed
-from companion.rules.squad.events import SquadEvent
+from companion.rules.squad.aiming import Aim
+from companion.rules.squad.citymap import Cell
+from companion.rules.squad.content import TRADER
+from companion.rules.squad.effects import Cause, Effect, Timed
+from companion.rules.squad.events import GameEnded, SquadEvent
 from companion.rules.squad.play import Play
-from companion.rules.squad.state import Figure, day_and_hour
-from companion.rules.squad.trader import WARNING
-
-
-class Training(Record):
-    """`level` is as bought, without implants; `price` is that of the next one."""
-
-    attribute: Attribute
-    level: int
-    price: int
-
-
-class HeroSheet(Record):
-    attributes: Attributes
-    training: tuple[Training, ...]
-    has_token: bool
-    classes: tuple[str, ...]
-    skills: tuple[str, ...]
-    spent_skills: tuple[str, ...]
-
-
-class Sheet(Record):
-    id: str
-    side: str
-    is_leader: bool
-    lives: int
-    full_lives: int
-    steps: int
-    armour: int
-    worth: int
-    items: tuple[str, ...]
-    hero: HeroSheet | None
+from companion.rules.squad.sheets import Sheet, sheet
+from companion.rules.squad.state import DAY, Doings, OpenTask, day_and_hour
 
 
 class SideSheet(Record):
@@ -72,6 +48,7 @@ class Shelf(Record):
 
 class TraderInTown(Record):
     place: str
+    cell: Cell | None
     hours_left: int
     is_packing: bool
 
@@ -90,10 +67,17 @@ class OpenCard(Record):
 
 
 class View(Record):
+    """`aims` are the shots that the player to move could take on the map. `aim` is the one being
+    rolled for, and `covered` the cells of its spread or blast. `awaited` are the story cards whose
+    trigger only the table can see.
+    """
+
+    time: int
     day: int
     hour: int
     player: int
     midnight_in: int
+    last_day_ends_in: int | None
     daily_events: tuple[int, ...]
     trader: TraderInTown | None
     countdowns: tuple[Countdown, ...]
@@ -106,15 +90,26 @@ class View(Record):
     shelves: tuple[Shelf, ...]
     chores: tuple[SquadEvent, ...]
     card: OpenCard | None
-    odds: shooting.Odds | None
+    progress: tuple[OpenTask, ...]
+    told: tuple[str, ...]
+    awaited: tuple[str, ...]
+    doings: Mapping[str, Doings]
+    opened: tuple[Cell, ...]
+    picked_up: tuple[Cell, ...]
+    aims: tuple[Aim, ...]
+    aim: Aim | None
+    covered: tuple[Cell, ...]
+    ended: GameEnded | None
+
+    def figures(self) -> list[Sheet]:
+        return [figure for side in self.sides for figure in side.figures]
 
     def sheet(self, figure: str) -> Sheet | None:
-        return next(
-            (each for side in self.sides for each in side.figures if each.id == figure), None
-        )
+        return next((each for each in self.figures() if each.id == figure), None)
 
     def status(self) -> dict[str, object]:
         """The short form that `companion play` prints. Outside programs rely on its shape."""
+        ended = {"ended": {"winner": self.ended.winner}} if self.ended else {}
         return {
             "day": self.day,
             "hour": self.hour,
@@ -122,30 +117,36 @@ class View(Record):
             "daily_events": list(self.daily_events),
             "trader": self.trader and {"hours_left": self.trader.hours_left},
             "experience": {"carried": self.carried, "banked": self.banked},
+            **ended,
         }
 
 
 def view(play: Play) -> View:
     state = play.state
     day, hour = day_and_hour(state.time)
-    card, odds = None, None
+    card, aim = None, None
     match state.agenda[:1]:
         case [steps.ReadCard(number, opener)]:
             card = OpenCard(*midnight.card_effects(play, number, opener))
-        case [steps.ChooseBand(shot) | steps.RollTens(shot) | steps.RollUnits(shot)]:
-            odds = shooting.odds(play, shot)
+        case [steps.ReadStory() as step]:
+            effects = (clause.effect for clause in play.story.cards[step.card].clauses)
+            card = OpenCard(tuple(effects), story.cause_of(play, step))
+        case [steps.ChooseBand() | steps.RollTens() | steps.RollUnits() | steps.RollScatter() as s]:
+            aim = aiming.aim(play, s.shot)
     return View(
+        time=state.time,
         day=day,
         hour=hour,
         player=state.player,
         midnight_in=clock.next_midnight(play) - state.time,
+        last_day_ends_in=play.story.last_day and play.story.last_day * DAY - state.time,
         daily_events=state.daily_events,
         trader=_trader(play),
         countdowns=tuple(Countdown(t.effect, t.cause, t.ends - state.time) for t in state.timers),
         carried=state.carried,
         banked=state.banked,
         spendable=experience.spendable(play),
-        tasks=state.tasks,
+        tasks=tuple(task.id for task in state.tasks),
         finished_tasks=state.finished_tasks,
         sides=tuple(_side(play, side) for seat in play.seats for side in seat),
         shelves=tuple(
@@ -153,19 +154,34 @@ def view(play: Play) -> View:
         ),
         chores=state.chores or (),
         card=card,
-        odds=odds,
+        progress=state.tasks,
+        told=state.told,
+        awaited=() if play.city else tuple(card.id for card in story.awaited(play)),
+        doings=state.doings,
+        opened=state.opened,
+        picked_up=state.picked_up,
+        aims=_aims(play),
+        aim=aim,
+        covered=aiming.covered(play, aim.shot, aim.band) if aim else (),
+        ended=state.ended,
     )
+
+
+def _aims(play: Play) -> tuple[Aim, ...]:
+    shooters = choices.movers(play) if play.city else []
+    shots = (shot for shooter in shooters for shot in choices.shots(play, shooter))
+    return tuple(aiming.aim(play, shot) for shot in shots if not objections.objection(play, shot))
 
 
 def _trader(play: Play) -> TraderInTown | None:
     if (visit := play.state.trader) is None:
         return None
     hours_left = visit.leaves - play.state.time
-    return TraderInTown(visit.place, hours_left, hours_left <= WARNING)
+    return TraderInTown(visit.place, trader.cell(play), hours_left, hours_left <= trader.WARNING)
 
 
 def _shelf(play: Play, seller: str) -> Shelf:
-    prices = {item: errands.price(play, item) for item in play.pack.sellers[seller].goods}
+    prices = {item: errands.price(play, item) for item in errands.goods(play, seller)}
     points = experience.spendable(play)
     offers = (
         Offer(item, price, price <= points, errands.is_sold_out(play, seller, item))
@@ -175,44 +191,11 @@ def _shelf(play: Play, seller: str) -> Shelf:
 
 
 def _side(play: Play, side: str) -> SideSheet:
+    figures = (each for each in play.state.figures if each.side == side)
     return SideSheet(
         id=side,
         player=play.seat_of(side),
-        is_out=not play.living(side),
-        figures=tuple(_sheet(play, each) for each in play.state.figures if each.side == side),
+        is_out=side in play.state.sides_out,
+        figures=tuple(sheet(play.terms, each, play.state.timers) for each in figures),
         reserve=sum(n for k, n in play.state.reserve.items() if play.pack.kinds[k].side == side),
-    )
-
-
-def _sheet(play: Play, figure: Figure) -> Sheet:
-    return Sheet(
-        id=figure.id,
-        side=figure.side,
-        is_leader=figure.id == play.pack.sides[figure.side].leader,
-        lives=stats.lives(play, figure),
-        full_lives=stats.full_lives(play, figure),
-        steps=stats.steps(play, figure),
-        armour=stats.armour(play, figure),
-        worth=0 if figure.attributes else stats.kind_of(play, figure).worth,
-        items=figure.items,
-        hero=_hero_sheet(play, figure),
-    )
-
-
-def _hero_sheet(play: Play, figure: Figure) -> HeroSheet | None:
-    if (attributes := stats.attributes(play, figure)) is None:
-        return None
-    hero = figure.id
-    return HeroSheet(
-        attributes=attributes,
-        training=tuple(
-            Training(
-                name, heroes.level(play, hero, name), errands.price_of_raising(play, hero, name)
-            )
-            for name in ATTRIBUTES
-        ),
-        has_token=figure.has_token,
-        classes=tuple(each.id for each in stats.classes(play, figure)),
-        skills=tuple(stats.skills(play, figure)),
-        spent_skills=figure.spent_skills,
     )

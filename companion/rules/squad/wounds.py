@@ -1,6 +1,6 @@
 """Wounds, healing and death (K33, K34)."""
 
-from companion.rules.squad import experience, forces, stats
+from companion.rules.squad import experience, forces, stats, tasks
 from companion.rules.squad.content import SQUAD
 from companion.rules.squad.effects import Cause
 from companion.rules.squad.events import ClinicalDeath, Died, Healed, Wounded
@@ -15,7 +15,7 @@ def wound(play: Play, figure: Figure, lives: int, *, by_squad: bool) -> None:
     play.tell(Wounded(figure.id, lives))
     if play.options.lives == "no":
         return
-    if lives < stats.lives(play, figure):
+    if lives < stats.lives_left(figure, stats.of(play, figure)):
         play.alter(figure.id, wounds=figure.wounds + lives)
     else:
         fall(play, figure, by_squad=by_squad)
@@ -24,15 +24,16 @@ def wound(play: Play, figure: Figure, lives: int, *, by_squad: bool) -> None:
 def fall(play: Play, figure: Figure, *, by_squad: bool) -> None:
     """At zero a figure dies (K33), but a hero loses the clinical-death token first (K34)."""
     if figure.has_token:
-        full = stats.full_lives(play, figure)
+        full = stats.of(play, figure).full_lives
         lives = {"half": (full + 1) // 2, "one": 1, "full": full}[play.options.clinical_death]
         play.alter(figure.id, has_token=False, wounds=full - lives)
         play.tell(ClinicalDeath(figure.id, lives))
         return
     play.tell(Died(figure.id))
     if by_squad and figure.side != SQUAD:
-        experience.earn(play, stats.kind_of(play, figure).worth, Cause("kill", figure.id))
-    forces.bury(play, figure)
+        experience.earn(play, stats.kind_of(play.pack, figure).worth, Cause("kill", figure.id))
+        tasks.count_kill(play, figure.side)
+    _take_away(play, figure)
 
 
 def heal(play: Play, figure: Figure, lives: int | None) -> None:
@@ -46,7 +47,15 @@ def heal(play: Play, figure: Figure, lives: int | None) -> None:
 def set_lives(play: Play, figure: Figure, lives: int) -> None:
     """A correction: zero takes the figure away with no token spent and nothing earned."""
     if lives:
-        play.alter(figure.id, wounds=stats.full_lives(play, figure) - lives, dead=False)
+        wounds = stats.of(play, figure).full_lives - lives
+        cell = figure.cell or forces.nearest_free(play, figure.side)
+        play.alter(figure.id, wounds=wounds, dead=False, cell=cell)
+        forces.bring_back(play, figure.side)
     elif not figure.dead:
         play.tell(Died(figure.id))
-        forces.bury(play, figure)
+        _take_away(play, figure)
+
+
+def _take_away(play: Play, figure: Figure) -> None:
+    forces.bury(play, figure)
+    tasks.drop_cargo(play)

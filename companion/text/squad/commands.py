@@ -5,6 +5,32 @@ from companion.rules.squad import commands as do
 from companion.text.language import signed
 from companion.text.squad.names import Names
 
+Deed = do.Handling | do.Climb | do.Open | do.Pass | do.UseSkill
+"""What a figure does with one tap."""
+
+
+def deed(names: Names, deed: Deed) -> str:
+    t = names.t
+    match deed:
+        case do.Climb():
+            return t("climb the hatch")
+        case do.Reload():
+            return t("reload")
+        case do.ChangeAmmo(_, item):
+            return t("load: {item}", item=names.item(item))
+        case do.ChangeWeapon(_, item):
+            return t("take in hand: {item}", item=names.item(item))
+        case do.Install(_, item):
+            return t("install: {item}", item=names.item(item))
+        case do.UseItem(_, item):
+            return names.item(item)
+        case do.UseSkill(_, skill):
+            return names.skill(skill)
+        case do.Open():
+            return t("open a chest")
+        case do.Pass(_, item, to):
+            return t("pass {item} to {who}", item=names.item(item), who=names.figure(to))
+
 
 def command(names: Names, command: do.SquadCommand) -> str:
     t, who = names.t, names.figure
@@ -33,8 +59,23 @@ def command(names: Names, command: do.SquadCommand) -> str:
             return f"{who(hero)}, {names.item(item)}"
         case do.FinishTask(task):
             return t("task {task}", task=names.task(task))
-        case do.Shoot(shooter):
+        case do.Shoot(shooter) | do.Throw(shooter):
             return t("shot by {who}", who=who(shooter))
+        case do.Move(figure, cell) | do.PlaceFigure(figure, cell):
+            return t("{who} to {cell}", who=who(figure), cell=cell)
+        case do.Climb() | do.Reload() | do.ChangeAmmo() | do.ChangeWeapon() | do.Install():
+            actor = command.hero if isinstance(command, do.Install) else command.figure
+            return f"{who(actor)}, {deed(names, command)}"
+        case do.Open(hero) | do.Pass(hero):
+            return f"{who(hero)}, {deed(names, command)}"
+        case do.TellStory(card):
+            return names.story_card(card)
+        case do.EndGame():
+            return t("end of the game")
+        case do.SetRounds(figure, rounds):
+            return t("{who}, rounds = {n}", who=who(figure), n=rounds)
+        case do.SetTickets(hero, tickets):
+            return t("{who}, flights = {n}", who=who(hero), n=tickets)
         case do.Wound(figure):
             return t("wound {who}", who=who(figure))
         case do.Kill(figure):

@@ -25,7 +25,7 @@ def whom(names: Names, who: str, cause: fx.Cause | None) -> str:
         "own": t("Your side"),
         "enemies": t("Enemies"),
         "hero": t("One hero"),
-        "enemy": t("One enemy"),
+        "enemy": t("One enemy") if cause and not cause.figure else t("One enemy in sight"),
     }
     return groups.get(who) or names.figure(who)
 
@@ -57,7 +57,7 @@ def _what(names: Names, effect: fx.Effect) -> str:
         case fx.OfferTask(task):
             return t("new task: {task}", task=names.task(task))
         case fx.Cruiser():
-            return t("a flight between landing pads, and back")
+            return t("a cruiser flight for each hero, and the way back")
         case fx.Prices(percent):
             return t("prices {percent}%", percent=signed(percent))
         case fx.Close(what):
@@ -95,8 +95,14 @@ def describe_all(names: Names, clauses: Iterable[fx.Clause]) -> str:
 def describe_item(names: Names, item: Item) -> str:
     if (weapon := item.weapon) is None:
         return describe_all(names, item.clauses)
-    t = names.t
-    sums = t(
-        "Accuracy {accuracy} · damage {damage}", accuracy=weapon.accuracy, damage=weapon.damage
-    )
-    return f"{sums} · {names.stat('strength')} {weapon.strength}+" if weapon.strength else sums
+    t, bands = names.t, dict.fromkeys((weapon.grey, weapon.green, weapon.blue))
+    parts = [
+        t("Accuracy {accuracy} · damage {damage}", accuracy=weapon.accuracy, damage=weapon.damage),
+        t("range {bands}", bands="/".join(map(str, bands))),
+        t.plural("hits {n} cell", "hits {n} cells", len(weapon.fragments))
+        if weapon.fragments
+        else t.plural("{n} round", "{n} rounds", weapon.magazine),
+        t("spread {n}°", n=weapon.spread) if weapon.spread else "",
+        f"{names.stat('strength')} {weapon.strength}+" if weapon.strength else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -1,6 +1,7 @@
 """What happened, a sentence each."""
 
 from companion.rules.squad import events as ev
+from companion.rules.squad.content import split_figure_id
 from companion.text.language import signed
 from companion.text.squad import effects
 from companion.text.squad.names import Names
@@ -30,9 +31,7 @@ def event(names: Names, event: ev.SquadEvent) -> str:
         case ev.ThirdLine(text):
             return text
         case ev.TraderCame(place):
-            return t(
-                "The black trader is here for a day: {place}.", place=names.trader_place(place)
-            )
+            return t("The black trader is here for a day: {place}.", place=names.address(place))
         case ev.TraderPacking(hours):
             return t("The black trader leaves in {n} h.", n=hours)
         case ev.TraderLeft():
@@ -52,7 +51,7 @@ def event(names: Names, event: ev.SquadEvent) -> str:
         case ev.ItemLost(figure, item):
             return t("{who} discards: {item}.", who=who(figure), item=names.item(item))
         case ev.CruiserReady():
-            return t("The cruiser is ready: fly between landing pads, and back.")
+            return t("The cruiser is ready: each hero has a flight from a landing pad, and back.")
         case ev.AttributeSet(hero, attribute, value):
             return f"{who(hero)}: {names.stat(attribute)} {value}."
         case ev.ClassGained(hero, gained):
@@ -65,6 +64,63 @@ def event(names: Names, event: ev.SquadEvent) -> str:
             return t("New task: {task}.", task=names.task(task))
         case ev.TaskFinished(task):
             return t("Task done: {task}.", task=names.task(task))
+        case ev.Fetched(figure, task):
+            return t("{who} has what is needed: {task}.", who=who(figure), task=names.task(task))
+        case ev.StoryTold(card):
+            return t("Story: {title}.", title=names.story_card(card))
+        case ev.GameEnded(winner):
+            if winner is None:
+                return t("The game is over, with no winner.")
+            return t("The game is over. Victory: {winner}.", winner=names.camp(winner))
+        case ev.Moved(figure, cell, way):
+            return _moved(names, who(figure), cell, way)
+        case ev.MoveTakenBack(figure):
+            return t("{who} starts the move again.", who=who(figure))
+        case ev.PickedUp(hero, item):
+            return t("{who} picks up: {item}.", who=who(hero), item=names.item(item))
+        case ev.PointsRolled(figure, n):
+            return t.plural(
+                "{who} has {n} action point.", "{who} has {n} action points.", n, who=who(figure)
+            )
+        case ev.ActionFailed(_, cost, left):
+            return t("Too few: that action costs {cost}, with {n} left.", cost=cost, n=left)
+        case ev.Loaded(figure, weapon, None):
+            return t("{who} reloads: {weapon}.", who=who(figure), weapon=names.item(weapon))
+        case ev.Loaded(figure, _, ammo):
+            return t("{who} loads: {item}.", who=who(figure), item=names.item(ammo or ""))
+        case ev.WeaponChanged(figure, weapon):
+            return t("{who} takes in hand: {item}.", who=who(figure), item=names.item(weapon))
+        case ev.Installed(hero, item):
+            return t("{who} installs: {item}.", who=who(hero), item=names.item(item))
+        case ev.TrophyWon(_, number):
+            return t("Trophy {number}: {title}.", number=number, title=names.trophy(number))
+        case ev.Fired(shooter, weapon, target):
+            return t(
+                "{who} shoots at {target} ({weapon}).",
+                who=who(shooter),
+                target=who(target),
+                weapon=names.item(weapon),
+            )
+        case ev.Thrown(shooter, weapon, cell):
+            return t(
+                "{who} throws at {cell} ({weapon}).",
+                who=who(shooter),
+                cell=cell,
+                weapon=names.item(weapon),
+            )
+        case ev.Burst(cell):
+            return t("It bursts on {cell}.", cell=cell)
+        case ev.FigureEntered(figure, str(cell)) if split_figure_id(figure)[1]:
+            kind, token = split_figure_id(figure)
+            return t(
+                "{side}: put token {n} on {cell} ({who}).",
+                side=names.side_of(figure),
+                n=token,
+                cell=cell,
+                who=who(kind),
+            )
+        case ev.FigureEntered(figure, str(cell)):
+            return t("{who} enters on {cell}.", who=who(figure), cell=cell)
         case ev.FigureEntered(figure):
             return t("{side}: {who} enters.", side=names.side_of(figure), who=who(figure))
         case ev.FigureWaits(kind):
@@ -92,3 +148,18 @@ def event(names: Names, event: ev.SquadEvent) -> str:
             return t("{who} dies.", who=who(figure))
         case ev.SideOut(side):
             return t("{side}: out of the game. All its figures leave.", side=names.side(side))
+
+
+def _moved(names: Names, who: str, cell: str, way: ev.Way) -> str:
+    t = names.t
+    match way:
+        case "foot":
+            return t("{who} goes to {cell}.", who=who, cell=cell)
+        case "transport":
+            return t("{who} rides to {cell}.", who=who, cell=cell)
+        case "cruiser":
+            return t("{who} flies to {cell}.", who=who, cell=cell)
+        case "hatch":
+            return t("{who} climbs through to {cell}.", who=who, cell=cell)
+        case "hand":
+            return t("{who} is put on {cell}.", who=who, cell=cell)

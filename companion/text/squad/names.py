@@ -1,6 +1,6 @@
 """What things are called at one table."""
 
-from companion.rules.squad.content import HEADQUARTERS, split_figure_id
+from companion.rules.squad.content import FACTIONS, SQUAD, split_figure_id
 from companion.rules.squad.effects import Cause
 from companion.rules.squad.state import day_and_hour
 from companion.rules.squad.terms import Terms
@@ -14,7 +14,17 @@ class Names:
         self.t = t
 
     def player(self, seat: int) -> str:
-        return self.terms.names[seat - 1] or self.t("Player {seat}", seat=seat)
+        unnamed = self.t("Player {seat}", seat=seat)
+        if seat in self.terms.bots:
+            unnamed = self.t("Bot {seat}", seat=seat)
+        return self.terms.names[seat - 1] or unnamed
+
+    def camp(self, camp: int | str) -> str:
+        """A possible winner."""
+        if isinstance(camp, int):
+            return f"{self.player(camp)} ({self.sides(camp)})"
+        factions = (side for seat in self.terms.seats[1:] for side in seat)
+        return ", ".join(map(self.side, factions)) if camp == FACTIONS else self.side(camp)
 
     def side(self, side: str) -> str:
         return self.t.of(self.pack.sides[side].name)
@@ -30,7 +40,14 @@ class Names:
         return f"{name} {number}" if number else name
 
     def side_of(self, figure: str) -> str:
-        return self.side(self.pack.kinds[split_figure_id(figure)[0]].side)
+        kind = self.pack.kinds.get(split_figure_id(figure)[0])
+        return self.side(kind.side if kind else SQUAD)
+
+    def token(self, token: str) -> str:
+        owner, number = split_figure_id(token)
+        if number is None:
+            return self.figure(token)
+        return self.t("{side}, token {n}", side=self.side(owner), n=number)
 
     def item(self, item: str) -> str:
         return self.t.of(self.pack.items[item].name)
@@ -47,12 +64,31 @@ class Names:
     def card(self, card: int) -> str:
         return self.t.of(self.pack.events[card].title)
 
-    def trader_place(self, place: str) -> str:
-        return self.t.of(self.pack.trader_places[place])
+    def story_card(self, card: str) -> str:
+        return self.t.of(self.terms.story.cards[card].title)
 
-    def seller(self, seller: str) -> str:
-        stand_in = self.t.of(self.terms.story.headquarters) if seller == HEADQUARTERS else ""
-        return stand_in or self.t.of(self.pack.sellers[seller].name)
+    def trophy(self, trophy: int) -> str:
+        return self.t.of(self.pack.trophies[trophy].title)
+
+    def place(self, place: str) -> str:
+        """A place or a seller. A storyline may name another as headquarters (K16)."""
+        place = self.terms.story.stand_in(place)
+        return self.t.of(self.pack.places.get(place) or self.pack.sellers[place].name)
+
+    def address(self, place: str) -> str:
+        """With its cell, if there is a map."""
+        if (city := self.terms.city) is None:
+            return self.place(place)
+        return f"{self.place(place)} ({city.map.places[self.terms.story.stand_in(place)][0]})"
+
+    def phase(self, phase: str) -> str:
+        t = self.t
+        return {
+            "move": t("move"),
+            "ride": t("ride"),
+            "shoot": t("shoot"),
+            "extra": t("extra action"),
+        }[phase]
 
     def time(self, time: int) -> str:
         day, hour = day_and_hour(time)
@@ -75,9 +111,10 @@ class Names:
 
     def source(self, cause: Cause) -> str:
         """The card, item, skill or task behind something."""
-        if cause.kind == "card":
-            return self.card(int(cause.id))
-        return {"item": self.item, "skill": self.skill, "task": self.task}[cause.kind](cause.id)
+        if cause.kind in ("card", "trophy"):
+            return (self.card if cause.kind == "card" else self.trophy)(int(cause.id))
+        named = {"item": self.item, "skill": self.skill, "task": self.task}
+        return named.get(cause.kind, self.story_card)(cause.id)
 
     def reason(self, cause: Cause) -> str:
         """Why a line stands in the ledger (K17)."""
@@ -105,5 +142,7 @@ class Names:
                 return t("{hero}: recharge of {skill}", hero=hero, skill=self.skill(cause.id))
             case "card":
                 return t("Daily event: {card}", card=self.source(cause))
-            case "item" | "skill":
+            case "story":
+                return self.source(cause)
+            case "item" | "skill" | "trophy":
                 return f"{hero}: {self.source(cause)}"

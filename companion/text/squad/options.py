@@ -36,6 +36,10 @@ def option_words(t: Language) -> dict[str, tuple[str, dict[str, str]]]:
         ),
         "spend_carried": (t("Carried points can be spent"), {"no": t("No"), "yes": t("Yes")}),
         "lives": (t("The app counts lives"), {"yes": t("Yes"), "no": t("No")}),
+        "figures_a_turn": (t("Figures that act in a turn"), {"all": t("All"), "one": t("One")}),
+        "extra_actions": (t("Extra actions"), {"die": t("By the die"), "one": t("One, no die")}),
+        "heights": (t("Heights count"), {"yes": t("Yes"), "no": t("No")}),
+        "friendly_fire": (t("Friendly fire"), {"no": t("No"), "yes": t("Yes")}),
         "clinical_death": (
             t("Lives after clinical death"),
             {"half": t("Half"), "one": t("One"), "full": t("All")},

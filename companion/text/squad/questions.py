@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import cast
 
-from companion.rules.game import NO, OK, YES, Question
+from companion.rules.game import NO, OK, YES, Question, Value
 from companion.rules.squad import steps
+from companion.rules.squad.aiming import Aim
 from companion.rules.squad.clock import SHIFT, TURNS
-from companion.rules.squad.commands import Buy, Errand, HandIn, Shoot
-from companion.rules.squad.content import HEADQUARTERS, TRADER
+from companion.rules.squad.commands import Buy, Errand, HandIn, Open, Pass
+from companion.rules.squad.content import HEADQUARTERS, TRADER, Band
 from companion.rules.squad.muster import CUSTOM, READY_MADE
-from companion.rules.squad.shooting import Odds
+from companion.rules.squad.turns import extra_action
 from companion.rules.squad.view import View
 from companion.text.language import signed
 from companion.text.squad import effects, events
@@ -28,7 +29,7 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
         case steps.ChooseSquad():
             labels = {READY_MADE: t("Ready-made squad"), CUSTOM: t("Build our own")}
             how = t("Take the heroes as they are, or choose each one's weapon and attributes.")
-            return ask(t("Who goes on duty?"), how, label=labels.__getitem__)
+            return ask(t("Who goes on duty?"), how, *_chores(names, view), label=labels.__getitem__)
         case steps.ChooseWeapon(hero):
             return ask(
                 t("{who}: choose a weapon", who=who(hero)),
@@ -51,31 +52,53 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
             aloud = (t.of(pack.events[card].text),)
             return Prompt(names.card(card), _card_lines(names, view), {OK: t("Next")}, aloud)
         case steps.ReadChecklist():
-            chores = tuple(events.event(names, chore) for chore in view.chores)
-            return Prompt(t("On the board"), chores, {OK: t("Done")})
+            return Prompt(t("On the board"), _chores(names, view), {OK: t("Done")})
+        case steps.ReadStory(card):
+            told = names.terms.story.cards[card]
+            ways: dict[Value, str] = {choice: names.story_card(choice) for choice in told.choices}
+            lines, aloud = _card_lines(names, view), (t.of(told.text),)
+            return Prompt(t.of(told.title), lines, ways or {OK: t("Next")}, aloud)
+        case steps.RollPoints(extra):
+            figure, action = extra_action(pack, extra)
+            cost = t("This one costs {n}.", n=pack.costs[action])
+            if (done := view.doings.get(figure)) and done.spent:
+                cost = " ".join([cost, t("Spent already: {n}.", n=done.spent)])
+            return ask(t("{who}: roll a d6 for extra actions", who=who(figure)), cost)
+        case steps.RollTrophyTen():
+            return ask(t("Roll a d6 for the trophy's ten"))
+        case steps.RollTrophyRow():
+            return ask(t("Roll a d10 for the trophy's row"))
+        case steps.RollScatter():
+            faces = t("1 up, 2 right, 3 down, 4 left. On a d6, roll a 5 or 6 again.")
+            return ask(t("A miss: roll for where it lands"), faces)
         case steps.PlaceTrader():
-            return ask(t("Where is the black trader?"), label=names.trader_place)
+            return ask(t("Where is the black trader?"), label=names.address)
         case steps.ChooseFigure(effect, cause):
             return ask(names.source(cause), effects.describe(names, effect, cause), label=who)
         case steps.ConfirmPresence(errand):
             return Prompt(_presence(names, errand), (), {YES: t("Yes"), NO: t("No")})
-        case steps.ChooseBand(shot):
-            odds = view.odds
-            assert odds
+        case steps.ChooseBand():
+            aim = view.aim
+            assert aim
             return ask(
                 t("Which band?"),
-                _aiming(names, shot),
+                stakes(names, aim),
                 label=lambda band: t(
-                    "{band}: {n} or less",
-                    band=names.band(band),
-                    n=odds.needed(cast(steps.Band, band)),
+                    "{band}: {n} or less", band=names.band(band), n=aim.needed(cast(Band, band))
                 ),
             )
-        case steps.RollTens(shot, band):
-            return ask(t("Roll a d10 for tens"), _needs(names, shot, band, view.odds))
-        case steps.RollUnits(shot, band, tens):
-            title = t("Tens: {n}. Roll a d10 for units", n=tens)
-            return ask(title, _needs(names, shot, band, view.odds))
+        case steps.RollTens(_, band):
+            assert view.aim
+            lines = needs(names, view.aim, band), stakes(names, view.aim)
+            return ask(t("Roll a d10 for tens"), *lines)
+        case steps.RollUnits(_, band, tens):
+            assert view.aim
+            lines = needs(names, view.aim, band), stakes(names, view.aim)
+            return ask(t("Tens: {n}. Roll a d10 for units", n=tens), *lines)
+
+
+def _chores(names: Names, view: View) -> tuple[str, ...]:
+    return tuple(events.event(names, chore) for chore in view.chores)
 
 
 def _card_lines(names: Names, view: View) -> tuple[str, ...]:
@@ -89,31 +112,34 @@ def _presence(names: Names, errand: Errand) -> str:
     if isinstance(errand, HandIn):
         return t("Is a hero at headquarters?")
     hero, seller = names.figure(errand.hero), HEADQUARTERS
+    if isinstance(errand, Open):
+        return t("Is {who} at a chest, or at a lock that is within their intellect?", who=hero)
+    if isinstance(errand, Pass):
+        return t("Are {who} and {other} side by side?", who=hero, other=names.figure(errand.to))
     if isinstance(errand, Buy):
         seller = errand.seller
     if seller == TRADER:
         return t("Is {who} beside the black trader?", who=hero)
-    return t("{place}: is {who} there?", who=hero, place=names.seller(seller))
+    return t("{place}: is {who} there?", who=hero, place=names.place(seller))
 
 
-def _aiming(names: Names, shot: Shoot) -> str:
-    return names.t(
-        "{who} shoots. Weapon: {weapon}. Target: {target}.",
-        who=names.figure(shot.shooter),
-        weapon=names.item(shot.weapon),
-        target=names.figure(shot.target),
-    )
+def stakes(names: Names, aim: Aim) -> str:
+    """What a hit would do."""
+    hurt = (f"{names.figure(each.figure)} {signed(-each.damage)}" for each in aim.victims)
+    if not aim.victims:
+        return names.t("Nobody is in the blast.")
+    return names.t("If it hits: {wounds}.", wounds=", ".join(hurt))
 
 
-def _needs(names: Names, shot: Shoot, band: steps.Band, odds: Odds | None) -> str:
+def needs(names: Names, aim: Aim, band: Band) -> str:
     """The number to roll, and the sum behind it."""
-    assert odds
     t = names.t
-    parts = [f"{names.item(shot.weapon)} {odds.weapon}"]
-    if odds.aim:
-        parts.append(f"{names.stat('intellect')} {signed(odds.aim)}")
-    if odds.effects:
-        parts.append(t("gear and effects {amount}", amount=signed(odds.effects)))
-    if band != "grey":
-        parts.append(t("halved beyond the grey band"))
-    return t("Needs {n} or less: {sum}.", n=odds.needed(band), sum=", ".join(parts))
+    halved = {"green": t("halved in the green band"), "blue": t("halved in the blue band")}
+    parts = [
+        f"{names.item(aim.shot.weapon)} {aim.weapon}",
+        f"{names.stat('intellect')} {signed(aim.intellect)}" if aim.intellect else "",
+        t("gear and effects {amount}", amount=signed(aim.effects)) if aim.effects else "",
+        t("the target's height {amount}", amount=signed(-aim.cover)) if aim.cover else "",
+        halved.get(band, ""),
+    ]
+    return t("Needs {n} or less: {sum}.", n=aim.needed(band), sum=", ".join(filter(None, parts)))

@@ -13,8 +13,12 @@ def refusal(names: Names, refusal: no.SquadRefusal) -> str:
             return t("The clock piece moves one step a turn.")
         case no.CardIsOut(card):
             return t("Card {number} has been drawn already.", number=card)
-        case no.ShopsClosed():
-            return t("The shops are closed.")
+        case no.Closed(what):
+            return {
+                "shops": t("The shops are closed."),
+                "hatches": t("The hatches are shut."),
+                "transport": t("Transport is stopped."),
+            }[what]
         case no.TraderAway() | no.NoTraderToTime():
             return t("The black trader is away.")
         case no.SoldOut(item):
@@ -28,7 +32,7 @@ def refusal(names: Names, refusal: no.SquadRefusal) -> str:
         case no.TooFewPoints(price, spendable):
             return t("It costs {price}, and the squad has {n} to spend.", price=price, n=spendable)
         case no.NotThere(hero, seller):
-            return t("{who} must be there: {place}.", who=who(hero), place=names.seller(seller))
+            return t("{who} must be there: {place}.", who=who(hero), place=names.place(seller))
         case no.NotSoldHere(item):
             return t("{item}: not sold here.", item=names.item(item))
         case no.AtHighest(highest):
@@ -59,3 +63,81 @@ def refusal(names: Names, refusal: no.SquadRefusal) -> str:
             return t("{side}: not in the game.", side=names.side(side))
         case no.AlreadyInPlay(figure):
             return t("{who} is already in the game.", who=who(figure))
+        case no.OutOfTurn(figure):
+            return t("{who} cannot act: it is another player's turn.", who=who(figure))
+        case no.NobodyInSight():
+            return t("No enemy is in sight.")
+        case no.AlreadyInstalled():
+            return t("That implant is already installed.")
+        case no.NotAdjacent(hero, other):
+            return t("{who} and {other} must stand side by side.", who=who(hero), other=who(other))
+        case no.PhaseOver(figure, phase):
+            return t(
+                "{who}: the '{phase}' phase is over for this turn.",
+                who=who(figure),
+                phase=names.phase(phase),
+            )
+        case no.OneFigureATurn(figure):
+            return t("One figure acts in a turn, and this turn it is {who}.", who=who(figure))
+        case no.NoFooting(cell):
+            return t("{cell} is a wall or water.", cell=cell)
+        case no.Occupied(cell, figure):
+            return t("{who} already stands on {cell}.", who=who(figure), cell=cell)
+        case no.TooFar():
+            return _too_far(names, refusal)
+        case no.TierLine():
+            return t("Nothing crosses a tier line but the cruiser, from pad to pad.")
+        case no.NoTicket():
+            return t("The cruiser must first be paid for at headquarters.")
+        case no.OnlyByHatch():
+            return t("The only way there is by a hatch, and a climb ends at its far end.")
+        case no.NoHatchHere(figure):
+            return t("{who} is not standing on a hatch.", who=who(figure))
+        case no.TooFewActionPoints(cost, left):
+            return t("Too few: that action costs {cost}, with {n} left.", cost=cost, n=left)
+        case no.OneActionATurn():
+            return t("A figure has one extra action a turn.")
+        case no.NotInHand(item):
+            return t("{item}: not in hand. Changing weapon is an action.", item=names.item(item))
+        case no.AlreadyInHand(item):
+            return t("{item}: already in hand.", item=names.item(item))
+        case no.BeyondRange(from_above=True):
+            return t("That is in the blue band, which needs the advantage of height.")
+        case no.BeyondRange():
+            return t("That is out of range.")
+        case no.NoLineOfFire(str(figure)):
+            return t("{who} is in the line of fire.", who=who(figure))
+        case no.NoLineOfFire():
+            return t("A wall is in the line of fire.")
+        case no.MagazineEmpty(weapon):
+            return t("{item}: empty. It needs reloading.", item=names.item(weapon))
+        case no.MagazineFull(weapon):
+            return t("{item}: already fully loaded.", item=names.item(weapon))
+        case no.Unarmed(figure):
+            return t("{who} has no weapon.", who=who(figure))
+        case no.NothingToOpen(hero):
+            return t("{who} is not on or beside a chest.", who=who(hero))
+        case no.AlreadyOpened():
+            return t("That chest has been opened already.")
+        case no.LockTooHard(intellect):
+            return t("That lock needs intellect {n}.", n=intellect)
+        case no.AlreadyTold():
+            return t("That story card has been read already.")
+        case no.NoMap():
+            return t("This game is played without a map.")
+
+
+def _too_far(names: Names, refusal: no.TooFar) -> str:
+    t, who = names.t, names.figure(refusal.figure)
+    obstacle = {"walls": t("A wall is in the way."), "enemies": t("An enemy is in the way.")}
+    why = obstacle[refusal.round] if refusal.round else t("That is too far.")
+    if refusal.needed is None:
+        return " ".join([why, t("There is no way round.")])
+    sums = t.plural(
+        "It takes {n} step, and {who} has {steps}.",
+        "It takes {n} steps, and {who} has {steps}.",
+        refusal.needed,
+        who=who,
+        steps=refusal.steps,
+    )
+    return f"{why} {sums}"

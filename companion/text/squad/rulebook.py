@@ -1,10 +1,36 @@
 """The rules that a refusal can cite, in our own words."""
 
+from dataclasses import replace
+
+from companion.rules.squad.terms import OPTION_VALUES, Options
 from companion.text.language import Language
+from companion.text.squad.options import option_words
 from companion.text.words import RuleText
 
+_OPTIONS_OF = {
+    "K11": ("event_draw", "opener"),
+    "K12": ("event_effects",),
+    "K16": ("spend_carried",),
+    "K20": ("figures_a_turn",),
+    "K25": ("extra_actions",),
+    "K27": ("heights",),
+    "K30": ("friendly_fire",),
+    "K34": ("clinical_death",),
+    "K39": ("lives",),
+}
 
-def rulebook(t: Language) -> dict[str, RuleText]:
+
+def look_up(t: Language, options: Options, number: str) -> RuleText:
+    """With whatever the table chose in place of our reading."""
+    own = []
+    for key in _OPTIONS_OF.get(number, ()):
+        title, labels = option_words(t)[key]
+        if (value := getattr(options, key)) != OPTION_VALUES[key][0]:
+            own.append(f"{title}: {labels[value]}.")
+    return replace(_rulebook(t)[number], house=" ".join(own))
+
+
+def _rulebook(t: Language) -> dict[str, RuleText]:
     return {
         "K7": RuleText(
             t("The squad moves first."),
@@ -43,11 +69,70 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             t("High attributes give a class and its skills. A used skill needs recharging."),
             t("Strength gives lives and heavy weapons, speed steps, and intellect accuracy."),
         ),
-        "K19": RuleText(t("An implant improves a hero and stays in for good.")),
-        "K30": RuleText(reading=t("A shot hurts only enemies.")),
+        "K19": RuleText(
+            t("An implant improves a hero and stays in for good."),
+            t("Heroes who stand side by side may pass other items, free."),
+        ),
+        "K20": RuleText(
+            t("A turn has four phases, in order: move, ride, shoot or throw, extra action."),
+            t(
+                "Each figure goes through them once, and may skip any. Until it does something "
+                "else, setting it down again amends its move."
+            ),
+        ),
+        "K21": RuleText(
+            t("A figure moves up to its steps, in straight directions, where the map allows."),
+            t("One figure stands on a cell. It may pass through friends, and not enemies."),
+        ),
+        "K22": RuleText(
+            t("No figure or bullet crosses a tier line. Only the police cruiser does.")
+        ),
+        "K23": RuleText(
+            reading=t(
+                "Transport runs between the stops of a line. The cruiser flies heroes from a pad "
+                "to one in another tier. It is paid for at headquarters; the way back is free."
+            )
+        ),
+        "K24": RuleText(
+            t("Hatches lead to the sewers and side locations. Climbing is an extra action."),
+            t("If someone stands on the far end, the climber comes out beside them."),
+        ),
+        "K25": RuleText(
+            t("A die decides which extra actions a figure can take."),
+            t("A d6 gives points for the figure's turn, and each action has its cost."),
+        ),
+        "K27": RuleText(
+            t("Grey range has full accuracy and green half. Blue needs the advantage of height."),
+            t("Measure between the centres of cells. Blue is halved too, and halves round down."),
+        ),
+        "K28": RuleText(
+            t("A shot may go in any direction that the map does not forbid."),
+            t(
+                "Its line must cross no wall or figure. It may touch one corner, but cannot slip "
+                "between two that meet."
+            ),
+        ),
+        "K30": RuleText(
+            t("A spread hits several targets, except those who are behind another."),
+            t("The aimed target takes full damage, and other enemies in the cone take half."),
+        ),
+        "K32": RuleText(
+            reading=t("An empty weapon needs reloading. Armour lowers damage, never below 1.")
+        ),
         "K34": RuleText(
             t("A hero at zero lives loses the clinical-death token, and next time dies for good."),
             t("The hero stays in place with half of full lives, rounded up."),
+        ),
+        "K35": RuleText(
+            t("A chest or an electronic lock holds one of 30 trophies, chosen by dice."),
+            t("A hero on its cell or beside it opens it, once. A lock needs enough intellect."),
+        ),
+        "K38": RuleText(
+            t("Story cards carry the storyline on."),
+            t("Each is read once, when its hour, task, place or death comes about."),
+        ),
+        "K39": RuleText(
+            reading=t("With no map, the app keeps the books and asks where figures stand.")
         ),
         "K37": RuleText(
             t("Colonel Bake gives tasks, one-off or repeatable, each with a reward."),

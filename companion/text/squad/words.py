@@ -3,7 +3,7 @@
 from typing import cast
 
 from companion.rules.game import Command, Event, Question, Refusal
-from companion.rules.squad.clock import SPOTS
+from companion.rules.squad.clock import PIECE, SPOTS
 from companion.rules.squad.commands import SquadCommand
 from companion.rules.squad.events import SquadEvent
 from companion.rules.squad.refusals import SquadRefusal
@@ -12,7 +12,7 @@ from companion.rules.squad.view import View
 from companion.text.language import Language, o_clock
 from companion.text.squad import commands, events, questions, refusals
 from companion.text.squad.names import Names
-from companion.text.squad.rulebook import rulebook
+from companion.text.squad.rulebook import look_up
 from companion.text.words import Prompt, RuleText, common_refusal
 
 
@@ -31,11 +31,13 @@ class SquadWords:
         t, names = self.t, self.names
         parts = [
             self.moment(view),
-            names.player(view.player),
-            t("carried {carried}, banked {banked}", carried=view.carried, banked=view.banked),
+            self.event(view.ended) if view.ended else names.player(view.player),
         ]
+        if names.terms.story.has_squad:
+            carried, banked = view.carried, view.banked
+            parts.append(t("carried {carried}, banked {banked}", carried=carried, banked=banked))
         if visit := view.trader:
-            place = names.trader_place(visit.place)
+            place = names.address(visit.place)
             parts.append(t("trader: {place}, {n} h", place=place, n=visit.hours_left))
         return " · ".join(parts)
 
@@ -53,10 +55,10 @@ class SquadWords:
         return questions.question(self.names, question, view)
 
     def rule(self, number: str) -> RuleText:
-        return rulebook(self.t)[number]
+        return look_up(self.t, self.names.terms.options, number)
 
     def token(self, token: str) -> str:
-        return self.t("Clock piece")
+        return self.t("Clock piece") if token == PIECE else self.names.token(token)
 
     def place(self, place: str) -> str:
         return o_clock(SPOTS.index(place)) if place in SPOTS else place

@@ -34,7 +34,7 @@ class Tile(Box):
     and steppers, which say that they `repeat`, count both.
     """
 
-    _last_tap: ClassVar[_Tap] = _Tap(0, (0, 0), False)
+    last_tap: ClassVar[_Tap] = _Tap(0, (0, 0), False)
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Tile(Box):
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
             return False
-        if super().on_touch_down(touch) or self._is_second_of_double(touch):
+        if super().on_touch_down(touch) or is_second_of_double(self, touch, self._repeats):
             return True
         if touch.time_end > 0:  # a scroll view passes a quick tap on only once it is over
             self._tapped()
@@ -81,16 +81,6 @@ class Tile(Box):
                 self._tapped()
         return True
 
-    def _is_second_of_double(self, touch: MotionEvent) -> bool:
-        last = Tile._last_tap
-        this = _Tap(touch.time_start, self.to_window(*touch.pos), self._repeats)
-        is_quick = abs(this.when - last.when) < DOUBLE_TAP_SECONDS
-        is_near = math.dist(this.where, last.where) < fit.sizes.touch / 2
-        if is_quick and is_near and not (this.repeats and last.repeats):
-            return True
-        Tile._last_tap = this
-        return False
-
     def _press(self, pressed: bool) -> None:
         self._pressed = pressed
         resting = Colour(*self._resting)
@@ -104,6 +94,16 @@ class Tile(Box):
         self._press(False)
         if self.long_press:
             self.long_press()
+
+
+def is_second_of_double(widget: Widget, touch: MotionEvent, repeats: bool = False) -> bool:
+    last, this = Tile.last_tap, _Tap(touch.time_start, widget.to_window(*touch.pos), repeats)
+    is_quick = abs(this.when - last.when) < DOUBLE_TAP_SECONDS
+    is_near = math.dist(this.where, last.where) < fit.sizes.touch / 2
+    if is_quick and is_near and not (this.repeats and last.repeats):
+        return True
+    Tile.last_tap = this
+    return False
 
 
 class Button(Tile):

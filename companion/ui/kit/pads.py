@@ -38,12 +38,14 @@ class NumberPad(Column):
         self._display.color = theme.INK if self._typed else theme.MUTED
 
 
-def die_faces(faces: Sequence[int], take: Callable[[int], object]) -> Widget:
-    """A d6 shows its pips, and any other die its numbers."""
-    tall = fit.dp(76 if fit.compact else 110)
+def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool = False) -> Widget:
+    """A d6 shows its pips, and any other die its numbers. A `low` pad leaves room for a map."""
+    tall = fit.dp(76 if fit.compact else 110) * (0.65 if low else 1)
     if len(faces) != 6:
-        keys = [Button(str(n), partial(take, n), size="title", least=tall) for n in faces]
-        return Grid(keys, 56, most=5)
+        keys = [
+            Button(str(n), partial(take, n), size="title", least=tall, padding=0) for n in faces
+        ]
+        return Grid(keys, 48, most=len(faces) if low and not fit.portrait else 5)
     pips = [
         Tile(
             Widget(),
@@ -51,7 +53,9 @@ def die_faces(faces: Sequence[int], take: Callable[[int], object]) -> Widget:
             Widget(),
             tap=partial(take, n),
             least=tall,
+            padding=0,
+            spacing=0,
         )
         for n in faces
     ]
-    return Grid(pips, 90, most=3)
+    return Grid(pips, 60, most=6 if low else 3)

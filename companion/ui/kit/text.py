@@ -63,6 +63,11 @@ class Icon(Label):
         )
 
 
+def one_line(text: str, size: str = "body", colour: Colour = theme.INK, **more: Any) -> Text:
+    """Cut short if it must be. Only for what can be read whole somewhere else."""
+    return Text(text, size, colour, shorten=True, shorten_from="right", **more)
+
+
 def caption(text: str, colour: Colour = theme.MUTED, **more: Any) -> Text:
     return Text(text.upper(), "small", colour, bold=True, padding=(0, fit.dp(3), 0, 0), **more)
 

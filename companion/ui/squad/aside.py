@@ -1,43 +1,77 @@
-"""Beside the sheets: whose turn it is, experience, tasks and shops."""
+"""Beside the board: whose turn it is, experience, tasks and shops."""
 
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.ui.kit.boxes import Card, Column, Row
-from companion.ui.kit.buttons import Button
+from companion.ui.kit.boxes import Card, Column, Grid, Row
+from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
-from companion.ui.kit.text import Icon, Text, caption
-from companion.ui.squad import ledger
+from companion.ui.kit.text import Icon, Text, caption, one_line
+from companion.ui.squad import figures, ledger
 from companion.ui.squad.context import Context
+from companion.ui.squad.hero import open_hero
+from companion.ui.squad.sheets import open_sheets
 from companion.ui.squad.shops import open_shop
 from companion.ui.squad.tasks import open_tasks
 
 
 def purse(cx: Context) -> Widget:
-    t = cx.t
-    earn = Button(t("Earn"), partial(ledger.award, cx), padding=fit.dp(2))
+    t, has_squad = cx.t, cx.story.has_squad
+    earn = Button(t("Earn"), partial(ledger.award, cx), padding=fit.dp(2), size_hint_x=0.9)
+    tasks = t("Tasks: {n}", n=len(cx.view.tasks))
     return Column(
-        Card(caption(t("Experience")), ledger.balances(cx), Row(earn, ledger.hand_in_button(cx))),
         Card(
-            Button(
-                t("Tasks: {n}", n=len(cx.view.tasks)), partial(open_tasks, cx), "clipboard_check"
-            ),
-            Button(t("Shops"), partial(open_shop, cx), "storefront"),
-        ),
+            caption(t("Experience")),
+            ledger.balances(cx),
+            Row(earn, ledger.hand_in_button(cx)),
+            padding=fit.sizes.gap,
+        )
+        if has_squad
+        else None,
+        Button(tasks, partial(open_tasks, cx), "clipboard_check"),
+        Button(t("Shops"), partial(open_shop, cx), "storefront") if has_squad else None,
+        Button(t("Sheets"), partial(open_sheets, cx), "account_group") if cx.city else None,
+        spacing=fit.dp(6),
     )
 
 
+def heroes(cx: Context) -> Widget:
+    """Beside a map, where their sheets are not on show."""
+    tiles = (
+        Tile(
+            Column(
+                one_line(cx.names.figure(sheet.id), bold=True),
+                Row(figures.lives(cx, sheet), Widget(), figures.clinical_token(sheet), spacing=0),
+                spacing=0,
+            ),
+            tap=partial(open_hero, cx, sheet.id),
+            hold=partial(figures.correct_lives, cx, sheet),
+            padding=(fit.sizes.gap, fit.dp(4)),
+        )
+        for sheet in cx.view.figures()
+        if sheet.hero
+    )
+    return Grid(tiles, 100, most=2)
+
+
 def strip(cx: Context) -> Widget:
+    tasks = Button("", partial(open_tasks, cx), "clipboard_check")
+    sheets = Button("", partial(open_sheets, cx), "account_group") if cx.city else None
+    if not cx.story.has_squad:
+        return Row(Widget(), tasks, sheets)
     balances = ledger.balances(cx, "heading")
     balances.size_hint_x = 1.5
     return Row(
         balances,
-        Button("", partial(ledger.award, cx), "star_plus", colour=theme.TRADER),
+        None
+        if cx.city
+        else Button("", partial(ledger.award, cx), "star_plus", colour=theme.TRADER),
         ledger.hand_in_button(cx),
-        Button("", partial(open_tasks, cx), "clipboard_check"),
+        tasks,
         Button("", partial(open_shop, cx), "storefront"),
+        sheets,
     )
 
 
@@ -62,4 +96,4 @@ def turn_order(cx: Context) -> Widget:
                 least=fit.dp(36),
             )
         )
-    return Card(caption(cx.t("To move")), Column(*rows, spacing=0))
+    return Card(caption(cx.t("To move")), Column(*rows, spacing=0), padding=fit.sizes.gap)

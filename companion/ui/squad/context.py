@@ -1,32 +1,41 @@
 """What all of this game's panels draw from."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 from companion.art import theme
+from companion.art.squad.signs import ITEM_ICONS
 from companion.art.theme import Colour
-from companion.rules.squad.content import SQUAD, Item, Pack
-from companion.rules.squad.view import Sheet, View
+from companion.rules.squad.content import Item, Pack
+from companion.rules.squad.sheets import Sheet
+from companion.rules.squad.view import View
 from companion.text.squad.words import SquadWords
 from companion.ui.desk import Desk
 from companion.ui.kit.text import Icon
 
-_ITEM_ICONS = {
-    "weapon": "pistol",
-    "armour": "shield_half_full",
-    "implant": "chip",
-    "supply": "medical_bag",
-    "service": "police_badge",
-}
 STAT_ICONS = {"strength": "arm_flex", "speed": "run_fast", "intellect": "head_cog"}
 
 
+class Pick(NamedTuple):
+    """The figure that is chosen on the map, and what the next tap there will mean for it."""
+
+    figure: str
+    weapon: str | None = None
+    is_misplaced: bool = False
+
+
 class Context:
+    """`pick` chooses a figure on the map, in a game that has one."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.t = desk.t
         self.names = cast(SquadWords, desk.words).names
         self.pack = self.names.pack
         self.options = self.names.terms.options
+        self.story = self.names.terms.story
+        self.city = self.names.terms.city
+        self.pick: Callable[[Pick | None], None] = lambda _: None
 
     @property
     def view(self) -> View:
@@ -34,8 +43,7 @@ class Context:
 
     def heroes(self) -> list[Sheet]:
         """The living ones."""
-        squad = next(side for side in self.view.sides if side.id == SQUAD)
-        return [sheet for sheet in squad.figures if sheet.hero and sheet.lives]
+        return [sheet for sheet in self.view.figures() if sheet.hero and sheet.lives]
 
     def colour(self, side: str) -> Colour:
         return side_look(self.pack, side)[0]
@@ -50,4 +58,4 @@ def side_look(pack: Pack, side: str) -> tuple[Colour, str]:
 
 
 def item_icon(item: Item, size: float = 22) -> Icon:
-    return Icon(_ITEM_ICONS[item.kind], theme.GRADES[item.grade], size)
+    return Icon(ITEM_ICONS[item.kind], theme.GRADES[item.grade], size)

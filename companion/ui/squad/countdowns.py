@@ -9,7 +9,7 @@ from companion.art.theme import Colour
 from companion.rules.squad import commands as do
 from companion.text.language import signed
 from companion.text.squad.effects import without_hours
-from companion.ui.kit.boxes import Column, Grid
+from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Action, Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.text import Icon, Text, caption
@@ -23,16 +23,22 @@ def countdowns(cx: Context) -> Widget:
     def row(
         icon: str, colour: Colour, title: str, note: str, hours: int, tap: Action, hold: Action
     ) -> Tile:
-        words = Column(
-            Text(title, bold=True), Text(note, "small", theme.MUTED) if note else None, spacing=0
-        )
-        left = Text(t.hours(hours), "heading", colour, bold=True, snug=True)
-        return Tile(Icon(icon, colour), words, left, tap=tap, hold=hold)
+        left = Text(t.hours(hours), "body" if cx.city else "heading", colour, bold=True, snug=True)
+        name = Text(title, "small" if cx.city else "body", bold=True)
+        about = Text(note, "small", theme.MUTED) if note else None
+        if cx.city:  # the column is narrow beside a map
+            lines = Column(Row(name, left, spacing=0), about, spacing=0)
+            return Tile(lines, tap=tap, hold=hold, padding=(fit.sizes.gap, fit.dp(4)))
+        return Tile(Icon(icon, colour), Column(name, about, spacing=0), left, tap=tap, hold=hold)
 
     clock = partial(correct_clock, cx)
     rows = [row("triangle_down", theme.MIDNIGHT, t("Midnight"), "", view.midnight_in, clock, clock)]
+    if hours := view.last_day_ends_in:
+        rows.append(
+            row("flag_checkered", theme.INK, t("The last day ends"), "", hours, clock, clock)
+        )
     if visit := view.trader:
-        place = cx.names.trader_place(visit.place)
+        place = cx.names.address(visit.place)
         hold = partial(
             desk.ask_number, t("The trader's hours left"), visit.hours_left, do.SetTraderHours
         )

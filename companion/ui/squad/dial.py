@@ -30,8 +30,8 @@ def _ring(pixels: int) -> Texture:
 
 
 class Dial(Tile):
-    def __init__(self, t: Language, correct: Action) -> None:
-        self._t = t
+    def __init__(self, t: Language, correct: Action, *, small: bool) -> None:
+        self._t, self._small = t, small
         self._view: View | None = None
         self._face = Column(spacing=0)
         super().__init__(self._face, tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
@@ -48,8 +48,12 @@ class Dial(Tile):
         self._view = view
         sky = "weather_sunny" if 6 <= view.hour < 19 else "weather_night"
         self._face.hold(
-            Icon(sky, theme.sky(view.hour).mixed(theme.INK, 0.6), 18 if fit.compact else 28),
-            Text(o_clock(view.hour), "giant", bold=True, align="center"),
+            Icon(sky, theme.sky(view.hour).mixed(theme.INK, 0.6), 18 if fit.compact else 28)
+            if not (self._small and fit.compact)
+            else None,
+            Text(
+                o_clock(view.hour), "title" if self._small else "giant", bold=True, align="center"
+            ),
             caption(self._t("Day {day}", day=view.day), theme.INK, align="center"),
         )
         self._redraw()

@@ -8,13 +8,15 @@ from kivy.uix.widget import Widget
 from companion.art import theme
 from companion.rules.squad import commands as do
 from companion.rules.squad.content import SQUAD
-from companion.rules.squad.view import Sheet
+from companion.rules.squad.gear import full_magazine
+from companion.rules.squad.sheets import Sheet
+from companion.rules.squad.state import Magazine
 from companion.text.squad.effects import describe_item
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Choice
 from companion.ui.kit.fit import fit
 from companion.ui.kit.text import Icon, Text, caption
-from companion.ui.squad.context import Context, side_look
+from companion.ui.squad.context import Context, Pick, item_icon, side_look
 
 
 def lives(cx: Context, sheet: Sheet) -> Widget | None:
@@ -29,6 +31,36 @@ def lives(cx: Context, sheet: Sheet) -> Widget | None:
         snug=True,
         spacing=fit.dp(4),
     )
+
+
+def clinical_token(sheet: Sheet) -> Widget | None:
+    has_one = sheet.hero and sheet.hero.has_token and sheet.lives
+    return Icon("heart_pulse", theme.ACCENT, 18) if has_one else None
+
+
+def on_the_map(cx: Context, sheet: Sheet) -> Widget | None:
+    """The numbers that only a map keeps, each with a way to correct it."""
+    if cx.city is None:
+        return None
+    t, ask = cx.t, cx.desk.ask_number
+    place = partial(cx.pick, Pick(sheet.id, is_misplaced=True))
+    buttons = [Button(t("Put elsewhere"), place, "map_marker", note=sheet.cell or "", size="small")]
+    if loaded := sheet.in_hand:
+        correct = partial(ask, t("Rounds"), loaded.rounds, partial(do.SetRounds, sheet.id))
+        buttons.append(
+            Button(t("Rounds"), correct, "ammunition", note=rounds(cx, loaded), size="small")
+        )
+    if hero := sheet.hero:
+        correct = partial(ask, t("Flights"), hero.tickets, partial(do.SetTickets, sheet.id))
+        buttons.append(
+            Button(t("Flights"), correct, "helicopter", note=str(hero.tickets), size="small")
+        )
+    return Grid(buttons, 150, most=3)
+
+
+def rounds(cx: Context, loaded: Magazine) -> str:
+    count = f"{loaded.rounds}/{full_magazine(cx.pack, loaded.weapon).rounds}"
+    return f"{count} · {cx.names.item(loaded.ammo)}" if loaded.ammo else count
 
 
 def correct_lives(cx: Context, sheet: Sheet) -> None:
@@ -61,27 +93,20 @@ def harm(cx: Context, sheet: Sheet, by: Callable[[], str | None] = lambda: None)
 def open_figure(cx: Context, sheet: Sheet) -> None:
     """Any figure but a hero, who has a page."""
     t = cx.t
-    is_squads_doing = sheet.side != SQUAD and (cx.view.player == 1 or len(cx.view.sides) == 2)
+    has_bounty = cx.story.has_squad and sheet.side != SQUAD
+    is_squads_doing = has_bounty and (cx.view.player == 1 or len(cx.view.sides) == 2)
     culprit = [SQUAD if is_squads_doing else sheet.side]
     culprits = {
         SQUAD: t("By the squad: +{n} for a kill", n=sheet.worth),
         sheet.side: t("By others"),
     }
-    weapons = (item for item in map(cx.pack.items.get, sheet.items) if item and item.weapon)
     cx.desk.open_dialog(
         cx.names.figure(sheet.id),
         Row(Text(mobility(cx, sheet)), lives(cx, sheet)),
         harm(cx, sheet, by=lambda: culprit[-1]),
-        None if sheet.side == SQUAD else Choice(culprits, culprit[0], culprit.append),
-        *(
-            Button(
-                t("Shoot: {weapon}", weapon=cx.names.item(weapon.id)),
-                partial(choose_target, cx, sheet, weapon.id),
-                "crosshairs",
-                note=describe_item(cx.names, weapon),
-            )
-            for weapon in weapons
-        ),
+        Choice(culprits, culprit[0], culprit.append) if has_bounty else None,
+        on_the_map(cx, sheet),
+        *(item_line(cx, sheet, item) for item in sheet.items),
         icon=side_look(cx.pack, sheet.side)[1],
         note=cx.names.side(sheet.side),
     )
@@ -91,7 +116,40 @@ def mobility(cx: Context, sheet: Sheet) -> str:
     return cx.t("Steps {steps} · armour {armour}", steps=sheet.steps, armour=sheet.armour)
 
 
+def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> Widget:
+    """Something held, with a button for its use."""
+    t, item, use = cx.t, cx.pack.items[item_id], None
+    is_in = sheet.hero and item_id in sheet.hero.installed
+    deeds: dict[str, tuple[str, do.SquadCommand]] = {
+        "supply": (t("Use"), do.UseItem(sheet.id, item_id)),
+        "call": (t("Use"), do.UseItem(sheet.id, item_id)),
+        "ammo": (t("Load"), do.ChangeAmmo(sheet.id, item_id)),
+        "implant": (t("Install"), do.Install(sheet.id, item_id)),
+    }
+    if cx.city and sheet.in_hand and sheet.in_hand.weapon != item_id:
+        deeds["weapon"] = t("Take"), do.ChangeWeapon(sheet.id, item_id)
+    if item.kind in deeds and not is_in:
+        label, command = deeds[item.kind]
+        use = Button(label, partial(cx.desk.do, command), look="chosen", snug=True)
+    elif item.weapon:
+        use = Button(
+            t("Shoot"), partial(choose_target, cx, sheet, item_id), look="chosen", snug=True
+        )
+    return line(item_icon(item), cx.names.item(item_id), describe_item(cx.names, item), use, *more)
+
+
+def line(icon: Icon, name: str, about: str, *buttons: Widget | None) -> Widget:
+    words = Column(Text(name, bold=True), Text(about, "small", theme.MUTED), spacing=0)
+    edge = fit.dp(4)
+    return Row(
+        icon, words, *buttons, fill=theme.RAISED, padding=(fit.sizes.margin, edge, edge, edge)
+    )
+
+
 def choose_target(cx: Context, shooter: Sheet, weapon: str) -> None:
+    if cx.city:
+        cx.pick(Pick(shooter.id, weapon))
+        return
     targets = []
     for side in cx.view.sides:
         colour, shape = side_look(cx.pack, side.id)

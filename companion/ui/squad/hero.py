@@ -6,9 +6,9 @@ from kivy.uix.widget import Widget
 
 from companion.art import theme
 from companion.rules.squad import commands as do
-from companion.rules.squad.view import HeroSheet, Sheet, Training
+from companion.rules.squad.sheets import HeroSheet, Sheet, Training
 from companion.text.language import capitalised
-from companion.text.squad.effects import describe_all, describe_item
+from companion.text.squad.effects import describe_all
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
@@ -46,6 +46,7 @@ def _dead(cx: Context, sheet: Sheet) -> list[Widget]:
 
 def _living(cx: Context, sheet: Sheet, hero: HeroSheet) -> list[Widget | None]:
     t = cx.t
+    open_chest = partial(cx.desk.do, do.Open(sheet.id), vouched=True)
     token = Button(
         t("Clinical-death token") if hero.has_token else t("Token lost"),
         partial(cx.desk.do, do.SetToken(sheet.id, not hero.has_token)),
@@ -56,12 +57,14 @@ def _living(cx: Context, sheet: Sheet, hero: HeroSheet) -> list[Widget | None]:
     return [
         Row(figures.lives(cx, sheet), Text(figures.mobility(cx, sheet)), token),
         figures.harm(cx, sheet),
+        figures.on_the_map(cx, sheet),
         caption(t("Attributes: raised at headquarters")),
         Grid((_attribute(cx, sheet, hero, each) for each in hero.training), 150, most=3),
         caption(t("Skills")) if hero.skills else None,
         *(_skill(cx, sheet, skill, skill in hero.spent_skills) for skill in hero.skills),
         caption(t("Gear")),
         *(_item(cx, sheet, item) for item in sheet.items),
+        Button(t("Open a chest"), open_chest, "treasure_chest"),
         Button(t("Found something…"), partial(_choose_find, cx, sheet), "plus"),
     ]
 
@@ -101,36 +104,34 @@ def _skill(cx: Context, sheet: Sheet, skill: str, spent: bool) -> Widget:
             t("Use"), partial(send, do.UseSkill(sheet.id, skill)), look="chosen", snug=True
         )
     battery = Icon("battery_outline", theme.MUTED) if spent else Icon("battery", theme.ACCENT)
-    return _line(
-        battery,
-        cx.names.skill(skill),
-        describe_all(cx.names, cx.pack.skills[skill].clauses),
-        button,
+    about = describe_all(cx.names, cx.pack.skills[skill].clauses)
+    phase = t("phase: {phase}", phase=cx.names.phase(cx.pack.skills[skill].phase))
+    return figures.line(battery, cx.names.skill(skill), f"{about} · {phase}", button)
+
+
+def _item(cx: Context, sheet: Sheet, item: str) -> Widget:
+    part = partial(_choose_receiver, cx, sheet, item)
+    return figures.item_line(
+        cx, sheet, item, Button("", part, "swap_horizontal", colour=theme.MUTED)
     )
 
 
-def _item(cx: Context, sheet: Sheet, item_id: str) -> Widget:
-    t, send, item = cx.t, cx.desk.do, cx.pack.items[item_id]
-    use = None
-    if item.weapon:
-        use = Button(
-            t("Shoot"), partial(figures.choose_target, cx, sheet, item_id), look="chosen", snug=True
+def _choose_receiver(cx: Context, sheet: Sheet, item: str) -> None:
+    t, send = cx.t, cx.desk.do
+    others = [
+        Button(
+            cx.names.figure(other.id),
+            partial(send, do.Pass(sheet.id, item, other.id), vouched=True),
         )
-    elif item.kind == "supply":
-        use = Button(
-            t("Use"), partial(send, do.UseItem(sheet.id, item_id)), look="chosen", snug=True
-        )
-    drop = Button(
-        "", partial(send, do.DropItem(sheet.id, item_id)), "trash_can_outline", colour=theme.MUTED
-    )
-    return _line(item_icon(item), cx.names.item(item_id), describe_item(cx.names, item), use, drop)
-
-
-def _line(icon: Icon, name: str, about: str, *buttons: Widget | None) -> Widget:
-    words = Column(Text(name, bold=True), Text(about, "small", theme.MUTED), spacing=0)
-    edge = fit.dp(4)
-    return Row(
-        icon, words, *buttons, fill=theme.RAISED, padding=(fit.sizes.margin, edge, edge, edge)
+        for other in cx.heroes()
+        if other.id != sheet.id
+    ]
+    cx.desk.open_dialog(
+        cx.names.item(item),
+        caption(t("Pass it to a hero who stands alongside")),
+        Grid(others, 140, most=3),
+        Button(t("Discard"), partial(send, do.DropItem(sheet.id, item)), "trash_can_outline"),
+        icon="swap_horizontal",
     )
 
 

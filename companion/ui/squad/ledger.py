@@ -37,9 +37,9 @@ def balances(cx: Context, size: str = "title") -> Widget:
 
 
 def hand_in_button(cx: Context) -> Button:
-    """Its label says where the hero must be, so one tap is enough."""
+    """Where no map knows it, its label says where the hero must be, so one tap is enough."""
     tap = partial(cx.desk.do, do.HandIn(), vouched=True) if cx.view.carried else None
-    note = cx.t("at headquarters")
+    note = "" if cx.city else cx.t("at headquarters")
     return Button(
         cx.t("Hand in"), tap, look="chosen", colour=theme.TRADER, note=note, padding=fit.dp(2)
     )

@@ -1,21 +1,20 @@
 """Midnight is an occasion: the card, large, and then what to do on the board."""
 
-from functools import partial
-
 from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.rules.game import OK, Answer
+from companion.rules.game import OK
 from companion.rules.squad import events as ev
-from companion.rules.squad.content import split_figure_id
-from companion.rules.squad.steps import ReadCard
+from companion.rules.squad.content import SQUAD, split_figure_id
+from companion.rules.squad.steps import ReadCard, ReadChecklist
 from companion.text.words import Prompt
 from companion.ui.kit.boxes import Column, Row
-from companion.ui.kit.buttons import Button, Tile
+from companion.ui.kit.buttons import Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.pictures import Skyline
 from companion.ui.kit.text import Icon, Text, caption
+from companion.ui.squad.cards import answer_button, effect_lines, read_aloud
 from companion.ui.squad.context import Context
 
 
@@ -24,10 +23,7 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
     whom = t("For everyone")
     if card.target == "opener":
         whom = t("Only for: {player}", player=cx.names.player(step.opener))
-    effects = [
-        Row(Icon("lightning_bolt", theme.TRADER), Text(line, "heading", bold=True))
-        for line in prompt.lines
-    ]
+    effects = effect_lines(prompt)
     if effects and cx.options.event_effects == "manual":
         effects.append(
             Text(t("The app applies none of this: it is up to you."), "small", theme.MUTED)
@@ -38,8 +34,7 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
         t("Daily event {number}", number=step.card),
         None if fit.compact else Skyline(size_hint_y=None, height=fit.dp(150)),
         Column(
-            Text(prompt.title, "title", bold=True, align="center"),
-            *(Text(text, "aloud", align="center", line_height=1.12) for text in prompt.aloud),
+            *read_aloud(prompt.title, *prompt.aloud),
             Column(caption(whom), *effects, fill=theme.GROUND.faded(0.6), padding=sizes.margin),
             spacing=sizes.gap * (1 if fit.compact else 1.8),
             padding=(0, sizes.gap, 0, 0),
@@ -48,29 +43,24 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
     )
 
 
-def checklist_page(cx: Context, prompt: Prompt) -> Page:
+def checklist_page(cx: Context, step: ReadChecklist, prompt: Prompt) -> Page:
     rows = [
         _chore(cx, event, line) for event, line in zip(cx.view.chores, prompt.lines, strict=True)
     ]
-    return _page(cx, prompt, prompt.title, *rows)
+    if step.is_midnight:
+        return _page(cx, prompt, prompt.title, *rows)
+    done = answer_button(cx, OK, prompt.labels[OK], theme.ACCENT)
+    return Page(prompt.title, *rows, icon="chess_pawn", foot=done, edge=theme.ACCENT)
 
 
 def _page(cx: Context, prompt: Prompt, note: str, *content: Widget, centred: bool = False) -> Page:
-    go_on = Button(
-        prompt.labels[OK],
-        partial(cx.desk.do, Answer(OK)),
-        look="main",
-        colour=theme.MIDNIGHT,
-        size="heading",
-        least=fit.sizes.touch * (1 if fit.compact else 1.4),
-    )
     return Page(
         cx.t("Midnight"),
         *content,
         icon="weather_night",
         colour=theme.MIDNIGHT,
         note=note,
-        foot=Row(cx.desk.back_button(), go_on),
+        foot=Row(cx.desk.back_button(), answer_button(cx, OK, prompt.labels[OK], theme.MIDNIGHT)),
         centred=centred,
         fill=theme.PANEL.mixed(theme.NIGHT, 0.75),
         edge=theme.MIDNIGHT,
@@ -89,7 +79,8 @@ def _chore(cx: Context, event: ev.SquadEvent, line: str) -> Widget:
 def _picture(cx: Context, event: ev.SquadEvent) -> Icon:
     match event:
         case ev.FigureEntered(figure) | ev.FigureWaits(figure):
-            return cx.emblem(cx.pack.kinds[split_figure_id(figure)[0]].side, 26)
+            kind = cx.pack.kinds.get(split_figure_id(figure)[0])
+            return cx.emblem(kind.side if kind else SQUAD, 26)
         case ev.TraderCame() | ev.TraderLeft():
             return Icon("incognito", theme.TRADER, 26)
         case ev.EffectBegan() | ev.EffectEnded():

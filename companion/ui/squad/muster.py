@@ -7,13 +7,13 @@ from kivy.uix.widget import Widget
 from companion.art import theme
 from companion.rules.game import Answer
 from companion.rules.squad.muster import CUSTOM, READY_MADE
-from companion.rules.squad.view import Sheet
+from companion.rules.squad.sheets import Sheet
 from companion.text.words import Prompt
 from companion.ui.kit.boxes import Card, Grid, Row
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
-from companion.ui.kit.text import Icon, Text
+from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import STAT_ICONS, Context, item_icon
 
 
@@ -27,11 +27,14 @@ def muster_page(cx: Context, prompt: Prompt) -> Page:
             least=fit.sizes.touch * (1 if fit.compact else 1.4),
         )
 
+    how, *placing = prompt.lines
     return Page(
         prompt.title,
         Grid((_hero(cx, sheet) for sheet in cx.heroes()), 240, most=2),
+        caption(cx.t("On the board")) if placing else None,
+        Grid((Text(line, "small") for line in placing), 240, most=2),
         icon="shield_account",
-        note=" ".join(prompt.lines),
+        note=how,
         foot=Row(answer(CUSTOM), answer(READY_MADE)),
         edge=theme.ACCENT,
     )

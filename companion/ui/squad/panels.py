@@ -2,16 +2,19 @@
 
 from functools import partial
 
+from kivy.uix.widget import Widget
+
 from companion.art.theme import Colour
-from companion.rules.game import Command, Event, Question
+from companion.rules.game import Command, Event, Form, Question
 from companion.rules.squad import events as ev
+from companion.rules.squad import steps
 from companion.rules.squad.commands import EndTurn
-from companion.rules.squad.steps import ChooseSquad, ReadCard, ReadChecklist
 from companion.ui.desk import Desk
 from companion.ui.kit.boxes import Column, Slot
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
-from companion.ui.squad import aside, midnight
+from companion.ui.squad import aside, cards, midnight
+from companion.ui.squad.board import MapBoard
 from companion.ui.squad.context import Context
 from companion.ui.squad.countdowns import correct_clock, countdowns
 from companion.ui.squad.dial import Dial
@@ -19,36 +22,40 @@ from companion.ui.squad.muster import muster_page
 from companion.ui.squad.sheets import Sheets
 
 _NEWS = (
-    ev.TraderCame | ev.TraderPacking | ev.TraderLeft | ev.EffectEnded | ev.Hit | ev.Missed
-    | ev.Wounded | ev.Died | ev.ClinicalDeath | ev.SideOut | ev.ClassGained | ev.ItemGained
-    | ev.FigureEntered | ev.FigureWaits | ev.CruiserReady
+    ev.TraderCame | ev.TraderPacking | ev.TraderLeft | ev.Hit | ev.Missed | ev.Wounded | ev.Died
+    | ev.ClinicalDeath | ev.SideOut | ev.ClassGained | ev.ItemGained | ev.FigureEntered
+    | ev.FigureWaits | ev.CruiserReady | ev.Fired | ev.Burst | ev.PickedUp | ev.ActionFailed
+    | ev.TrophyWon | ev.Fetched | ev.TaskFinished | ev.TaskOffered
 )  # fmt: skip
 
 
 class SquadPanels:
     def __init__(self, desk: Desk) -> None:
         self._cx = cx = Context(desk)
-        self._turn_order, self._purse = Slot(), Slot()
-        self.dial = Dial(desk.t, partial(correct_clock, cx))
+        self._heroes, self._turn_order, self._purse = Slot(), Slot(), Slot()
+        self.dial = Dial(desk.t, partial(correct_clock, cx), small=bool(cx.city))
         self.countdowns = Slot()
-        self.board = Sheets(cx)
-        self.aside = Column(self._purse, self._turn_order)
-        self.strip = Slot()
+        self.board = MapBoard(cx, cx.city) if cx.city else Sheets(cx)
+        self.aside = Column(self._heroes, self._purse, self._turn_order)
+        self.strip: Widget | None = None if cx.city else Slot()
         self.end_turn: Command = EndTurn()
+        self.clock_width = fit.sizes.beside_map if cx.city else fit.sizes.clock_column
+        self.aside_width = fit.sizes.beside_map if cx.city else fit.sizes.aside_column
 
     def show(self) -> None:
         cx, view = self._cx, self._cx.view
         self.dial.show(view)
         self.board.show()
-        self.countdowns.show(
-            (view.midnight_in, view.trader, view.countdowns), partial(countdowns, cx)
-        )
+        self.countdowns.show((view.time, view.trader, view.countdowns), partial(countdowns, cx))
         purse = view.carried, view.banked, view.tasks
         if self.aside.parent:
             self._purse.show(purse, partial(aside.purse, cx))
             order = view.player, [side.is_out for side in view.sides]
             self._turn_order.show(order, partial(aside.turn_order, cx))
-        else:
+            if cx.city:
+                lives = [(s.lives, s.full_lives, s.hero) for s in view.figures() if s.hero]
+                self._heroes.show(lives, partial(aside.heroes, cx))
+        elif self.strip:
             self.strip.show(purse, partial(aside.strip, cx))
 
     def mover(self) -> tuple[str, Colour]:
@@ -61,17 +68,29 @@ class SquadPanels:
         cx = self._cx
         prompt = cx.desk.words.question(question, cx.view)
         match question.about:
-            case ChooseSquad():
+            case steps.ChooseSquad():
                 return muster_page(cx, prompt)
-            case ReadCard() as step:
-                return midnight.card_page(cx, step, prompt)
-            case ReadChecklist():
-                return midnight.checklist_page(cx, prompt)
+            case steps.ReadCard() as card:
+                return midnight.card_page(cx, card, prompt)
+            case steps.ReadChecklist() as checklist:
+                return midnight.checklist_page(cx, checklist, prompt)
+            case steps.ReadStory() as story:
+                return cards.story_page(cx, story, prompt)
         return None
 
+    def is_asked_on_board(self, question: Question) -> bool:
+        return self._cx.city is not None and question.form is Form.DIE
+
+    def ending(self) -> Page | None:
+        ended = self._cx.view.ended
+        return cards.ending_page(self._cx, ended) if ended else None
+
     def is_news(self, event: Event) -> bool:
-        is_bounty = isinstance(event, ev.ExperienceChanged) and event.cause.kind in ("kill", "task")
-        return is_bounty or isinstance(event, _NEWS)
+        if isinstance(event, ev.ExperienceChanged):
+            return event.cause.kind in ("kill", "task", "trophy")
+        if isinstance(event, ev.EffectEnded):
+            return event.effect.hours != 1  # what lasted for one turn needs no farewell
+        return isinstance(event, _NEWS)
 
     def chimes(self, event: Event) -> bool:
         return isinstance(event, ev.Midnight)

@@ -1,17 +1,18 @@
-"""The set-up form: who plays, which factions, and the table's options."""
+"""The set-up form: the storyline, who plays, which factions, and the table's options."""
 
+from dataclasses import replace
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.art import theme
 from companion.rules.game import Setup
-from companion.rules.squad.content import Pack
+from companion.rules.squad.content import Pack, Storyline
 from companion.rules.squad.terms import LONGEST_LINE, LONGEST_NAME, OPTION_VALUES, agree_terms
 from companion.text.language import Language
 from companion.text.squad.options import option_words
 from companion.ui.kit.boxes import Column, Grid, Row, Slot
-from companion.ui.kit.buttons import Button, Choice
+from companion.ui.kit.buttons import Button, Choice, Look
 from companion.ui.kit.fit import fit
 from companion.ui.kit.text import Field, Icon, Text, caption
 from companion.ui.squad.context import side_look
@@ -20,27 +21,26 @@ from companion.ui.squad.context import side_look
 class SquadSetup:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
-        self._story = next(iter(pack.storylines.values()))
-        self._players = self._story.fewest_players
-        self._factions = list(self._story.figures)[: self._players - 1]
+        self._stories = sorted(pack.storylines.values(), key=lambda story: not story.last_day)
+        self._with_map = pack.map is not None
+        self._bots: set[int] = set()
         self._names: dict[int, str] = {}
         self._options: dict[str, str] = {}
+        self._take_up(self._stories[0])
 
     def setup(self, seed: int) -> Setup:
-        names = tuple(self._names.get(seat, "").strip() for seat in range(1, self._players + 1))
+        seats = range(1, self._players + 1)
+        names = tuple(self._names.get(seat, "").strip() for seat in seats)
         options = self._options | {"factions": ",".join(self._factions)}
-        return Setup(self._players, seed, self._story.id, options, names)
+        bots = tuple(seat for seat in seats if seat in self._bots and self._with_map)
+        return Setup(self._players, seed, self._story.id, options, names, self._with_map, bots)
 
     def build(self, t: Language) -> Widget:
-        self._t, self._seating, story = t, Slot(), self._story
-        counts = {n: str(n) for n in range(story.fewest_players, story.most_players + 1)}
+        self._t, self._seating = t, Slot()
+        titles = {story.id: t.of(story.name) for story in self._stories}
         table = Column(
-            Text(
-                f"{t.of(self._pack.name)} · {t.of(story.name)}", "heading", theme.ACCENT, bold=True
-            ),
-            Text(t.of(story.text), colour=theme.MUTED),
-            caption(t("Players")),
-            Choice(counts, self._players, self._set_players, least=48),
+            Text(t.of(self._pack.name), "heading", theme.ACCENT, bold=True),
+            Choice(titles, self._story.id, self._set_story, least=150),
             self._seating,
         )
         self._show_seating()
@@ -48,34 +48,76 @@ class SquadSetup:
         table.padding = (0, 0, fit.sizes.margin, 0)
         return columns
 
-    def _set_players(self, players: int) -> None:
-        """A faction for each rival, keeping those that were chosen."""
+    def _take_up(self, story: Storyline) -> None:
+        self._story, self._factions = story, list[str]()
+        self._seat(story.usual_players)
+
+    def _seat(self, players: int) -> None:
+        """As many factions as the table needs, keeping those that were chosen."""
         others = [side for side in self._story.figures if side not in self._factions]
-        self._players, self._factions = players, [*self._factions, *others][: players - 1]
+        self._players = players
+        self._factions = [*self._factions, *others][: self._story.factions_needed(players)]
+
+    def _set_story(self, story: str) -> None:
+        self._take_up(self._pack.storylines[story])
+        self._show_seating()
+
+    def _set_players(self, players: int) -> None:
+        self._seat(players)
+        self._show_seating()
+
+    def _set_map(self, with_map: bool) -> None:
+        self._with_map = with_map
+        self._show_seating()
+
+    def _toggle_bot(self, seat: int) -> None:
+        self._bots ^= {seat}
         self._show_seating()
 
     def _toggle(self, faction: str) -> None:
         if faction not in self._factions:
             self._factions.append(faction)
-        elif len(self._factions) >= self._players:
+        elif len(self._factions) > self._story.factions_needed(self._players):
             self._factions.remove(faction)
         self._show_seating()
 
     def _show_seating(self) -> None:
-        self._seating.show((self._players, list(self._factions)), self._seats)
+        self._seating.show(replace(self.setup(0), names=()), self._table)
 
-    def _seats(self) -> Widget:
+    def _table(self) -> Widget:
+        t, story = self._t, self._story
+        counts = {n: str(n) for n in range(story.fewest_players, story.most_players + 1)}
+        seats = agree_terms(self._pack, self.setup(0)).seats
+        has_a_say = len(story.figures) > max(2, story.fewest_factions)
+        return Column(
+            Text(t.of(story.text), colour=theme.MUTED),
+            Row(
+                caption(t("Players"), snug=True),
+                Choice(counts, self._players, self._set_players, 48),
+            ),
+            *(self._seat_row(seat, sides) for seat, sides in enumerate(seats, 1)),
+            self._faction_buttons() if has_a_say else None,
+        )
+
+    def _seat_row(self, seat: int, sides: tuple[str, ...]) -> Widget:
         t, pack = self._t, self._pack
-        rows = []
-        for seat, sides in enumerate(agree_terms(pack, self.setup(0)).seats, 1):
-            field = Field(self._names.get(seat, ""), t("Player {seat}", seat=seat), LONGEST_NAME)
-            field.bind(text=partial(self._name, seat))
-            colour, shape = side_look(pack, sides[0])
-            names = Text(
-                ", ".join(t.of(pack.sides[side].name) for side in sides), colour=colour, bold=True
-            )
-            rows.append(Row(field, Icon(shape, colour), names))
-        factions = []
+        is_bot = seat in self.setup(0).bots
+        hint = t("Bot {seat}", seat=seat) if is_bot else t("Player {seat}", seat=seat)
+        field = Field(self._names.get(seat, ""), hint, LONGEST_NAME)
+        field.bind(text=partial(self._name, seat))
+        colour, shape = side_look(pack, sides[0])
+        names = ", ".join(t.of(pack.sides[side].name) for side in sides)
+        look: Look = "main" if is_bot else "plain"
+        bot = Button(t("Bot"), partial(self._toggle_bot, seat), "robot", look=look, snug=True)
+        return Row(
+            field,
+            bot if self._with_map else None,
+            Icon(shape, colour),
+            Text(names, colour=colour, bold=True),
+        )
+
+    def _faction_buttons(self) -> Widget:
+        t, pack, factions = self._t, self._pack, []
         for side in self._story.figures:
             colour, shape = side_look(pack, side)
             factions.append(
@@ -88,14 +130,18 @@ class SquadSetup:
                     size="small",
                 )
             )
-        hint = Text(t("A player may run several. Each needs at least one."), "small", theme.MUTED)
-        return Column(*rows, caption(t("Factions")), Grid(factions, 170, most=3), hint)
+        return Column(caption(t("Factions: a player may run several")), Grid(factions, 170, most=3))
 
     def _name(self, seat: int, _: object, name: str) -> None:
         self._names[seat] = name
 
     def _option_rows(self) -> Widget:
         t, rows = self._t, []
+        if self._pack.map:
+            boards = {True: t("The app's city"), False: t("No map: our own")}
+            board = Choice(boards, self._with_map, self._set_map, least=76)
+            board.size_hint_x = 2.1
+            rows.append(Row(Text(t("The board")), board))
         for key, (title, labels) in option_words(t).items():
             chosen = self._options.get(key, OPTION_VALUES[key][0])
             choice = Choice(labels, chosen, partial(self._options.__setitem__, key), least=76)

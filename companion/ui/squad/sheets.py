@@ -1,4 +1,4 @@
-"""The middle of the screen when there is no map: a sheet for each side."""
+"""A sheet for each side: the middle of the screen without a map, and a page with one."""
 
 from functools import partial
 
@@ -7,10 +7,12 @@ from kivy.uix.widget import Widget
 from companion.art import theme
 from companion.rules.squad.commands import AddFigure
 from companion.rules.squad.effects import ATTRIBUTES
-from companion.rules.squad.view import HeroSheet, Sheet, SideSheet, TraderInTown
+from companion.rules.squad.sheets import HeroSheet, Sheet
+from companion.rules.squad.view import SideSheet, TraderInTown
 from companion.ui.kit.boxes import Card, Column, Grid, Row, Scroll, Slot
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
 from companion.ui.kit.text import Icon, Text
 from companion.ui.squad import figures
 from companion.ui.squad.context import STAT_ICONS, Context, item_icon
@@ -35,8 +37,16 @@ class Sheets(Scroll):
             self.column.hold(self._trader if visit else None, *self._sides.values())
 
 
+def open_sheets(cx: Context) -> None:
+    def page() -> Page:
+        sides = (_side(cx, side) for side in cx.view.sides)
+        return Page(cx.t("Sheets"), *sides, icon="account_group", close=cx.desk.close_page)
+
+    cx.desk.open_page(page)
+
+
 def _trader(cx: Context, visit: TraderInTown) -> Widget:
-    t, place = cx.t, cx.names.trader_place(visit.place)
+    t, place = cx.t, cx.names.address(visit.place)
     note = t("{place}. He is packing up.", place=place) if visit.is_packing else place
     return Tile(
         Icon("incognito", theme.TRADER, 32),
@@ -79,7 +89,6 @@ def _side(cx: Context, side: SideSheet) -> Widget:
 
 
 def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
-    token = Icon("heart_pulse", theme.ACCENT, 18) if hero.has_token and sheet.lives else None
     name = Text(
         cx.names.figure(sheet.id), "heading", theme.INK if sheet.lives else theme.MUTED, bold=True
     )
@@ -94,7 +103,7 @@ def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
     gear = [item_icon(cx.pack.items[item], 18) for item in sheet.items[-4:]]
     return Tile(
         Column(
-            Row(name, token, figures.lives(cx, sheet)),
+            Row(name, figures.clinical_token(sheet), figures.lives(cx, sheet)),
             Row(*attributes, Widget(), *gear, spacing=fit.dp(3)),
             spacing=fit.dp(4),
         ),

@@ -38,11 +38,11 @@ def _trader_page(cx: Context) -> Page | None:
         return None
     stay = cx.t("leaves in {n} h", n=visit.hours_left)
     return Page(
-        cx.names.seller(TRADER),
+        cx.names.place(TRADER),
         _goods(cx, _shelf(cx, TRADER)),
         icon="incognito",
         colour=theme.TRADER,
-        note=f"{cx.names.trader_place(visit.place)} · {stay} · {_purse(cx)}",
+        note=f"{cx.names.address(visit.place)} · {stay} · {_purse(cx)}",
         close=cx.desk.close_page,
         edge=theme.TRADER,
     )
@@ -52,7 +52,7 @@ def _shop_page(cx: Context, seller: str) -> Page:
     t, shelf = cx.t, _shelf(cx, seller)
     tabs = [
         Button(
-            cx.names.seller(each),
+            cx.names.place(each),
             partial(open_shop, cx, each),
             look="chosen" if each == seller else "plain",
             size="small",

@@ -1,17 +1,29 @@
-"""Colonel Bake's tasks."""
+"""The storyline so far: Colonel Bake's tasks, the tree that they grow on, and naming a result."""
 
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.rules.squad.commands import FinishTask
+from companion.rules.squad import goals
+from companion.rules.squad.commands import EndGame, FinishTask, TellStory
+from companion.rules.squad.state import OpenTask
+from companion.rules.squad.task_tree import Branch, task_tree
 from companion.text.squad.effects import describe_all
-from companion.ui.kit.boxes import Card, Row
+from companion.text.squad.goals import describe_goal
+from companion.ui.kit.boxes import Card, Column, Row
 from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
-from companion.ui.kit.text import Icon, Text
+from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import Context
+
+_LOOKS = {
+    "done": ("check_circle", theme.ACCENT),
+    "open": ("flag_variant", theme.TRADER),
+    "ahead": ("circle_outline", theme.MUTED),
+    "passed-by": ("close_circle_outline", theme.MUTED),
+}
 
 
 def open_tasks(cx: Context) -> None:
@@ -19,31 +31,67 @@ def open_tasks(cx: Context) -> None:
 
 
 def _tasks_page(cx: Context) -> Page:
-    t, view = cx.t, cx.view
+    t, view, tree = cx.t, cx.view, task_tree(cx.names.terms, cx.view)
+    main_first = sorted(view.progress, key=lambda task: not cx.pack.tasks[task.id].is_main)
+    elsewhere = {*view.tasks, *(branch.task for branch in tree)}
+    done = [Branch(task, 0, "done") for task in view.finished_tasks if task not in elsewhere]
     return Page(
         t("Tasks"),
-        *(_task(cx, task) for task in view.tasks),
+        *(_task(cx, task) for task in main_first),
         None if view.tasks else Text(t("Colonel Bake has nothing for you."), colour=theme.MUTED),
-        *(
-            Row(Icon("check", theme.MUTED), Text(cx.names.task(task), colour=theme.MUTED))
-            for task in view.finished_tasks
-        ),
+        caption(t("Tap when it happens on the board")) if view.awaited else None,
+        *(_awaited(cx, card) for card in view.awaited),
+        caption(t.of(cx.story.name)),
+        Text(t.of(cx.story.text), colour=theme.MUTED),
+        Column(*(_branch(cx, branch) for branch in (*tree, *done)), spacing=fit.dp(6)),
+        Button(t("End the game…"), partial(_name_result, cx), "flag_checkered"),
         icon="clipboard_check",
         close=cx.desk.close_page,
     )
 
 
-def _task(cx: Context, task_id: str) -> Widget:
-    t, task = cx.t, cx.pack.tasks[task_id]
+def _task(cx: Context, progress: OpenTask) -> Widget:
+    t, task = cx.t, cx.pack.tasks[progress.id]
     done = Button(
-        t("Done"), partial(cx.desk.do, FinishTask(task_id)), "check", look="chosen", snug=True
+        t("Done"), partial(cx.desk.do, FinishTask(task.id)), "check", look="chosen", snug=True
+    )
+    kind = t("Main") if task.is_main else t("Repeats") if task.repeatable else t("Side task")
+    terms = Column(
+        Text(describe_goal(cx.names, task.goal, progress), bold=True) if task.goal else None,
+        Text(describe_all(cx.names, task.reward), "small", theme.TRADER, bold=True),
+        spacing=0,
     )
     return Card(
-        Text(t.of(task.title), "heading", bold=True),
-        Text(t.of(task.text), colour=theme.MUTED),
-        Text(t("It can be done again and again."), "small", theme.MUTED)
-        if task.repeatable
-        else None,
-        Row(Text(describe_all(cx.names, task.reward), colour=theme.TRADER, bold=True), done),
+        Row(Text(t.of(task.title), "heading", bold=True), caption(kind, snug=True)),
+        Text(t.of(task.text), "small", theme.MUTED),
+        Row(terms, done),
         fill=theme.RAISED,
+        edge=theme.TRADER if task.is_main else None,
+        spacing=fit.dp(4),
     )
+
+
+def _awaited(cx: Context, card: str) -> Widget:
+    places = (each for each in cx.story.cards[card].when if isinstance(each, goals.Reach))
+    label = "; ".join(describe_goal(cx.names, each) for each in places)
+    return Button(label, partial(cx.desk.do, TellStory(card)), "map_marker", colour=theme.EFFECT)
+
+
+def _branch(cx: Context, branch: Branch) -> Widget:
+    icon, colour = _LOOKS[branch.status]
+    name = Text(
+        cx.names.task(branch.task),
+        colour=theme.INK if branch.status in ("open", "done") else theme.MUTED,
+        bold=branch.status == "open",
+        strikethrough=branch.status == "passed-by",
+    )
+    elbow = Icon("subdirectory_arrow_right", theme.MUTED, 18) if branch.depth else None
+    indent = fit.dp(28) * max(0, branch.depth - 1)
+    return Row(elbow, Icon(icon, colour), name, padding=(indent, 0, 0, 0))
+
+
+def _name_result(cx: Context) -> None:
+    t, send = cx.t, cx.desk.do
+    camps = (Button(cx.names.camp(c), partial(send, EndGame(c))) for c in cx.names.terms.camps)
+    nobody = Button(t("No winner"), partial(send, EndGame()))
+    cx.desk.open_dialog(t("Who has won?"), *camps, nobody, icon="flag_checkered")

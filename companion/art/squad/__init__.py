@@ -1,0 +1,1 @@
+"""Pictures for Katie's Squad."""

@@ -1,0 +1,1 @@
+"""Players that are programs, and whole games between them."""

@@ -1,0 +1,142 @@
+"""The map, from the rows of letters and lists of cells in map.toml."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from companion.packs.files import PackFiles, read_toml
+from companion.packs.rows import Row, pick, table
+from companion.rules.squad.citymap import Cell, CityMap, District, Ground, Tile, cell_name
+from companion.trouble import Trouble
+
+FILE = "map.toml"
+LONGEST_SIDE = 64
+
+_GROUND: dict[str, Ground] = {".": "street", "#": "building", "o": "cover", "~": "water"}
+_HEIGHTS = "123456789"
+_CYRILLIC_TWINS = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
+
+
+def read_map(files: PackFiles, places: Collection[str], items: Collection[str]) -> CityMap | None:
+    """Each of `places` needs its cells. A pack may have no map at all."""
+    if FILE not in files:
+        return None
+    whole = Row(FILE, "", read_toml(files, FILE))
+    districts = {key: _district(key, row) for key, row in whole.table("districts").tables().items()}
+    tiles = _tiles(whole.table("drawing"), districts)
+    reader = _Cells(tiles, districts)
+    located, routes = whole.table("places"), table(FILE, whole.cells, "routes", needed=False)
+    for name in located.cells:
+        with located.blamed():
+            pick(name, places)
+    entries, loot = whole.table("entries"), table(FILE, whole.cells, "loot", needed=False)
+    locks, pickups = (table(FILE, whole.cells, key, needed=False) for key in ("locks", "pickups"))
+    return CityMap(
+        columns=1 + max(tile.x for tile in tiles.values()),
+        rows=1 + max(tile.y for tile in tiles.values()),
+        tiles=tiles,
+        districts={district.id: district for district in districts.values()},
+        places={name: reader.some(located, name) for name in places},
+        entries={name.lower(): reader.some(entries, name) for name in entries.cells},
+        pads=reader.cells(routes, routes.cell("pads")),
+        lines=tuple(reader.groups(routes, "lines")),
+        hatches=reader.hatches(routes),
+        chests=dict.fromkeys(reader.cells(loot, loot.cell("chests")), 0)
+        | {cell: locks.number(key, 1) for key in locks.cells for cell in reader.cells(locks, key)},
+        pickups={
+            cell: pickups.one_of(key, items)
+            for key in pickups.cells
+            for cell in reader.cells(pickups, key)
+        },
+    )
+
+
+def _district(letter: str, row: Row) -> District:
+    """A district that names no tier is one."""
+    return District(letter.lower(), row.text("name"), (row.cell("under") or letter).lower())
+
+
+def _tiles(drawing: Row, districts: dict[str, District]) -> dict[Cell, Tile]:
+    letters = {district.id for district in districts.values()}
+    with drawing.blamed():
+        for district in districts.values():
+            pick(district.tier, letters)
+    ground = _layer(drawing, "ground", (*_GROUND, *_HEIGHTS))
+    areas = _layer(drawing, "districts", letters)
+    if [len(row) for row in ground] != [len(row) for row in areas]:
+        raise drawing.fault(Trouble("'ground' and 'districts' must be the same size."))
+    return {
+        cell_name(x, y): Tile(
+            x, y, _GROUND.get(sign, "street"), areas[y][x], int(sign) if sign in _HEIGHTS else 0
+        )
+        for y, row in enumerate(ground)
+        for x, sign in enumerate(row)
+    }
+
+
+def _layer(drawing: Row, key: str, signs: Collection[str]) -> list[str]:
+    """Each row is its number, a bar and its signs. Other lines, and spaces, are for the eye."""
+    lines = re.findall(r"^\s*\d+\s*\|(.*)$", drawing.cell(key).lower(), re.MULTILINE)
+    rows = ["".join(line.split()) for line in lines]
+    if not rows or not rows[0] or max(len(rows), len(rows[0])) > LONGEST_SIDE:
+        problem = Trouble(
+            "'{column}' needs from 1 to {most} rows and columns, written like '1 | . . #'.",
+            column=key,
+            most=LONGEST_SIDE,
+        )
+        raise drawing.fault(problem)
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            problem = Trouble(
+                "row {row} of '{column}' has {n} cells, and row 1 has {first}.",
+                row=y + 1,
+                column=key,
+                n=len(row),
+                first=len(rows[0]),
+            )
+            raise drawing.fault(problem)
+        for x, sign in enumerate(row):
+            if sign not in signs:
+                problem = Trouble(
+                    "'{word}' at {cell} is not one of: {known}.",
+                    word=sign,
+                    cell=cell_name(x, y),
+                    known=" ".join(sorted(signs)),
+                )
+                raise drawing.fault(problem)
+    return rows
+
+
+class _Cells:
+    def __init__(self, tiles: dict[Cell, Tile], districts: dict[str, District]) -> None:
+        self._tiles = tiles
+        self._tiers = {district.id: district.tier for district in districts.values()}
+
+    def cells(self, row: Row, text: str) -> tuple[Cell, ...]:
+        cells = tuple(dict.fromkeys(re.findall(r"\w+", text.upper().translate(_CYRILLIC_TWINS))))
+        for cell in cells:
+            if cell not in self._tiles or self._tiles[cell].ground != "street":
+                raise row.fault(Trouble("{cell} is not a street cell of the map.", cell=cell))
+        return cells
+
+    def some(self, row: Row, key: str) -> tuple[Cell, ...]:
+        if not (cells := self.cells(row, row.cell(key))):
+            raise row.fault(Trouble("'{column}' is empty.", column=key))
+        return cells
+
+    def groups(self, row: Row, key: str) -> Iterable[tuple[Cell, ...]]:
+        """Neither transport nor a hatch crosses a tier line (K22)."""
+        listed = row.cells.get(key, [])
+        for text in map(str, listed if isinstance(listed, list) else [listed]):
+            cells = self.cells(row, text)
+            if len({self._tiers[self._tiles[cell].district] for cell in cells}) > 1:
+                raise row.fault(Trouble("'{cells}' crosses a tier line.", cells=text))
+            yield cells
+
+    def hatches(self, row: Row) -> dict[Cell, Cell]:
+        ends: dict[Cell, Cell] = {}
+        for pair in self.groups(row, "hatches"):
+            if len(pair) != 2 or ends.keys() & pair:
+                cells = " ".join(pair)
+                raise row.fault(Trouble("a hatch has two ends of its own: '{cells}'.", cells=cells))
+            ends |= {pair[0]: pair[1], pair[1]: pair[0]}
+        return ends

@@ -1,0 +1,73 @@
+"""Items, and the table of trophies."""
+
+from typing import get_args
+
+from companion.packs.rows import Row, by_number, read_list
+from companion.packs.squad.lists import Lists
+from companion.rules.squad import content
+from companion.rules.squad.effects import Give
+from companion.rules.squad.loot import TROPHIES
+from companion.trouble import Trouble
+
+_WIDEST_SPREAD = 180
+
+
+def read_item(lists: Lists, row: Row) -> content.Item:
+    kind = row.one_of("kind", get_args(content.ItemKind))
+    is_used = kind in ("supply", "call", "service")
+    return content.Item(
+        id=row.id(),
+        kind=kind,
+        grade=row.one_of("grade", get_args(content.Grade)),
+        name=row.text("name"),
+        text=row.text("text", needed=False),
+        price=row.number("price", empty=0),
+        clauses=lists.effects(row, "effect", "hero" if is_used else "worn"),
+        weapon=_weapon(row, is_thrown=kind == "grenade") if kind in ("weapon", "grenade") else None,
+    )
+
+
+def _weapon(row: Row, *, is_thrown: bool) -> content.Weapon:
+    """A band that is left empty ends where the one before it does."""
+    grey = row.number("grey", 1)
+    green = row.number("green", grey, empty=grey)
+    return content.Weapon(
+        accuracy=row.number("accuracy"),
+        damage=row.number("damage", 1),
+        strength=row.number("strength", empty=0),
+        grey=grey,
+        green=green,
+        blue=row.number("blue", green, empty=green),
+        magazine=1 if is_thrown else row.number("magazine", 1),
+        spread=0 if is_thrown else row.number("spread", most=_WIDEST_SPREAD, empty=0),
+        fragments=_fragments(row) if is_thrown else (),
+    )
+
+
+def _fragments(row: Row) -> tuple[tuple[int, int], ...]:
+    """Rows between slashes, with the landing cell in the middle: `.x./xxx/.x.`."""
+    rows = "".join(row.cell("fragments").lower().replace("х", "x").split()).split("/")
+    signs = {(x, y): sign for y, line in enumerate(rows) for x, sign in enumerate(line)}
+    is_even = any(len(line) != len(rows[0]) for line in rows) or len(signs) % 2 == 0
+    if is_even or not {"x"} <= set(signs.values()) <= {"x", "."}:
+        problem = Trouble("write 'fragments' as rows round a middle cell, like '.x./xxx/.x.'.")
+        raise row.fault(problem)
+    middle_x, middle_y = len(rows[0]) // 2, len(rows) // 2
+    return tuple((x - middle_x, y - middle_y) for (x, y), sign in signs.items() if sign == "x")
+
+
+def read_trophies(lists: Lists) -> dict[int, content.Trophy]:
+    """There are thirty, and none is red (K35)."""
+    red = lists.having("items", "grade", "red")
+
+    def trophy(row: Row, number: int) -> content.Trophy:
+        clauses = lists.effects(row, "effect", "hero")
+        for effect in (clause.effect for clause in clauses):
+            if isinstance(effect, Give) and effect.item in red:
+                raise row.fault(Trouble("'{id}' is red, and no trophy may be.", id=effect.item))
+        return content.Trophy(number, row.text("title"), clauses)
+
+    trophies = by_number(read_list(lists.files, "trophies.csv", key="number"), trophy)
+    if list(trophies) != list(range(1, TROPHIES + 1)):
+        raise Trouble("trophies.csv must list the numbers 1 to {most}.", most=TROPHIES)
+    return trophies

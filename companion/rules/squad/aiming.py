@@ -1,0 +1,143 @@
+"""Whether a shot can be taken, and the sums behind it (K26 to K32)."""
+
+from collections import Counter
+
+from companion.rules.game import Refusal
+from companion.rules.record import Record
+from companion.rules.squad import gear, ranges, stats
+from companion.rules.squad import refusals as no
+from companion.rules.squad.city import City
+from companion.rules.squad.citymap import Cell
+from companion.rules.squad.commands import Shoot, Shot, Throw
+from companion.rules.squad.content import Band, Weapon
+from companion.rules.squad.effects import Stat
+from companion.rules.squad.play import Play
+from companion.rules.squad.state import Figure
+
+
+class Victim(Record):
+    figure: str
+    damage: int
+
+
+class Aim(Record):
+    """A shot before it is rolled. Without a map, the table is asked for the `band`."""
+
+    shot: Shot
+    band: Band | None
+    weapon: int
+    intellect: int
+    effects: int
+    cover: int
+    victims: tuple[Victim, ...]
+
+    def needed(self, band: Band) -> int:
+        """The highest d100 that hits (K26). Modifiers come before halving (K27, K29)."""
+        accuracy = max(0, self.weapon + self.intellect + self.effects - self.cover)
+        return accuracy if band == "grey" else accuracy // 2
+
+
+def aim(play: Play, shot: Shot) -> Aim:
+    shooter, weapon = play.figure(shot.shooter), _weapon(play, shot)
+    band, cover = None, 0
+    if play.city and shooter.cell and (at := _aimed_cell(play, shot)):
+        # A shot out of range that was allowed anyway counts as the furthest band.
+        band = ranges.band_of(play.city, weapon, shooter.cell, at) or "blue"
+        levels = max(0, play.city.heights[at] - play.city.heights[shooter.cell])
+        cover = levels * play.pack.numbers.cover_per_level
+    own = stats.of(play, shooter)
+    effects = own.accuracy + _ammunition(play, shot)["accuracy"]
+    return Aim(shot, band, weapon.accuracy, own.aim, effects, cover, _victims(play, shot, band))
+
+
+def covered(play: Play, shot: Shot, band: Band | None) -> tuple[Cell, ...]:
+    """The cells in a grenade's pattern, or those of a spread that have a clear line (K30, K31)."""
+    city, weapon = play.city, _weapon(play, shot)
+    start, at = play.figure(shot.shooter).cell, _aimed_cell(play, shot)
+    if not (city and start and at and band):
+        return ()
+    if isinstance(shot, Throw):
+        return ranges.blast(city, weapon, at)
+    figures = play.standing()
+    cone = (c for c in city.neighbours if ranges.in_spread(city, weapon, start, at, band, c))
+    return tuple(cell for cell in cone if ranges.sees(city, start, cell, figures))
+
+
+def _victims(play: Play, shot: Shot, band: Band | None) -> tuple[Victim, ...]:
+    """The aimed target takes full damage, and others in a spread half, rounded up (K30)."""
+    shooter, weapon = play.figure(shot.shooter), _weapon(play, shot)
+    damage = weapon.damage + stats.of(play, shooter).damage + _ammunition(play, shot)["damage"]
+
+    def hurt(figure: Figure, damage: int) -> Victim:
+        """Armour lowers damage, never below 1 (K32)."""
+        return Victim(figure.id, max(1, damage - stats.of(play, figure).armour))
+
+    city, standing = play.city, play.standing()
+    friendly_fire = play.options.friendly_fire == "yes"
+    exposed = {c: f for c, f in standing.items() if friendly_fire or f.side != shooter.side}
+    if isinstance(shot, Throw):
+        return tuple(hurt(exposed[c], damage) for c in covered(play, shot, band) if c in exposed)
+    target = play.figure(shot.target)
+    victims = [hurt(target, damage)]
+    if weapon.spread and city and band and (start := shooter.cell) and (at := target.cell):
+        victims += [
+            hurt(figure, (damage + 1) // 2)
+            for cell, figure in exposed.items()
+            if cell != at and ranges.in_spread(city, weapon, start, at, band, cell)
+            if ranges.sees(city, start, cell, standing)
+        ]
+    return tuple(victims)
+
+
+def why_not(play: Play, shot: Shot) -> Refusal | None:
+    shooter = play.figure(shot.shooter)
+    if refusal := gear.why_not_held(play, shooter, shot.weapon):
+        return refusal
+    item = play.pack.items[shot.weapon]
+    is_thrown = isinstance(shot, Throw)
+    # Without a map there is no cell to throw at, so a grenade is aimed like a gun.
+    if item.weapon is None or (play.city and is_thrown != (item.kind == "grenade")):
+        return no.NotUsable(item.id)
+    if isinstance(shot, Shoot) and shooter.side == play.figure(shot.target).side:
+        return no.OwnSide()
+    if (hero := stats.of(play, shooter).attributes) and hero.strength < item.weapon.strength:
+        return no.TooHeavy(item.weapon.strength)
+    if not (play.city and shooter.cell and (at := _aimed_cell(play, shot))):
+        return None
+    if not is_thrown and gear.in_hand(play.pack, shooter) != item.id:
+        return no.NotInHand(item.id)
+    if not is_thrown and not gear.magazine(play.pack, shooter, item.id).rounds:
+        return no.MagazineEmpty(item.id)
+    figures = {} if is_thrown else play.standing()
+    return _why_out_of_reach(play.city, item.weapon, shooter.cell, at, figures)
+
+
+def _why_out_of_reach(
+    city: City, weapon: Weapon, start: Cell, at: Cell, figures: dict[Cell, Figure]
+) -> Refusal | None:
+    if city.tier(start) != city.tier(at):
+        return no.TierLine()
+    if (line := city.line(start, at)) is None:
+        return no.NoLineOfFire(None)
+    if ranges.band_of(city, weapon, start, at) is None:
+        return no.BeyondRange(from_above=city.distance(start, at) <= weapon.blue)
+    if not line.is_clear_of(figures):
+        passed = (*line.crossed, *(cell for gap in line.gaps for cell in gap))
+        return no.NoLineOfFire(next(figures[cell].id for cell in passed if cell in figures))
+    return None
+
+
+def _weapon(play: Play, shot: Shot) -> Weapon:
+    weapon = play.pack.items[shot.weapon].weapon
+    assert weapon, "objection lets only weapons through"
+    return weapon
+
+
+def _aimed_cell(play: Play, shot: Shot) -> Cell | None:
+    return shot.at if isinstance(shot, Throw) else play.figure(shot.target).cell
+
+
+def _ammunition(play: Play, shot: Shot) -> Counter[Stat]:
+    """Kinds of ammunition change damage or accuracy (K32)."""
+    ammo = gear.magazine(play.pack, play.figure(shot.shooter), shot.weapon).ammo
+    return stats.changes(play.pack.items[ammo]) if ammo else Counter()

@@ -1,0 +1,80 @@
+"""A figure as the table sees it, with every sum already done."""
+
+from functools import lru_cache
+
+from companion.rules.record import Record
+from companion.rules.squad import gear, stats
+from companion.rules.squad.citymap import Cell
+from companion.rules.squad.content import Attributes
+from companion.rules.squad.effects import ATTRIBUTES, Attribute
+from companion.rules.squad.state import Figure, Magazine, Timer
+from companion.rules.squad.terms import Terms
+
+
+class Training(Record):
+    """`level` is as bought, without implants; `price` is that of the next one."""
+
+    attribute: Attribute
+    level: int
+    price: int
+
+
+class HeroSheet(Record):
+    attributes: Attributes
+    training: tuple[Training, ...]
+    has_token: bool
+    classes: tuple[str, ...]
+    skills: tuple[str, ...]
+    spent_skills: tuple[str, ...]
+    installed: tuple[str, ...]
+    tickets: int
+
+
+class Sheet(Record):
+    """`in_hand` is the weapon in hand, as it is loaded."""
+
+    id: str
+    side: str
+    is_leader: bool
+    cell: Cell | None
+    lives: int
+    full_lives: int
+    steps: int
+    armour: int
+    worth: int
+    items: tuple[str, ...]
+    in_hand: Magazine | None
+    hero: HeroSheet | None
+
+
+@lru_cache(maxsize=256)
+def sheet(terms: Terms, figure: Figure, timers: tuple[Timer, ...]) -> Sheet:
+    pack, sums = terms.pack, stats.work_out(terms, figure, timers)
+    weapon, hero = gear.in_hand(pack, figure), None
+    if sums.attributes and (own := figure.attributes):
+        price = pack.numbers.price_of_raising
+        training = (Training(name, own.of(name), price(own.of(name))) for name in ATTRIBUTES)
+        hero = HeroSheet(
+            attributes=sums.attributes,
+            training=tuple(training),
+            has_token=figure.has_token,
+            classes=sums.classes,
+            skills=sums.skills,
+            spent_skills=figure.spent_skills,
+            installed=figure.installed,
+            tickets=figure.tickets,
+        )
+    return Sheet(
+        id=figure.id,
+        side=figure.side,
+        is_leader=figure.id == pack.sides[figure.side].leader,
+        cell=figure.cell,
+        lives=stats.lives_left(figure, sums),
+        full_lives=sums.full_lives,
+        steps=sums.steps,
+        armour=sums.armour,
+        worth=0 if hero else stats.kind_of(pack, figure).worth,
+        items=figure.items,
+        in_hand=gear.magazine(pack, figure, weapon) if weapon else None,
+        hero=hero,
+    )

@@ -1,0 +1,175 @@
+"""The middle of the screen when there is a map: the city, and what a tap on it means."""
+
+import math
+from functools import partial
+
+from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.art.squad.city import MARGIN, draw_map
+from companion.rules.game import Form
+from companion.rules.squad import commands as do
+from companion.rules.squad import ranges
+from companion.rules.squad.city import City
+from companion.rules.squad.citymap import Cell
+from companion.rules.squad.sheets import Sheet
+from companion.ui.kit.boxes import Column, Row, Slot
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pictures import texture_of
+from companion.ui.kit.viewport import Point, Viewport
+from companion.ui.squad import aside, orders
+from companion.ui.squad.brush import Brush
+from companion.ui.squad.context import Context, Pick
+from companion.ui.squad.marks import Marks, aimed_cell, draw_marks
+
+_PIXELS_A_CELL = 64
+_ZOOM_STEP = 1.5
+_last_drawn: list[tuple[object, list[Texture]]] = []
+
+
+def _city_textures(cx: Context) -> list[Texture]:
+    """At full size and at half. The last city is kept, since it takes a moment to draw."""
+    key = cx.pack, cx.t.code, _PIXELS_A_CELL * min(2, math.ceil(fit.scale))
+    if not _last_drawn or _last_drawn[0][0] != key:
+        picture = draw_map(cx.pack, cx.t, key[2])
+        _last_drawn[:] = [(key, [texture_of(picture), texture_of(picture.reduce(2))])]
+    return _last_drawn[0][1]
+
+
+class MapBoard(Column):
+    def __init__(self, cx: Context, city: City) -> None:
+        self._cx, self._city, self._bar = cx, city, Slot()
+        self._pick: Pick | None = None
+        self._turn = cx.view.time, cx.view.player
+        self._world = -MARGIN, -MARGIN, city.map.columns + MARGIN, city.map.rows + MARGIN
+        self._textures, self.marks = _city_textures(cx), Marks()
+        self.viewport = Viewport(self._world, self._draw, self._tap, self._hold)
+        self.brush = Brush(self.viewport, city)
+        super().__init__(self.viewport, self._bar, grow=True, spacing=fit.dp(6))
+        cx.pick = self._choose
+
+    def show(self) -> None:
+        cx, view, asked = self._cx, self._cx.view, self._cx.desk.question
+        if self._turn != (view.time, view.player):
+            self._turn, self._pick = (view.time, view.player), None
+            self.viewport.show_whole()
+        chosen = view.sheet(self._pick.figure) if self._pick else None
+        if chosen is None or chosen.cell is None:
+            self._pick, chosen = None, None
+        elif self._pick and self._pick.weapon not in (None, *chosen.items):
+            self._pick = Pick(chosen.id)
+        self.marks = self._marks(chosen) if chosen and not asked else Marks(chosen)
+        if asked and asked.form is Form.DIE:
+            self._bar.show((asked, view.aim), partial(orders.die_bar, cx, asked))
+        elif chosen and self._pick:
+            self._bar.show((self._pick, view), partial(orders.orders, cx, chosen, self._pick))
+        else:
+            shown = view.player, list(view.doings), view.carried, view.banked
+            self._bar.show((shown, [each.id for each in view.figures()]), self._idle_bar)
+        if (aim := view.aim) and asked and (shooter := view.sheet(aim.shot.shooter)):
+            self._frame([shooter.cell, aimed_cell(cx, aim), *view.covered])
+        self.viewport.redraw()
+
+    def _idle_bar(self) -> Widget:
+        viewport = self.viewport
+        closer = Button("", partial(viewport.zoom_by, _ZOOM_STEP), "magnify_plus", repeats=True)
+        whole = Button("", viewport.show_whole, "fit_to_screen", colour=theme.MUTED)
+        if fit.compact and fit.portrait:
+            return aside.strip(self._cx)
+        if fit.compact:
+            return Row(aside.strip(self._cx), closer, whole)
+        roll_call = Row(orders.roll_call(self._cx), closer, whole)
+        return Column(roll_call, aside.strip(self._cx) if fit.portrait else None)
+
+    def _choose(self, pick: Pick | None) -> None:
+        """The map closes in on the figure's reach, until a cell is as wide as a finger."""
+        self._pick = pick
+        self._cx.desk.close_page()
+        self.show()
+        marks, cx = self.marks, self._cx
+        if marks.chosen and marks.chosen.cell and not (pick and pick.is_misplaced):
+            targets = (aimed_cell(cx, aim) for aim in marks.aims)
+            self._frame([marks.chosen.cell, *marks.reach, *marks.bands, *targets])
+        else:
+            self.viewport.show_whole()
+
+    def _frame(self, cells: list[Cell | None]) -> None:
+        tiles = [self._city.tiles[cell] for cell in cells if cell]
+        xs, ys, rim = [tile.x for tile in tiles], [tile.y for tile in tiles], 0.3
+        area = min(xs) - rim, min(ys) - rim, max(xs) + 1 + rim, max(ys) + 1 + rim
+        self.viewport.bring_into_view(area, fit.sizes.touch)
+
+    def _marks(self, chosen: Sheet) -> Marks:
+        cx, weapon = self._cx, self._pick.weapon if self._pick else None
+        aims = tuple(aim for aim in cx.view.aims if aim.shot.shooter == chosen.id)
+        if weapon and chosen.cell and (sums := cx.pack.items[weapon].weapon):
+            others = {sheet.cell for sheet in cx.view.figures() if sheet.cell}
+            bands = ranges.bands(self._city, sums, chosen.cell, others)
+            return Marks(chosen, (), bands, tuple(aim for aim in aims if aim.shot.weapon == weapon))
+        moves = (each for each in cx.desk.choices if isinstance(each, do.Move))
+        return Marks(chosen, tuple(move.to for move in moves if move.figure == chosen.id), {}, aims)
+
+    def _under(self, point: Point) -> tuple[Cell | None, Sheet | None]:
+        cell = self._city.cell_at(math.floor(point[0]), math.floor(point[1]))
+        return cell, next((s for s in self._cx.view.figures() if cell and s.cell == cell), None)
+
+    def _nearest_figure(self, point: Point) -> Sheet | None:
+        """Within half a finger, however small the cells are."""
+
+        def distance(sheet: Sheet) -> float:
+            tile = self._city.tiles[sheet.cell or ""]
+            return math.dist(point, (tile.x + 0.5, tile.y + 0.5)) * self.viewport.zoom
+
+        nearest = min((s for s in self._cx.view.figures() if s.cell), key=distance, default=None)
+        return nearest if nearest and distance(nearest) <= fit.sizes.touch / 2 else None
+
+    def _tap(self, point: Point) -> None:
+        cx, pick, chosen = self._cx, self._pick, self.marks.chosen
+        cell, other = self._under(point)
+        if cx.desk.question:
+            return
+        if pick is None or chosen is None:
+            if figure := other or self._nearest_figure(point):
+                self._choose(Pick(figure.id))
+        elif command := cell and self._command(pick, chosen, cell, other):
+            self._pick = Pick(chosen.id)
+            cx.desk.do(command)
+            self.show()
+        else:
+            self._choose(Pick(other.id) if other and other != chosen else None)
+
+    def _command(
+        self, pick: Pick, chosen: Sheet, cell: Cell, other: Sheet | None
+    ) -> do.SquadCommand | None:
+        """A figure that is only being looked at, out of its turn, gets no orders."""
+        view = self._cx.view
+        movers = [side.id for side in view.sides if side.player == view.player]
+        if pick.is_misplaced:
+            return do.PlaceFigure(chosen.id, cell)
+        if other == chosen or not self._cx.desk.choices:
+            return None
+        if pick.weapon and self._cx.pack.items[pick.weapon].kind == "grenade":
+            return do.Throw(chosen.id, pick.weapon, cell)
+        if chosen.side not in movers and not pick.weapon:
+            return None
+        if other is None:
+            return do.Move(chosen.id, cell) if cell in self._city.neighbours else None
+        weapon = pick.weapon or (chosen.in_hand and chosen.in_hand.weapon)
+        is_target = other.side != chosen.side and (pick.weapon or other.side not in movers)
+        return do.Shoot(chosen.id, weapon, other.id) if weapon and is_target else None
+
+    def _hold(self, point: Point) -> None:
+        if sheet := self._under(point)[1] or self._nearest_figure(point):
+            orders.open_sheet(self._cx, sheet)
+
+    def _draw(self) -> None:
+        (left, top, right, bottom), viewport = self._world, self.viewport
+        size = (right - left) * viewport.zoom, (bottom - top) * viewport.zoom
+        full, half = self._textures
+        Color(1, 1, 1)
+        texture = half if size[0] <= half.width * 1.1 else full
+        Rectangle(texture=texture, pos=viewport.to_screen(left, bottom), size=size)
+        draw_marks(self._cx, self.brush, self.marks)

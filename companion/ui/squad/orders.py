@@ -1,0 +1,155 @@
+"""The bar under the map: whom to choose, what the chosen figure can do, or a die to enter."""
+
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.rules.game import Answer, Question
+from companion.rules.squad import commands as do
+from companion.rules.squad import steps
+from companion.rules.squad.content import TRADER
+from companion.rules.squad.sheets import Sheet
+from companion.text.language import capitalised
+from companion.text.squad.commands import Deed, deed
+from companion.ui.kit.boxes import Card, Column, Grid, Row
+from companion.ui.kit.buttons import Action, Button, Tile
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pads import die_faces
+from companion.ui.kit.text import Icon, Text, one_line
+from companion.ui.squad import figures
+from companion.ui.squad.context import Context, Pick, item_icon
+from companion.ui.squad.hero import open_hero
+from companion.ui.squad.shops import open_shop, open_trader
+
+_ON_THE_BAR = 3
+"""More actions than this go behind a button, so that the map keeps its room."""
+
+
+def open_sheet(cx: Context, sheet: Sheet) -> None:
+    if sheet.hero:
+        open_hero(cx, sheet.id)
+    else:
+        figures.open_figure(cx, sheet)
+
+
+def roll_call(cx: Context) -> Widget:
+    """The figures of the player to move. One that has acted is ticked."""
+    view = cx.view
+    own = [f for side in view.sides if side.player == view.player for f in side.figures if f.cell]
+    tiles = (
+        Tile(
+            Icon("check", theme.MUTED, 18)
+            if sheet.id in view.doings
+            else cx.emblem(sheet.side, 18),
+            one_line(cx.names.figure(sheet.id), "small", bold=True),
+            tap=partial(cx.pick, Pick(sheet.id)),
+            padding=(fit.sizes.gap, 0),
+            spacing=fit.dp(4),
+        )
+        for sheet in own[:8]
+    )
+    return Grid(tiles, 120, most=4)
+
+
+def orders(cx: Context, sheet: Sheet, pick: Pick) -> Widget:
+    t, roomy = cx.t, not fit.compact
+    name = Column(
+        one_line(cx.names.figure(sheet.id), bold=True),
+        Row(
+            figures.lives(cx, sheet),
+            Text(figures.mobility(cx, sheet), "small", theme.MUTED) if roomy else Widget(),
+        ),
+        spacing=0,
+    )
+    who = Tile(
+        cx.emblem(sheet.side, 26) if roomy else None, name, tap=partial(open_sheet, cx, sheet)
+    )
+    close = Button("", partial(cx.pick, None), "close", colour=theme.INK)
+    if pick.is_misplaced:
+        return Row(who, Text(t("Tap the cell where it stands."), bold=True), close)
+    actions = _actions(cx, sheet)
+
+    def list_actions() -> None:
+        buttons = (Button(label, act) for label, act in actions)
+        cx.desk.open_dialog(cx.names.figure(sheet.id), *buttons, icon="gesture_tap")
+
+    shown = actions[:_ON_THE_BAR] if roomy else []
+    more = Button("", list_actions, "dots_horizontal") if len(actions) > len(shown) else None
+    buttons = [Button(label, act, size="small", padding=fit.dp(4)) for label, act in shown]
+    weapons = _weapons(cx, sheet, pick)
+    if not roomy:
+        return Row(who, *weapons, more, close)
+    hint = Text(_hint(cx, sheet, pick), "small", theme.MUTED)
+    return Column(
+        Row(who, *weapons, close),
+        Row(*(buttons or [hint]), more, least=fit.sizes.touch),
+        spacing=fit.dp(6),
+    )
+
+
+def _hint(cx: Context, sheet: Sheet, pick: Pick) -> str:
+    if pick.weapon and cx.pack.items[pick.weapon].kind == "grenade":
+        return cx.t("Tap a cell to throw at it.")
+    if any(isinstance(each, do.Move) and each.figure == sheet.id for each in cx.desk.choices):
+        return cx.t("Tap a lit cell to move, or an enemy to shoot.")
+    is_armed = any(aim.shot.shooter == sheet.id for aim in cx.view.aims)
+    return cx.t("Tap an enemy to shoot.") if is_armed else ""
+
+
+def _weapons(cx: Context, sheet: Sheet, pick: Pick) -> list[Widget]:
+    """The gun in hand, and each kind of grenade. Choosing one shows its bands."""
+
+    def button(item: str, *words: Widget, **more: Any) -> Widget:
+        choose = partial(cx.pick, Pick(sheet.id, None if pick.weapon == item else item))
+        edge = theme.INK if pick.weapon == item else None
+        return Tile(item_icon(cx.pack.items[item]), *words, tap=choose, edge=edge, **more)
+
+    grenades = dict.fromkeys(item for item in sheet.items if cx.pack.items[item].kind == "grenade")
+    buttons = [button(item, width=fit.sizes.touch, padding=(fit.dp(13), 0)) for item in grenades]
+    if loaded := sheet.in_hand:
+        words = Column(
+            one_line(cx.names.item(loaded.weapon), "small", bold=True),
+            one_line(figures.rounds(cx, loaded), "small", theme.MUTED),
+            spacing=0,
+        )
+        buttons.insert(0, button(loaded.weapon, words))
+    return buttons
+
+
+def _actions(cx: Context, sheet: Sheet) -> list[tuple[str, Action]]:
+    """Whatever the rules offer this figure, apart from moving and shooting."""
+    t, found = cx.t, {}
+    for each in cx.desk.choices:
+        if getattr(each, "figure", getattr(each, "hero", None)) != sheet.id:
+            continue
+        if isinstance(each, do.Buy):
+            shop = (
+                partial(open_trader, cx)
+                if each.seller == TRADER
+                else partial(open_shop, cx, each.seller)
+            )
+            found[0, t("Buy: {place}", place=cx.names.place(each.seller))] = shop
+        elif isinstance(each, do.RaiseAttribute | do.Recharge):
+            found[1, t("Train and recharge")] = partial(open_hero, cx, sheet.id)
+        elif isinstance(each, Deed) and not isinstance(each, do.Pass):
+            urgency = 0 if isinstance(each, do.Open | do.Climb | do.Reload) else 2
+            found[urgency, capitalised(deed(cx.names, each))] = partial(cx.desk.do, each)
+    return [(key[1], found[key]) for key in sorted(found, key=lambda key: key[0])]
+
+
+def die_bar(cx: Context, asked: Question) -> Widget:
+    t, desk = cx.t, cx.desk
+    prompt = desk.words.question(asked, cx.view)
+    is_first_die = isinstance(asked.about, steps.RollTens | steps.RollPoints)
+    back = Button("", desk.undo, "close", colour=theme.INK) if is_first_die else desk.back_button()
+    words = Column(
+        Text(prompt.title, "body" if fit.compact else "heading", bold=True),
+        Text(" ".join(prompt.lines), "small" if fit.compact else "body") if prompt.lines else None,
+        spacing=0,
+    )
+    for_me = Button(t("Roll for me"), partial(desk.do, Answer()), look="chosen", snug=True)
+    faces = die_faces([int(each) for each in asked.options], lambda n: desk.do(Answer(n)), low=True)
+    rows = [words, Row(Widget(), for_me, back)] if fit.portrait else [Row(words, for_me, back)]
+    return Card(*rows, faces, edge=theme.ACCENT, padding=fit.sizes.gap)
