@@ -29,12 +29,22 @@ def sit_down(tmp_path):
     """Opens real saves, and closes them afterwards. A path that exists is resumed."""
     opened = []
 
-    def sit_down(name="game.save", *, auto=True, players=3, pack=PACK_FILES, **options):
+    def sit_down(
+        name="game.save",
+        *,
+        auto=True,
+        players=3,
+        pack=PACK_FILES,
+        story="free-play",
+        with_map=False,
+        bots=(),
+        **options,
+    ):
         path = tmp_path / name
         if path.exists():
             opened.append(games.open_game(path, auto=auto).table)
         else:
-            setup = Setup(players, 7, "free-play", options)
+            setup = Setup(players, 7, story, options, with_map=with_map, bots=bots)
             opened.append(games.new_game(path, pack, setup, auto=auto).table)
         return opened[-1]
 

@@ -8,7 +8,7 @@ from companion.packs.squad import read_pack
 from companion.packs.squad.effects import Names, parse_effects
 from companion.rules.game import Answer, Form, Impossible, Setup
 from companion.rules.record import Text
-from companion.rules.squad.commands import EndTurn
+from companion.rules.squad.commands import EndTurn, Move, PlaceFigure
 from companion.rules.squad.content import DailyEvent
 from companion.rules.squad.rules import SquadRules
 from companion.rules.squad.terms import agree_terms
@@ -22,9 +22,31 @@ def built_in_pack():
     return read_pack(PACK_FILES)
 
 
-def pack_with_cards(*cells, target="everyone"):
-    """The built-in pack, with a deck of these effects numbered from 1."""
+PINNED_FIGURES = {  # hits, steps and the weapon
+    "razor": (5, 6, "buzz-smg"),
+    "lookout": (1, 6, "zip-gun"),
+    "biker": (2, 7, "service-pistol"),
+    "bruiser": (4, 4, "shotgun"),
+    "docker": (3, 4, "zip-gun"),
+    "smuggler": (2, 5, "shotgun"),
+}
+
+
+@cache
+def pinned_pack():
+    """The built-in pack, with the numbers that are tuned for balance held still."""
     pack = built_in_pack()
+    kinds = {
+        name: replace(pack.kinds[name], hits=hits, steps=steps, armour=0, items=(weapon,))
+        for name, (hits, steps, weapon) in PINNED_FIGURES.items()
+    }
+    numbers = replace(pack.numbers, base_lives=2, base_steps=3)
+    return replace(pack, numbers=numbers, kinds=pack.kinds | kinds)
+
+
+def pack_with_cards(*cells, target="everyone", pack=None):
+    """With a deck of these effects, numbered from 1."""
+    pack = pack or pinned_pack()
     names = Names([*pack.sides, *pack.heroes], pack.items, pack.kinds, pack.tasks)
     cards = {
         number: DailyEvent(number, Text(cell), Text("..."), target, parse_effects(cell, names))
@@ -36,10 +58,21 @@ def pack_with_cards(*cells, target="everyone"):
 class Tabletop:
     """With `auto`, each command runs to its end. Lots are always drawn by the app."""
 
-    def __init__(self, players=3, *, pack=None, auto=True, seed=1, story="free-play", **options):
+    def __init__(
+        self,
+        players=3,
+        *,
+        pack=None,
+        auto=True,
+        seed=1,
+        story="free-play",
+        with_map=False,
+        **options,
+    ):
         self.auto, self.seed = auto, seed
-        self.pack = pack or built_in_pack()
-        self.rules = SquadRules(agree_terms(self.pack, Setup(players, seed, story, options)))
+        self.pack = pack or pinned_pack()
+        setup = Setup(players, seed, story, options, with_map=with_map)
+        self.rules = SquadRules(agree_terms(self.pack, setup))
         start = self.rules.start()
         self.state, self.events = start.state, list(start.events)
         self._answer_for_the_table()
@@ -65,6 +98,21 @@ class Tabletop:
 
     def figures(self, side):
         return [each.id for sheet in self.view.sides if sheet.id == side for each in sheet.figures]
+
+    def cell(self, figure):
+        return self.sheet(figure).cell
+
+    def choices(self, kind):
+        offered = self.rules.choices(self.state, self.view.player)
+        return [each for each in offered if isinstance(each, kind)]
+
+    def reach(self, figure):
+        return {move.to for move in self.choices(Move) if move.figure == figure}
+
+    def put(self, **cells):
+        """`biker_3="C4"` puts biker-3 there, as a correction."""
+        self.do(*(PlaceFigure(name.replace("_", "-"), cell) for name, cell in cells.items()))
+        return self
 
     def objection(self, command):
         return self.rules.objection(self.state, command)

@@ -89,6 +89,10 @@ class Row:
             )
         )
 
+    def numbers(self, column: str) -> tuple[int, ...]:
+        words = re.findall(r"[^\s,;]+", self.cell(column))
+        return tuple(Row(self.file, self.where, {column: word}).number(column) for word in words)
+
     def id(self) -> str:
         """An id cannot end in a number after a hyphen, which is how figures are numbered."""
         cell = self.cell("id").lower()

@@ -144,7 +144,7 @@ class PlayScreen(Column):
     def _arrange(self, beside: Widget | None) -> Widget:
         panels, middle = self._panels, self._middle
         if fit.portrait:
-            panels.dial.size_hint_x = 0.9
+            panels.dial.size_hint_x, panels.dial.width = None, panels.clock_width
             clock = Card(Row(panels.dial, Scroll(panels.countdowns, self._advice, beside)))
             return Column(clock, middle, grow=True)
         under_dial = Scroll(beside, panels.countdowns, self._advice)

@@ -8,9 +8,12 @@ import pytest
 
 from companion.art import theme
 from companion.art.board import draw_board, save_dial_sheet
+from companion.art.squad.city import map_art
 from companion.art.tokens import draw_token
+from companion.text.language import Language
 from companion.trouble import Trouble
 from tests.drawing import packed_layout
+from tests.tabletop import built_in_pack
 from vision import read_picture
 
 BOARD, DIAL = packed_layout("board"), packed_layout("dial")
@@ -42,9 +45,11 @@ def test_anchors_are_drawn_upright_where_the_layout_says(layout):
 
 
 def test_every_token_laid_on_the_board_is_read_and_the_art_adds_none():
-    picture = draw_board(BOARD, 2)
+    picture = draw_board(BOARD, 2, map_art(built_in_pack(), Language("ru")))
     assert read_picture(np.asarray(picture), BOARD).tokens == {}
-    places = {token.name: f"{'ACEGIKMOQSUWX'[n]}{n + 1}" for n, token in enumerate(BOARD.tokens)}
+    places = dict(
+        zip((t.name for t in BOARD.tokens), list(built_in_pack().map.tiles)[::5], strict=False)
+    )
     places["clock"] = "hour-13"
     for token in BOARD.tokens:
         face, (x, y) = draw_token(BOARD, token, 2), BOARD.centre_of(places[token.name])

@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from PIL import Image
 
 from tests.cli.terminal import companion
@@ -15,19 +16,14 @@ def test_the_terminal_demo_plays_past_a_midnight_and_a_visit_and_saves_a_picture
     done = companion("demo", "--terminal", cwd=tmp_path, env=NO_SCREEN)
     assert (done.returncode, done.stderr) == (0, b"")
     said = done.stdout.decode()
-    story = [
-        "Midnight. Day 2",
-        "trader is here",
-        "Mira takes: Arc caster",
-        "leaves in 3 h",
-        "has gone",
-    ]
+    story = ["goes to", "trader is here", "Midnight. Day 2", "leaves in 3 h", "has gone"]
     assert sorted(story, key=said.index) == story
     with Image.open(tmp_path / "tableside-demo.png") as picture:
         assert picture.size == (1280, 800)
         assert len(picture.getcolors(10**6)) > 5000
 
 
+@pytest.mark.slow
 def test_the_demo_still_plays_where_no_picture_can_be_saved(tmp_path):
     flags = "--terminal", "--screenshot", tmp_path / "nowhere" / "a.png"
     done = companion("demo", *flags, env=NO_SCREEN)

@@ -115,6 +115,8 @@ def refusal(*arguments, cwd):
         (["new.save", "--new", "."], "has no pack.toml"),
         (["new.save", *NEW, "--option", "lives"], "KEY=VALUE"),
         (["new.save", "--new", "squad", "--players", "many"], "--players"),
+        (["new.save", *NEW, "--bot", "2"], "A bot needs the map"),
+        (["new.save", "--new", "squad", "--bot", "7"], "seat must be from 1 to 2"),
         (["new.save"], "no save at new.save"),
         (["nowhere/new.save", *NEW], "no folder nowhere"),
         (["notes.txt"], "notes.txt is not a Tableside save"),
@@ -154,6 +156,22 @@ def test_a_film_of_the_clock_piece_is_played_before_the_first_command(save, tmp_
     assert (status["day"], status["hour"], status["player"]) == (2, 1, 1)
     assert len(status["daily_events"]) == 1
     assert reply["notices"][0]["command"] == {"do": "move-clock", "hours": 4}
+
+
+def test_one_person_plays_against_a_bot_and_one_undo_takes_back_its_whole_turn(save):
+    flags = "--new", "squad", "--story", "betrayal", "--bot", "2", "--seed", "1", "--auto"
+    lines = [{"do": "choices"}, {"do": "move", "figure": "katie", "to": "A1"}, END_TURN]
+    offered, refused, turned, undone = play(save, *flags, lines=[*lines, {"do": "undo"}])
+    assert {"do": "move", "figure": "katie", "to": "S14"} in offered["choices"]
+    assert (refused["ok"], refused["rule"]) == (False, "K22")
+    assert (turned["status"]["hour"], turned["status"]["player"]) == (2, 1)
+    assert "moved" in [event["type"] for event in turned["events"]]
+    assert undone["status"] == offered["status"]
+
+
+def test_a_cell_can_be_typed_in_either_case(save):
+    done = companion("play", save, "--new", "squad", "--auto", lines=[b"move katie c13"])
+    assert "Katie goes to C13." in done.stdout.decode()
 
 
 def test_people_type_words_and_read_sentences(save):

@@ -48,7 +48,9 @@ def play_until_killed(save, dice, twin):
 def test_every_answered_step_is_there_on_reopening(tmp_path, kills):
     save, dice = tmp_path / "game.save", random.Random(kills)
     play(save, *NEW, "--auto")
-    other = games.new_game(tmp_path / "twin.save", PACK_FILES, Setup(3, 5, "free-play"), auto=True)
+    other = games.new_game(
+        tmp_path / "twin.save", PACK_FILES, Setup(3, 5, "free-play", with_map=False), auto=True
+    )
     live = Live(other.table)
 
     def twin(request):

@@ -9,7 +9,7 @@ from companion import games
 from companion.packs.squad import read_pack
 from companion.rules.record import Text
 from companion.trouble import Trouble
-from tests.tabletop import PACK_FILES, built_in_pack
+from tests.tabletop import PACK_FILES, Tabletop, built_in_pack
 
 EVENTS = PACK_FILES["events.csv"].decode()
 
@@ -90,6 +90,26 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(saved):
         ("places.csv", "docks,", "pier-9,", "'pier-9' is no id"),
         ("storylines.toml", '"shotgun"', '"whisper"', r"\[free-play\]: 'whisper' is not one of"),
         ("pack.toml", "attribute_budget = 7", "attribute_budget = 70", "cannot be shared"),
+        ("pack.toml", "reload = 1", "reload = 7", "from 1 to 6, not '7'"),
+        ("items.csv", ".x./xxx/.x.", "xx/xx", "rows round a middle cell"),
+        ("trophies.csv", "give self whisper", "give self sunlance", "'sunlance' is red"),
+        ("trophies.csv", "30,", "31,", "numbers 1 to 30"),
+        ("tasks.csv", "reach casino", "reach casnio", "'casnio' is not one of"),
+        ("tasks.csv", "kill 4", "reach docks", "repeat for ever"),
+        ("tasks.csv", "kill 4", "kill 4; kill 5", "one goal"),
+        ("tasks.csv", "until 06:00", "until 06:30", "whole hour"),
+        ("tasks.csv", "reach casino", "reach", "write it like 'reach docks'"),
+        ("story.csv", "day 1 04:00", "kill 3", "are for tasks"),
+        ("story.csv", "task his-locker,", "task his-locker,the-noodle-seller", "lead back"),
+        ("storylines.toml", "last_day = 4", "", "must come together"),
+        ("storylines.toml", 'squad = "southwest"', "", "'squad' needs 4 or more entry cells"),
+        ("map.toml", " 2 | . . .", " 2 | . .", "row 2 of 'ground' has 23 cells, and row 1 has 24"),
+        ("map.toml", " 2 | . . .", " 2 | . x .", "'x' at B2 is not one of"),
+        ("map.toml", '"F10 T7"', '"F10 A1"', "'F10 A1' crosses a tier line"),
+        ("map.toml", '"F10 T7"', '"F10"', "two ends of its own"),
+        ("map.toml", '"F1 G1"', '"E1"', "E1 is not a street cell"),
+        ("map.toml", "clinic =", "clinik =", "'clinik' is not one of"),
+        ("map.toml", 'under = "l"', 'under = "m"', "'m' is not one of"),
         ("pack.toml", "[numbers]", "[numbers", "not valid TOML"),
     ],
 )
@@ -97,6 +117,17 @@ def test_a_fault_names_its_file_its_row_and_its_cause(file, old, new, cause):
     broken = PACK_FILES[file].decode().replace(old, new, 1).encode()
     with pytest.raises(Trouble, match=cause):
         read_pack({**PACK_FILES, file: broken})
+
+
+def test_a_map_may_be_typed_without_spaces_and_with_a_russian_keyboards_cells():
+    typed = PACK_FILES["map.toml"].decode().replace(" .", ".").replace('"A14 B14', '"а14, В14')
+    saved = typed.replace("\n", "\r\n").encode("cp1251")
+    assert read_pack({**PACK_FILES, "map.toml": saved}) == built_in_pack()
+
+
+def test_a_pack_with_no_map_is_played_without_one():
+    pack = read_pack({name: data for name, data in PACK_FILES.items() if name != "map.toml"})
+    assert Tabletop(pack=pack, with_map=True).cell("katie") is None
 
 
 def test_a_card_in_one_language_and_with_no_effect_is_shown_as_it_is():

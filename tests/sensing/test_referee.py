@@ -1,35 +1,10 @@
-"""The referee in the real loop, with sightings handed to it as a camera's thread would."""
-
 import pytest
 
-from companion.live.loop import Live
 from companion.rules.game import Answer
 from companion.rules.squad import commands as do
 from companion.rules.squad import refusals as no
-from companion.sensing.referee import Placed
 from companion.table.table import Source
-
-
-class Board:
-    def __init__(self, table, first="hour-0"):
-        self.live, self.table, self.seconds = Live(table), table, 0.0
-        self.see(clock=first)
-
-    def see(self, after=5.0, **tokens):
-        self.seconds += after
-        self.live.hear([Placed(token, place, self.seconds) for token, place in tokens.items()])
-
-    def clock(self, *hours, after=5.0):
-        for hour in hours:
-            self.see(after, clock=f"hour-{hour}")
-
-    @property
-    def hour(self):
-        return self.table.view().hour
-
-    @property
-    def notice(self):
-        return next(iter(self.live.differences()), None)
+from tests.sensing.board import Board
 
 
 @pytest.fixture

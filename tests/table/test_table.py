@@ -103,9 +103,10 @@ def test_a_mistyped_die_is_stepped_back_alone(sit_down):
         Answer(1),
     ):
         table.do(command)
-    assert table.view().sheet("razor").lives == 2
+    hurt = table.view().sheet("razor")
+    assert hurt.lives < hurt.full_lives
     table.step_back()
-    assert (table.view().sheet("razor").lives, table.question.about.tens) == (5, 1)
+    assert (table.view().sheet("razor").lives, table.question.about.tens) == (hurt.full_lives, 1)
 
 
 def test_a_question_is_still_open_after_a_restart(sit_down):

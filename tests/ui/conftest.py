@@ -23,6 +23,13 @@ def tablet(switch_on):
 
 @pytest.fixture
 def in_game(tablet):
-    tablet.tap("New game", "Start", "Ready-made squad")
+    tablet.tap("New game", "Free play", "No map: our own", "Start", "Ready-made squad")
+    tablet.taps = 0
+    return tablet
+
+
+@pytest.fixture
+def on_the_map(tablet):
+    tablet.tap("New game", "Free play", "Start", "Ready-made squad")
     tablet.taps = 0
     return tablet

@@ -16,6 +16,7 @@ Config.set("graphics", "height", str(WINDOW[1]))
 Config.set("graphics", "maxfps", "0")
 open_window()
 
+from fonticon_mdi7 import MDI7  # noqa: E402
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
@@ -28,7 +29,6 @@ from companion.ui.kit.buttons import Tile  # noqa: E402
 from companion.ui.kit.text import Field, Icon, Text  # noqa: E402
 from companion.ui.screenshot import save_window  # noqa: E402
 from companion.ui.shell import Shell  # noqa: E402
-from companion.ui.squad.board import MapBoard  # noqa: E402
 
 
 class Tablet:
@@ -119,25 +119,31 @@ class Tablet:
     def shows(self, words):
         return any(words in text for text in self.texts())
 
-    def tile(self, label, nth=0):
+    def tile(self, label, nth=0, within=None):
         """The innermost tile round a text, or round an icon given as `icon:name`."""
-        if label.startswith("icon:"):
-            glyph = Icon(label.removeprefix("icon:")).text
-            labels = [each for each in self.all(Icon) if each.text == glyph]
-        else:
-            labels = [each for each in self.all(Text) if each.text == label]
+        labels = [each for each in (within or self.front()).walk(True) if says(each, label)]
         tiles = [tile for each in labels if (tile := enclosing(each, Tile))]
         assert tiles, f"nothing to tap says {label!r}; on screen: {self.texts()}"
         return tiles[nth]
 
-    def tap(self, *labels, nth=0, after=1.0):
+    def tap(self, *labels, nth=0, after=1.0, within=None):
         for label in labels:
-            self.tap_at(self.reach(self.tile(label, nth)), after=after)
+            self.tap_at(self.reach(self.tile(label, nth, within)), after=after)
+
+    def tap_beside(self, text, start):
+        """The nearest thing to a text whose own label starts so."""
+        box = next(each for each in self.stage.walk(True) if says(each, text))
+        while not (found := [each for each in box.walk(True) if says(each, start, str.startswith)]):
+            box = box.parent
+        self.tap_at(self.reach(enclosing(found[0], Tile)))
+
+    @property
+    def stage(self):
+        return self.shell.screen._stage
 
     @property
     def board(self):
-        (board,) = [each for each in self.shell.screen.walk(True) if isinstance(each, MapBoard)]
-        return board
+        return self.shell.screen._panels.board
 
     def cell(self, name):
         """The middle of a cell, or of the one that a figure stands on, dragged into view."""
@@ -205,6 +211,14 @@ class Tablet:
         touch.time_end = touch.time_start + 0.05
         EventLoop.post_dispatch_input("end", touch)
         self.settle()
+
+
+def says(widget, label, compare=str.__eq__):
+    if label.startswith("icon:"):
+        return isinstance(widget, Icon) and widget.text == getattr(
+            MDI7, label.removeprefix("icon:")
+        )
+    return isinstance(widget, Text) and compare(widget.text, label)
 
 
 def enclosing(widget, kind):

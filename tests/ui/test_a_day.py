@@ -7,7 +7,15 @@ from companion.rules.squad import commands as do
 
 
 def test_a_day_through_a_midnight_a_purchase_from_the_trader_and_an_undo(tablet):
-    tablet.tap("New game", "3", "From our deck", "Start", "Ready-made squad")
+    tablet.tap(
+        "New game",
+        "Free play",
+        "No map: our own",
+        "3",
+        "From our deck",
+        "Start",
+        "Ready-made squad",
+    )
     tablet.tap("Earn", "+10", "Earn", "Valuable", "+5", "Hand in")
     assert (tablet.view.carried, tablet.view.banked) == (0, 15)
 
@@ -49,7 +57,14 @@ def test_a_new_game_is_three_taps_and_going_on_with_it_one(tablet):
 
 def test_an_ordinary_midnight_is_two_taps_and_its_prompt_outlasts_a_restart(tablet):
     tablet.tap(
-        "New game", "6", "By us", "Start", "Ready-made squad", "Midnight", "Further forward…"
+        "New game",
+        "Free play",
+        "6",
+        "By us",
+        "Start",
+        "Ready-made squad",
+        "Midnight",
+        "Further forward…",
     )
     tablet.tap("2", "4", "OK")
     title = tablet.shell.screen.words.names.card(tablet.view.daily_events[0])
@@ -105,7 +120,7 @@ def test_a_mistyped_die_is_entered_again(in_game):
     in_game.tap("Boris", "Shoot", "Razor", "Grey: 53 or less", "5", "4")
     assert in_game.shows("Miss: 54")
     in_game.tap("Back", "3")
-    assert in_game.view.sheet("razor").lives == 2
+    assert in_game.shows("Hit: 53")
 
 
 def test_a_players_name_stays_text(tablet):

@@ -3,15 +3,20 @@ import cv2
 import vision
 from companion.demo.drawn_table import DrawnTable
 from companion.packs.files import built_in
+from companion.table.table import Source
 
 
 def test_the_demo_plays_by_itself_until_a_visitor_takes_over(tablet):
     tablet.tap("Demo")
-    tablet.wait_for(lambda: tablet.view.hour == 20)
+    tablet.wait_for(
+        lambda: any(each.source is Source.PIECE for each in tablet.live.table.history())
+    )
     assert tablet.shows("Camera OK")
     tablet.tap("Take over")
     drawn = tablet.shell.game.onlooker._director.table
     tablet.wait_for(lambda: not drawn.busy)
+    while tablet.live.table.question:
+        tablet.tap("Roll for me")
     hour = tablet.view.hour
     tablet.tap("Move the clock piece")
     tablet.wait_for(lambda: tablet.view.hour == hour + 1)
@@ -21,7 +26,7 @@ def test_the_demo_plays_by_itself_until_a_visitor_takes_over(tablet):
     assert tablet.view.hour == hour + 1
 
     tablet.tap("Undo")
-    assert tablet.shows(f"but the game has it on {hour}:00")
+    assert tablet.shows(f"but the game has it on {hour:02d}:00")
     tablet.wait_for(lambda: not tablet.live.differences())
     assert (drawn.pieces["clock"], tablet.view.hour) == (f"hour-{hour}", hour)
 

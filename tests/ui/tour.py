@@ -17,7 +17,15 @@ def tour(tablet):
     tap(t("Camera"))
     tablet.wait_for(lambda: tablet.shows(t("Look again")))
     yield "camera"
-    tap("icon:close", t("New game"), free_play(t), t("No map: our own"), "4", t("From our deck"), t("With our dice"))
+    tap(
+        "icon:close",
+        t("New game"),
+        free_play(t),
+        t("No map: our own"),
+        "4",
+        t("From our deck"),
+        t("With our dice"),
+    )
     yield "setup"
     tap(t("Start"))
     yield "muster"

@@ -59,7 +59,7 @@ def _tiles(drawing: Row, districts: dict[str, District]) -> dict[Cell, Tile]:
     letters = {district.id for district in districts.values()}
     with drawing.blamed():
         for district in districts.values():
-            pick(district.tier, letters)
+            pick(district.tier, [each.id for each in districts.values() if each.tier == each.id])
     ground = _layer(drawing, "ground", (*_GROUND, *_HEIGHTS))
     areas = _layer(drawing, "districts", letters)
     if [len(row) for row in ground] != [len(row) for row in areas]:

@@ -41,7 +41,7 @@ def read_pack(files: PackFiles) -> Pack:
         events=events,
         trophies=read_trophies(lists),
         tasks=by_id(rows["tasks"], partial(read_task, lists)),
-        storylines=read_storylines(lists, events, plan),
+        storylines=read_storylines(lists, plan),
         map=plan,
     )
 

@@ -1,6 +1,6 @@
 """Storylines, with their tasks, story cards and endings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
@@ -33,20 +33,16 @@ def read_task(lists: Lists, row: Row) -> content.Task:
     return content.Task(row.id(), title, text, goal, reward, row.flag("main"), repeats)
 
 
-def read_storylines(
-    lists: Lists, events: Collection[int], plan: CityMap | None
-) -> dict[str, content.Storyline]:
+def read_storylines(lists: Lists, plan: CityMap | None) -> dict[str, content.Storyline]:
     tables = Row(FILE, "", read_toml(lists.files, FILE)).tables()
     if not tables:
         raise Trouble("{file} lists nothing.", file=FILE)
     for row in lists.rows["story"]:
         row.one_of("storyline", tables)
-    return {name: _storyline(lists, name, row, events, plan) for name, row in tables.items()}
+    return {name: _storyline(lists, name, row, plan) for name, row in tables.items()}
 
 
-def _storyline(
-    lists: Lists, name: str, row: Row, events: Collection[int], plan: CityMap | None
-) -> content.Storyline:
+def _storyline(lists: Lists, name: str, row: Row, plan: CityMap | None) -> content.Storyline:
     first, own = row.table("figures"), table(FILE, row.cells, "recruits", name, needed=False)
     factions = [side for side in lists.ids["sides"] if side != SQUAD]
     with first.blamed():
@@ -75,7 +71,7 @@ def _storyline(
         weapons=weapons,
         tasks=row.list_of("tasks", lists.ids["tasks"]),
         cards=_cards(lists, name),
-        events_left_out=tuple(map(int, row.list_of("events_left_out", list(map(str, events))))),
+        events_left_out=row.numbers("events_left_out"),  # a shorter deck may lack some
         goods_left_out=row.list_of("goods_left_out", lists.ids["items"]),
         trader_places=row.list_of("trader_places", places) or tuple(places),
         headquarters=next(iter(row.list_of("headquarters", lists.cast.places)), HEADQUARTERS),

@@ -113,8 +113,10 @@ def why_not_move(play: Play, figure: Figure, to: Cell) -> Refusal | None:
     assert city
     assert start
     if city.tier(start) != city.tier(to):
-        is_flight = figure.attributes and to in city.map.pads and not is_way_back(play, city, to)
-        return no.NoTicket() if is_flight and not figure.tickets else no.TierLine()
+        may_board = city.walk(start, steps, _enemies(play, figure)).keys() & city.map.pads
+        is_flight = figure.attributes and may_board and to in city.map.pads
+        is_unpaid = not (figure.tickets or is_way_back(play, city, to))
+        return no.NoTicket() if is_flight and is_unpaid else no.TierLine()
     if city.map.hatches.get(start) == to and (refusal := turns.shortfall(play, done, "climb")):
         return refusal
     if done.phase != "move":

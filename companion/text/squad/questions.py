@@ -125,7 +125,7 @@ def _presence(names: Names, errand: Errand) -> str:
 
 def stakes(names: Names, aim: Aim) -> str:
     """What a hit would do."""
-    hurt = (f"{names.figure(each.figure)} {signed(-each.damage)}" for each in aim.victims)
+    hurt = (f"{names.figure(each.figure)} ({signed(-each.damage)})" for each in aim.victims)
     if not aim.victims:
         return names.t("Nobody is in the blast.")
     return names.t("If it hits: {wounds}.", wounds=", ".join(hurt))

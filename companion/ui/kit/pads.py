@@ -45,7 +45,7 @@ def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool 
         keys = [
             Button(str(n), partial(take, n), size="title", least=tall, padding=0) for n in faces
         ]
-        return Grid(keys, 48, most=len(faces) if low and not fit.portrait else 5)
+        return Grid(keys, 48, most=min(len(faces), 10 if low and not fit.portrait else 5))
     pips = [
         Tile(
             Widget(),

@@ -24,6 +24,7 @@ from companion.ui.squad import aside, orders
 from companion.ui.squad.brush import Brush
 from companion.ui.squad.context import Context, Pick
 from companion.ui.squad.marks import Marks, aimed_cell, draw_marks
+from companion.ui.squad.tasks import main_task
 
 _PIXELS_A_CELL = 64
 _ZOOM_STEP = 1.5
@@ -67,7 +68,7 @@ class MapBoard(Column):
         elif chosen and self._pick:
             self._bar.show((self._pick, view), partial(orders.orders, cx, chosen, self._pick))
         else:
-            shown = view.player, list(view.doings), view.carried, view.banked
+            shown = view.player, list(view.doings), view.carried, view.banked, view.progress
             self._bar.show((shown, [each.id for each in view.figures()]), self._idle_bar)
         if (aim := view.aim) and asked and (shooter := view.sheet(aim.shot.shooter)):
             self._frame([shooter.cell, aimed_cell(cx, aim), *view.covered])
@@ -82,7 +83,9 @@ class MapBoard(Column):
         if fit.compact:
             return Row(aside.strip(self._cx), closer, whole)
         roll_call = Row(orders.roll_call(self._cx), closer, whole)
-        return Column(roll_call, aside.strip(self._cx) if fit.portrait else None)
+        return Column(
+            main_task(self._cx), roll_call, aside.strip(self._cx) if fit.portrait else None
+        )
 
     def _choose(self, pick: Pick | None) -> None:
         """The map closes in on the figure's reach, until a cell is as wide as a finger."""
@@ -98,7 +101,11 @@ class MapBoard(Column):
 
     def _frame(self, cells: list[Cell | None]) -> None:
         tiles = [self._city.tiles[cell] for cell in cells if cell]
-        xs, ys, rim = [tile.x for tile in tiles], [tile.y for tile in tiles], 0.3
+        xs, ys, rim = (
+            [tile.x for tile in tiles],
+            [tile.y for tile in tiles],
+            0.3 if fit.compact else 1,
+        )
         area = min(xs) - rim, min(ys) - rim, max(xs) + 1 + rim, max(ys) + 1 + rim
         self.viewport.bring_into_view(area, fit.sizes.touch)
 

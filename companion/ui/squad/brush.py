@@ -57,13 +57,13 @@ class Brush:
     def text(self, at: Point, text: str, size: float, colour: Colour) -> None:
         self._stamp(at, _lettering(text, self._pixels(size), "Roboto"), colour)
 
-    def badge(self, at: Point, text: str, colour: Colour) -> None:
+    def badge(self, foot: Point, text: str, colour: Colour) -> None:
         texture = _lettering(text, max(12, self._pixels(0.3)), "Roboto")
         width, height = texture.width + texture.height * 0.5, texture.height
         Color(*colour)
-        corner = at[0] - width / 2, at[1] - height / 2
+        corner = foot[0] - width / 2, foot[1]
         SmoothRoundedRectangle(pos=corner, size=(width, height), radius=[height / 2.5])
-        self._stamp(at, texture, theme.GROUND)
+        self._stamp((foot[0], foot[1] + height / 2), texture, theme.GROUND)
 
     def _pixels(self, size: float) -> int:
         return max(4, round(size * self._viewport.zoom))

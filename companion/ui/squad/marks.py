@@ -115,4 +115,4 @@ def _draw_figure(cx: Context, brush: Brush, sheet: Sheet, *, is_chosen: bool) ->
 
 def _tag(cx: Context, brush: Brush, figure: str, text: str, colour: theme.Colour) -> None:
     if cell := _cell_of(cx, figure):
-        brush.badge(brush.at(cell, (0.05, -0.5)), text, colour)
+        brush.badge(brush.at(cell, (0.1, -0.2)), text, colour)

@@ -13,6 +13,7 @@ from companion.rules.squad.content import TRADER
 from companion.rules.squad.sheets import Sheet
 from companion.text.language import capitalised
 from companion.text.squad.commands import Deed, deed
+from companion.text.squad.questions import needs
 from companion.ui.kit.boxes import Card, Column, Grid, Row
 from companion.ui.kit.buttons import Action, Button, Tile
 from companion.ui.kit.fit import fit
@@ -82,6 +83,8 @@ def orders(cx: Context, sheet: Sheet, pick: Pick) -> Widget:
     if not roomy:
         return Row(who, *weapons, more, close)
     hint = Text(_hint(cx, sheet, pick), "small", theme.MUTED)
+    if pick.weapon:
+        buttons, more = [], None
     return Column(
         Row(who, *weapons, close),
         Row(*(buttons or [hint]), more, least=fit.sizes.touch),
@@ -92,10 +95,17 @@ def orders(cx: Context, sheet: Sheet, pick: Pick) -> Widget:
 def _hint(cx: Context, sheet: Sheet, pick: Pick) -> str:
     if pick.weapon and cx.pack.items[pick.weapon].kind == "grenade":
         return cx.t("Tap a cell to throw at it.")
+    aims = [aim for aim in cx.view.aims if aim.shot.shooter == sheet.id]
+    if pick.weapon:
+        sums = (
+            f"{cx.names.figure(aim.victims[0].figure)} · {needs(cx.names, aim, aim.band)}"
+            for aim in aims
+            if aim.band
+        )
+        return "\n".join(sums)
     if any(isinstance(each, do.Move) and each.figure == sheet.id for each in cx.desk.choices):
         return cx.t("Tap a lit cell to move, or an enemy to shoot.")
-    is_armed = any(aim.shot.shooter == sheet.id for aim in cx.view.aims)
-    return cx.t("Tap an enemy to shoot.") if is_armed else ""
+    return cx.t("Tap an enemy to shoot.") if aims else ""
 
 
 def _weapons(cx: Context, sheet: Sheet, pick: Pick) -> list[Widget]:

@@ -12,10 +12,10 @@ from companion.rules.squad.task_tree import Branch, task_tree
 from companion.text.squad.effects import describe_all
 from companion.text.squad.goals import describe_goal
 from companion.ui.kit.boxes import Card, Column, Row
-from companion.ui.kit.buttons import Button
+from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
-from companion.ui.kit.text import Icon, Text, caption
+from companion.ui.kit.text import Icon, Text, caption, one_line
 from companion.ui.squad.context import Context
 
 _LOOKS = {
@@ -28,6 +28,17 @@ _LOOKS = {
 
 def open_tasks(cx: Context) -> None:
     cx.desk.open_page(partial(_tasks_page, cx))
+
+
+def main_task(cx: Context) -> Widget | None:
+    """In one line, to stand under the map."""
+    for progress in cx.view.progress:
+        if (task := cx.pack.tasks[progress.id]).is_main and task.goal:
+            goal = describe_goal(cx.names, task.goal, progress)
+            title = Text(cx.t.of(task.title), bold=True, snug=True)
+            flag, about = Icon("flag_variant", theme.TRADER), one_line(goal, colour=theme.MUTED)
+            return Tile(flag, title, about, tap=partial(open_tasks, cx), fill=theme.PANEL)
+    return None
 
 
 def _tasks_page(cx: Context) -> Page:

@@ -47,7 +47,7 @@ def test_k12_wounding_a_whole_faction_survives_its_leaders_death():
 
 def test_k12_a_card_adds_figures_and_offers_a_task():
     table = after("add jackals 2 bruiser; task witness")
-    assert table.figures("jackals")[-2:] == ["bruiser-1", "bruiser-2"]
+    assert table.figures("jackals")[-2:] == ["bruiser-4", "bruiser-5"]
     assert table.view.tasks == ("street-patrol", "witness")
 
 
@@ -74,7 +74,7 @@ def test_k12_prices_change_and_round_up():
 
 def test_k12_closed_shops_refuse_but_headquarters_sells():
     table = after("close shops for 6h", do.SetBalance("banked", 10))
-    assert table.objection(do.Buy("pawnshop", "shotgun", "katie")) == no.ShopsClosed()
+    assert table.objection(do.Buy("pawnshop", "shotgun", "katie")) == no.Closed("shops")
     assert table.objection(do.Buy("headquarters", "shotgun", "katie")) is None
 
 

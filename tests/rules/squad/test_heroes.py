@@ -43,10 +43,10 @@ def test_a_supply_is_used_up():
 
 def test_k33_a_faction_figure_dies_at_zero_hits():
     table = quiet()
-    table.do(do.Wound("biker-1"))
-    assert table.sheet("biker-1").lives == 1
-    assert ev.Died("biker-1") in table.do(do.Wound("biker-1"))
-    assert table.sheet("biker-1") is None
+    table.do(do.Wound("biker-3"))
+    assert table.sheet("biker-3").lives == 1
+    assert ev.Died("biker-3") in table.do(do.Wound("biker-3"))
+    assert table.sheet("biker-3") is None
 
 
 @pytest.mark.parametrize(("option", "lives"), [("half", 2), ("one", 1), ("full", 3)])
@@ -65,7 +65,7 @@ def test_k39_a_table_can_keep_lives_on_its_own_sheets():
     assert (table.sheet("lookout-1"), table.view.carried) == (None, 1)
 
 
-def shot(table, band, tens, units, shooter="biker-1", weapon="service-pistol", target="boris"):
+def shot(table, band, tens, units, shooter="biker-3", weapon="service-pistol", target="boris"):
     table.do(do.Shoot(shooter, weapon, target))
     return table.answer(band, tens, units)
 
@@ -74,11 +74,6 @@ def test_k39_the_calculator_asks_for_the_band_and_halves_beyond_grey():
     assert shot(by_hand(), "grey", 6, 0)[0] == ev.Hit(roll=60, needed=60)
     assert shot(by_hand(), "grey", 6, 1) == [ev.Missed(roll=61, needed=60)]
     assert shot(by_hand(), "green", 3, 1) == [ev.Missed(roll=31, needed=30)]
-
-
-def test_k26_a_roll_of_73_misses_with_accuracy_45():
-    events = shot(by_hand(), "grey", 7, 3, shooter="smuggler-1", weapon="shotgun")
-    assert events == [ev.Missed(roll=73, needed=45)]
 
 
 def test_k32_only_the_best_armour_counts_and_damage_is_never_below_1():

@@ -16,8 +16,8 @@ def test_k10_each_faction_gains_a_figure_from_its_table_and_the_squad_none():
     table.do(DAY)
     events = table.answer("ok", 6, 1)
     assert of_kind(events, ev.FigureEntered) == [
-        ev.FigureEntered("bruiser-1"),
-        ev.FigureEntered("docker-2"),
+        ev.FigureEntered("bruiser-4"),
+        ev.FigureEntered("docker-3"),
     ]
     assert len(table.figures("squad")) == 4
 

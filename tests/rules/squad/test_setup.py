@@ -58,7 +58,7 @@ def test_k4_each_hero_takes_a_weapon_and_then_sets_attributes():
 
 
 def test_k5_the_storyline_sets_a_factions_first_figures():
-    assert Tabletop().figures("jackals") == ["razor", "lookout-1", "lookout-2", "biker-1"]
+    assert Tabletop().figures("jackals") == ["razor", "lookout-1", "lookout-2", "biker-3"]
 
 
 def test_k5_or_they_are_rolled_for():
@@ -66,4 +66,4 @@ def test_k5_or_they_are_rolled_for():
     table.answer("ready-made")
     assert (table.question.form, table.question.seat) == (Form.DIE, 2)
     table.answer(6, 6, 4)
-    assert table.figures("jackals") == ["razor", "bruiser-1", "bruiser-2", "biker-1"]
+    assert table.figures("jackals") == ["razor", "bruiser-1", "bruiser-2", "biker-3"]

@@ -23,7 +23,7 @@ def test_k13_he_comes_only_by_an_event_or_the_story():
 
 def test_k13_his_place_is_random():
     places = {with_trader(quiet(seed=seed)).view.trader.place for seed in range(60)}
-    assert places == set(built_in_pack().trader_places)
+    assert places == set(built_in_pack().storylines["free-play"].trader_places)
 
 
 def test_k14_he_sells_blue_and_red_goods_for_experience():
