@@ -3,6 +3,7 @@
 A command imports its heavy parts when it runs, so that none pays for another's.
 """
 
+import io
 import sys
 from typing import NoReturn
 
@@ -31,6 +32,8 @@ def tableside(context: typer.Context) -> None:
 
 
 def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has Russian, or a true minus
     try:
         status = commands(prog_name="companion", standalone_mode=False)
     except (Trouble, typer.TyperException) as trouble:

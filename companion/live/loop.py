@@ -155,7 +155,8 @@ class Live:
         self.hear([Placed(seen.token, seen.at, seen.seconds) for seen in report.sightings])
 
     def _apply_verdicts(self) -> None:
-        while command := self._referee.verdict(self.table.state):
+        """No piece speaks for a bot: what is seen during its go waits until that is over."""
+        while not self.is_bots_go() and (command := self._referee.verdict(self.table.state)):
             self._change(command, partial(self.table.do, command, Source.PIECE))
 
     def _change(self, command: Command | None, act: Callable[[], Reply]) -> Reply:

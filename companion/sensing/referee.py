@@ -17,6 +17,8 @@ from companion.rules.record import Record
 
 UPHEAVAL_TOKENS = 5
 UPHEAVAL_SECONDS = 1.0
+OUT_OF_ORDER_SECONDS = 1.5
+"""Two hands, or two players, may set pieces down this far out of the order that was meant."""
 
 
 class Placed(Record):
@@ -30,8 +32,8 @@ class Placed(Record):
 class Difference(Record):
     """The board and the game disagree. `command` would take the board's word, if anything can.
 
-    A token that is `trailing` has only to follow the game: a move that was tapped in or a bot's,
-    or a figure that has just entered.
+    A token that is `trailing` has only to follow the game, which a tap, a bot or a card has moved
+    on.
     """
 
     token: str
@@ -49,6 +51,7 @@ class Referee:
         self._trusted: set[str] = set()
         self._trailing: dict[str, list[str]] = {}
         self._waiting: list[tuple[Placed, str | None]] = []  # each with the place that it left
+        self._refused: list[tuple[Placed, str | None]] = []
         self._cause: Command | None = None  # the last command that was not an answer
         self._recent: deque[Placed] = deque(maxlen=4 * UPHEAVAL_TOKENS)
 
@@ -80,8 +83,11 @@ class Referee:
                 chosen = min(legal, key=lambda each: self._ends_turn(state, legal[each]))
                 self._waiting.remove(chosen)
                 self._trailing.pop(chosen[0].token, None)
+                self._try_again(chosen[0].seconds)
                 return legal[chosen]
             del self._waiting[: len(moment)]
+            movers = [each for each in moment if each[0].token not in self._trailing]
+            self._refused = [*self._refused[-UPHEAVAL_TOKENS:], *movers]
             for fact, _ in moment:
                 self._take_note(state, fact)
         return None
@@ -89,7 +95,7 @@ class Referee:
     def follow(self, before: Any, command: Command | None, after: Any) -> None:
         """The game has changed: by a command, or with none by undo or redo."""
         if command is None:
-            self._waiting.clear()
+            self._waiting, self._refused = [], []
         if not isinstance(command, Answer):
             self._cause = command
         old, waiting = self._rules.places(before), {fact.token for fact, _ in self._waiting}
@@ -98,10 +104,10 @@ class Referee:
                 continue
             as_by_hand = command and self._rules.command_for(before, token, place) == self._cause
             is_there = self._seen.get(token) == place and token not in waiting
+            was_in_step = token not in old or token in self._trusted or token in self._trailing
             if is_there or not as_by_hand:
                 self._reset(token, place)
-            is_new = command and token not in old
-            if not is_there and (is_new or (as_by_hand and self._is_in_step(token))):
+            if command and was_in_step and not is_there:
                 self._trailing.setdefault(token, []).append(place)
 
     def differences(self, state: Any) -> list[Difference]:
@@ -137,8 +143,15 @@ class Referee:
         elif fact.place in trail:
             self._trailing[fact.token] = trail[trail.index(fact.place) + 1 :]
 
-    def _is_in_step(self, token: str) -> bool:
-        return token in self._trusted or token in self._trailing
+    def _try_again(self, now: float) -> None:
+        """A move that was refused a moment ago may be legal after the one just made."""
+        self._waiting[:0] = [
+            (fact, left)
+            for fact, left in self._refused
+            if abs(now - fact.seconds) <= OUT_OF_ORDER_SECONDS
+            and self._seen[fact.token] == fact.place
+        ]
+        self._refused = []
 
     def _reset(self, token: str, expected: str) -> None:
         """Start afresh: trust the token only if it stands where it should."""

@@ -7,7 +7,7 @@ from companion.demo.director import Director
 from companion.ui.camera_status import CameraStatus, camera_status
 from companion.ui.host import Host
 from companion.ui.kit.boxes import Column, Slot
-from companion.ui.kit.buttons import Button
+from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pictures import CameraView
 from companion.ui.kit.text import Text
@@ -34,7 +34,7 @@ class DemoCamera:
     def panel(self) -> Widget:
         self._view, self._controls = CameraView(), Slot()
         self._show()
-        return Column(self._view, self._controls, spacing=fit.dp(4))
+        return Column(Tile(self._view, tap=self.open, padding=0), self._controls, spacing=fit.dp(4))
 
     def tick(self) -> None:
         self._director.advance(Clock.get_time())

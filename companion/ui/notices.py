@@ -96,6 +96,12 @@ def news_banner(lines: Sequence[str], back: Widget | None, dismiss: Action) -> W
     return _banner("bell_ring", theme.TRADER, Text(text, bold=True), back, cross)
 
 
+def bot_banner(desk: Desk, play_on: Action) -> Widget:
+    t = desk.t
+    button = Button(t("Play on from here"), play_on, look="chosen", snug=True)
+    return _banner("robot", theme.ACCENT, Text(t("The bot waits. Redo leads forward.")), button)
+
+
 def _banner(icon: str, colour: Colour, *content: Widget | None) -> Widget:
     sizes = fit.sizes
     return Row(

@@ -122,10 +122,17 @@ class PlayScreen(Column):
     def tick(self) -> None:
         self._show_camera()
         is_due = Clock.get_time() - self._bot_stepped_at >= BOT_STEP_SECONDS
-        if self._live.is_bots_go() and (is_due or self._table.question):
-            self._bot_stepped_at = Clock.get_time()
-            with self._host.reporting_trouble():
-                self._live.play_bot()
+        if self._live.is_bots_go() and (is_due or self._table.question) and not self._bot_waits():
+            self._step_bot()
+
+    def _step_bot(self) -> None:
+        self._bot_stepped_at = Clock.get_time()
+        with self._host.reporting_trouble():
+            self._live.play_bot()
+
+    def _bot_waits(self) -> bool:
+        """After a rewind into its turn, since its next step would put an end to redo."""
+        return self._live.is_bots_go() and self._table.can_redo()
 
     def _look(self) -> None:
         table, is_bots_go = self._table, self._live.is_bots_go()
@@ -176,7 +183,10 @@ class PlayScreen(Column):
         latest = next(
             entry for entry in self.history() if entry.source is not Source.APP or entry.begins
         )
-        if reply.events and latest.source is Source.PIECE:
+        if reply.events and (latest.source, latest.command) == (
+            Source.PIECE,
+            self._panels.end_turn,
+        ):
             self._piece_moved_at = Clock.get_time()
         if any(map(self._panels.chimes, reply.events)):
             self._host.chime()
@@ -222,17 +232,20 @@ class PlayScreen(Column):
         differences = self._live.differences()
         news = [] if self.question or self._page == self._panels.ending else self._news
 
+        bot_waits = self._bot_waits()
+
         def build() -> Widget:
             answer = self._table.last_answer()
             was_a_die = answer and isinstance(getattr(answer.command, "value", None), int)
             back = self.back_button() if was_a_die else None
             return Column(
                 notices.news_banner(news, back, self._dismiss_news) if news else None,
+                notices.bot_banner(self, self._step_bot) if bot_waits else None,
                 *notices.difference_banners(self, differences, self._take_word),
             )
 
-        self._banners.show((differences, news), build)
-        wanted = [self._stage, self._banners] if differences or news else [self._stage]
+        self._banners.show((differences, news, bot_waits), build)
+        wanted = [self._stage, self._banners] if differences or news or bot_waits else [self._stage]
         if self._middle.children[::-1] != wanted:
             self._middle.hold(*wanted)
 

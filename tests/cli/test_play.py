@@ -1,3 +1,4 @@
+import os
 import re
 import sqlite3
 import subprocess
@@ -172,6 +173,12 @@ def test_one_person_plays_against_a_bot_and_one_undo_takes_back_its_whole_turn(s
 def test_a_cell_can_be_typed_in_either_case(save):
     done = companion("play", save, "--new", "squad", "--auto", lines=[b"move katie c13"])
     assert "Katie goes to C13." in done.stdout.decode()
+
+
+def test_a_terminal_that_has_only_ascii_still_plays(save):
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = companion("play", save, *NEW, "--auto", lines=[b"end-turn"], env=ascii_only)
+    assert (done.returncode, b"[Day 1, 01:00 ? Player 2" in done.stdout) == (0, True)
 
 
 def test_people_type_words_and_read_sentences(save):

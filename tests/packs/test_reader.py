@@ -93,6 +93,8 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(saved):
         ("pack.toml", "reload = 1", "reload = 7", "from 1 to 6, not '7'"),
         ("items.csv", ".x./xxx/.x.", "xx/xx", "rows round a middle cell"),
         ("trophies.csv", "give self whisper", "give self sunlance", "'sunlance' is red"),
+        ("items.csv", ",,Carbine,", ",accuracy self +30,Carbine,", "a weapon has no effect"),
+        ("items.csv", "accuracy self +15", "steps self +1", "only accuracy and damage"),
         ("trophies.csv", "30,", "31,", "numbers 1 to 30"),
         ("tasks.csv", "reach casino", "reach casnio", "'casnio' is not one of"),
         ("tasks.csv", "kill 4", "reach docks", "repeat for ever"),

@@ -120,3 +120,32 @@ def test_a_bots_moves_are_for_the_table_to_carry_out(sit_down):
     for each in wanted:
         board.see(**{each.token: each.expected})
     assert (board.table.step, board.notice, board.table.view().player) == (step, None, 1)
+
+
+def test_no_piece_speaks_for_a_bot(sit_down):
+    board = lay_out(sit_down(with_map=True, players=2, bots=(2,)))
+    board.clock(1, 2, after=1)
+    assert (board.hour, board.table.view().player) == (1, 2)
+    assert ev.Moved in map(type, board.live.play_bots())
+    assert board.hour == 2
+
+
+def test_a_move_that_settles_just_before_the_one_that_allows_it_still_counts(board):
+    board.see(mira="C9")
+    board.see(after=0.5, katie="D9")
+    assert (cell(board, "katie"), cell(board, "mira")) == ("D9", "C9")
+    board.see(razor="S9")
+    board.see(after=0.5, clock="hour-1")
+    assert (cell(board, "razor"), board.notice) == ("S9", None)
+
+
+def test_a_move_out_of_turn_long_before_the_turn_stays_a_notice(board):
+    board.see(razor="S9")
+    board.clock(1)
+    assert (cell(board, "razor"), board.notice.command) == ("S7", do.Move("razor", "S9"))
+
+
+def test_a_tapped_climb_is_for_the_piece_to_follow(board):
+    board.see(katie="F10")
+    board.live.do(do.Climb("katie"))
+    assert (board.notice.expected, board.notice.trailing) == ("T7", True)

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.rules.squad import commands as do
+from companion.sensing.referee import Placed
 
 
 def arrange(tablet, *commands, **cells):
@@ -108,8 +109,21 @@ def test_a_bot_takes_its_turn_and_one_undo_takes_all_of_it_back(tablet):
     tablet.tap("END TURN", "END TURN")
     assert tablet.view.hour == 1
     tablet.wait_for(lambda: tablet.view.hour == 2)
+    after = tablet.live.table.state
+    tablet.tap("Log", "icon:backup_restore")
+    tablet.shell.screen.tick()
+    assert tablet.shows("The bot waits.")
+    tablet.tap("icon:redo")
+    assert tablet.live.table.state == after
     tablet.tap("Undo")
     assert tablet.live.table.state == before
+
+
+def test_a_tap_ends_the_turn_straight_after_a_figure_was_moved_by_hand(on_the_map):
+    on_the_map.live.hear([Placed("katie", "C15", 0)])
+    on_the_map.live.hear([Placed("katie", "C13", 5)])
+    on_the_map.tap("END TURN")
+    assert (on_the_map.view.sheet("katie").cell, on_the_map.view.hour) == ("C13", 1)
 
 
 def test_without_a_map_a_storyline_is_played_to_its_ending(tablet):

@@ -5,7 +5,7 @@ from typing import get_args
 from companion.packs.rows import Row, by_number, read_list
 from companion.packs.squad.lists import Lists
 from companion.rules.squad import content
-from companion.rules.squad.effects import Give
+from companion.rules.squad.effects import Give, Modify
 from companion.rules.squad.loot import TROPHIES
 from companion.trouble import Trouble
 
@@ -14,7 +14,14 @@ _WIDEST_SPREAD = 180
 
 def read_item(lists: Lists, row: Row) -> content.Item:
     kind = row.one_of("kind", get_args(content.ItemKind))
-    is_used = kind in ("supply", "call", "service")
+    clauses = lists.effects(
+        row, "effect", "hero" if kind in ("supply", "call", "service") else "worn"
+    )
+    changed = {clause.effect.stat for clause in clauses if isinstance(clause.effect, Modify)}
+    if kind in ("weapon", "grenade") and clauses:
+        raise row.fault(Trouble("a weapon has no effect: change its numbers instead."))
+    if kind == "ammo" and not changed <= {"accuracy", "damage"}:
+        raise row.fault(Trouble("ammunition can change only accuracy and damage."))
     return content.Item(
         id=row.id(),
         kind=kind,
@@ -22,7 +29,7 @@ def read_item(lists: Lists, row: Row) -> content.Item:
         name=row.text("name"),
         text=row.text("text", needed=False),
         price=row.number("price", empty=0),
-        clauses=lists.effects(row, "effect", "hero" if is_used else "worn"),
+        clauses=clauses,
         weapon=_weapon(row, is_thrown=kind == "grenade") if kind in ("weapon", "grenade") else None,
     )
 

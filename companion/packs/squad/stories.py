@@ -63,7 +63,7 @@ def _storyline(lists: Lists, name: str, row: Row, plan: CityMap | None) -> conte
         fewest_players=fewest,
         usual_players=row.number("usual_players", fewest, most, empty=fewest),
         most_players=most,
-        fewest_factions=row.number("fewest_factions", 1, len(sides), empty=1),
+        fewest_factions=row.number("fewest_factions", 0, len(sides), empty=0),
         has_squad=has_squad,
         figures={side: first.list_of(side, lists.rank_and_file(side)) for side in sides},
         recruits={side: lists.recruits(own, side, side) for side in sides if side in own.cells},

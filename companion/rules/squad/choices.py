@@ -36,8 +36,10 @@ def shots(play: Play, shooter: Figure) -> Iterator[do.Shoot]:
     elif item := gear.in_hand(play.pack, shooter):
         city, weapon, start = play.city, play.pack.items[item].weapon, shooter.cell
         if weapon and start and turns.is_open(turns.doings(play, shooter.id), "shoot"):
-            near = (e for e in enemies if e.cell and ranges.band_of(city, weapon, start, e.cell))
-            yield from (do.Shoot(shooter.id, item, enemy.id) for enemy in near)
+            for enemy in enemies:
+                at = enemy.cell
+                if at and city.line(start, at) and ranges.band_of(city, weapon, start, at):
+                    yield do.Shoot(shooter.id, item, enemy.id)
 
 
 def _candidates(play: Play) -> Iterator[do.SquadCommand]:

@@ -67,6 +67,11 @@ class City:
         """The straight line between two centres (K27)."""
         return math.hypot(*self.offset(start, end))
 
+    def nearest_free(self, cell: Cell, taken: Container[Cell | None]) -> Cell:
+        """By steps. In a district that is full, the cell itself."""
+        near = self.walk(cell, len(self.tiles), frozenset())
+        return next((each for each in near if each not in taken), cell)
+
     def _walk(self, start: Cell, steps: int, barred: frozenset[Cell]) -> Mapping[Cell, int]:
         """The steps to each cell within reach, in the four straight directions (K21)."""
         reached, edge = {start: 0}, [start]

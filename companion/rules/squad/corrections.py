@@ -95,7 +95,6 @@ def correct(play: Play, command: do.SquadCorrection) -> None:
         case do.SetToken(hero, held):
             play.alter(hero, has_token=held)
         case do.SetTickets(hero, tickets):
-            turns.settle(play, hero)
             play.alter(hero, tickets=tickets)
         case do.SetRounds(figure, rounds):
             holder = play.figure(figure)

@@ -1,6 +1,7 @@
 """Walking, riding and climbing, and amending a move (K21 to K24, K36)."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.rules.squad import gear, routes, turns
 from companion.rules.squad.citymap import Cell
@@ -22,7 +23,7 @@ def move(play: Play, name: str, to: Cell) -> Climb | None:
     if to == figure.cell:
         return None
     if figure.cell and turns.doings(play, name).phase == "move":
-        turns.note(play, name, phase="ride", move=OpenMove(figure.cell, figure.tickets))
+        turns.note(play, name, phase="ride", move=OpenMove(figure.cell))
     if route is None:  # it was allowed anyway
         put(play, name, to, "hand")
     else:
@@ -30,6 +31,7 @@ def move(play: Play, name: str, to: Cell) -> Climb | None:
     if route and route.ride:
         if route.ride == "cruiser" and not routes.is_way_back(play, play.city, to):
             play.alter(name, tickets=figure.tickets - 1)
+            _remember(play, name, used_ticket=True)
         put(play, name, route.hatch or to, route.ride)
         turns.reach_phase(play, name, "shoot")
     if route and route.hatch:
@@ -58,8 +60,12 @@ def _pick_up(play: Play, name: str, cell: Cell) -> None:
         play.change(picked_up=(*play.state.picked_up, cell))
         play.alter(name, items=(*hero.items, item))
         play.tell(PickedUp(name, item))
-        if move := turns.doings(play, name).move:
-            turns.note(play, name, move=replace(move, picked_up=True))
+        _remember(play, name, picked_up=True)
+
+
+def _remember(play: Play, name: str, **what: Any) -> None:
+    if move := turns.doings(play, name).move:
+        turns.note(play, name, move=replace(move, **what))
 
 
 def _take_back(play: Play, name: str) -> None:
@@ -70,6 +76,6 @@ def _take_back(play: Play, name: str) -> None:
     if move.picked_up and (item := play.city.map.pickups[figure.cell or ""]) in figure.items:
         play.change(picked_up=tuple(cell for cell in play.state.picked_up if cell != figure.cell))
         gear.remove(play, name, item)
-    play.alter(name, cell=move.origin, tickets=move.tickets)
+    play.alter(name, cell=move.origin, tickets=figure.tickets + move.used_ticket)
     turns.note(play, name, phase="move", move=None, spent=0)
     play.tell(MoveTakenBack(name))

@@ -1,5 +1,6 @@
 """Where a figure can get to this turn, and why not elsewhere (K21 to K24)."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -29,7 +30,8 @@ def before_its_move(play: Play, figure: Figure) -> tuple[Figure, Doings]:
     done = turns.doings(play, figure.id)
     if (move := done.move) is None:
         return figure, done
-    return replace(figure, cell=move.origin, tickets=move.tickets), Doings(points=done.points)
+    tickets = figure.tickets + move.used_ticket
+    return replace(figure, cell=move.origin, tickets=tickets), Doings(points=done.points)
 
 
 def routes(play: Play, figure: Figure, *, closures: bool = True) -> dict[Cell, Route]:
@@ -53,7 +55,7 @@ def routes(play: Play, figure: Figure, *, closures: bool = True) -> dict[Cell, R
         for stop, line in stops:
             for cell in line if stop else ():
                 offer(cell, Route(stop, "transport"))
-        for cell in city.map.pads if pad else ():
+        for cell in _landings(city, taken) if pad else ():
             if pad and _may_fly(play, city, figure, pad, cell):
                 offer(cell, Route(pad, "cruiser"))
     if not (closures and play.is_closed("hatches")) and not turns.shortfall(play, done, "climb"):
@@ -63,11 +65,19 @@ def routes(play: Play, figure: Figure, *, closures: bool = True) -> dict[Cell, R
 
 
 def way_out(play: Play, figure: Figure, hatch: Cell) -> Cell:
-    """The hatch's far end, or beside it if someone stands there: nobody can sit on a hatch."""
+    """The hatch's far end, or the nearest free cell to it: nobody can seal a hatch."""
     assert play.city
-    ends = play.city.on_or_beside(play.city.map.hatches[hatch])
     taken = {each.cell for each in play.state.figures if each.id != figure.id}
-    return next((cell for cell in ends if cell not in taken), ends[0])
+    return play.city.nearest_free(play.city.map.hatches[hatch], taken)
+
+
+def _landings(city: City, taken: Container[Cell | None]) -> list[Cell]:
+    """The pads. Where all of a tier's are taken, the nearest free cell to each: no blockade."""
+    open_tiers = {city.tier(pad) for pad in city.map.pads if pad not in taken}
+    return [
+        pad if city.tier(pad) in open_tiers else city.nearest_free(pad, taken)
+        for pad in city.map.pads
+    ]
 
 
 def is_way_back(play: Play, city: City, pad: Cell) -> bool:

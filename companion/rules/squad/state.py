@@ -46,7 +46,7 @@ class OpenMove(Record):
     """A move that can still be amended, with what it takes to take it back."""
 
     origin: Cell
-    tickets: int
+    used_ticket: bool = False
     picked_up: bool = False
 
 

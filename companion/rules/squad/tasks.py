@@ -71,13 +71,12 @@ def _advance(play: Play, task: OpenTask) -> bool:
             doers = conditions.visitors(play, place, by)
         case goals.Fetch(_, place) if task.carrier:
             doers = conditions.visitors(play, place, task.carrier)
-        case goals.Fetch(place, end) if play.cells_of(place) != play.cells_of(end):
+        case goals.Fetch(place, end):
             for carrier in conditions.visitors(play, place):
-                _update(play, replace(task, carrier=carrier.id))
-                play.tell(Fetched(carrier.id, task.id))
-                return True
-        case goals.Fetch():
-            return False
+                if carrier.cell not in play.cells_of(end):  # or it would be done for ever
+                    _update(play, replace(task, carrier=carrier.id))
+                    play.tell(Fetched(carrier.id, task.id))
+                    return True
         case goals.Hold(place):
             if play.state.time >= task.due and not (doers := conditions.visitors(play, place)):
                 _update(play, afresh(play, task.id))

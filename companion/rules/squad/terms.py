@@ -134,6 +134,9 @@ def _seats(story: Storyline, options: Options, players: int) -> tuple[tuple[str,
                 name=faction,
                 known=", ".join(story.figures),
             )
+    for faction in list(story.figures)[: story.fewest_factions]:
+        if faction not in factions:
+            raise Trouble("This storyline cannot do without '{name}'.", name=faction)
     if len(factions) < fewest:
         raise Trouble("This table needs more factions: choose {n} or more.", n=fewest)
     return (*squad, *(tuple(factions[seat::rivals]) for seat in range(rivals)))

@@ -95,7 +95,7 @@ def _rulebook(t: Language) -> dict[str, RuleText]:
         ),
         "K24": RuleText(
             t("Hatches lead to the sewers and side locations. Climbing is an extra action."),
-            t("If someone stands on the far end, the climber comes out beside them."),
+            t("If someone stands on the far end, the climber comes out on the nearest free cell."),
         ),
         "K25": RuleText(
             t("A die decides which extra actions a figure can take."),

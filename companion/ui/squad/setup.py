@@ -88,7 +88,7 @@ class SquadSetup:
         t, story = self._t, self._story
         counts = {n: str(n) for n in range(story.fewest_players, story.most_players + 1)}
         seats = agree_terms(self._pack, self.setup(0)).seats
-        has_a_say = len(story.figures) > max(2, story.fewest_factions)
+        has_a_say = not story.fewest_factions
         return Column(
             Text(t.of(story.text), colour=theme.MUTED),
             Row(

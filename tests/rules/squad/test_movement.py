@@ -166,9 +166,9 @@ def test_k24_climbing_is_an_extra_action_that_can_follow_a_shot():
 
 
 def test_k24_nobody_can_sit_on_a_hatch():
-    table = ground().put(razor="N8", katie="E8")
+    table = ground().put(razor="N8", biker_3="N7", lookout_1="M8", katie="E8")
     table.do(do.Climb("katie"))
-    assert table.cell("katie") == "N7"
+    assert table.cell("katie") == "N6"
 
 
 def test_k25_a_climb_that_the_die_does_not_pay_for_leaves_the_figure_on_the_hatch():
@@ -204,3 +204,16 @@ def test_k36_resting_on_a_token_on_the_way_picks_up_nothing_and_nor_does_a_facti
 def test_k39_without_a_map_there_is_no_move_to_enter():
     table = quiet()
     assert (table.objection(do.Move("katie", "A1")), table.choices(do.Move)) == (no.NoMap(), [])
+
+
+def test_k23_a_ticket_bought_after_a_move_survives_amending_that_move():
+    table = ground().put(katie="A7")
+    table.do(do.Move("boris", "B7"), do.SetBalance("banked", 4))
+    table.do(do.Buy("headquarters", "cruiser", "katie"), do.Move("boris", "B6"))
+    assert (table.sheet("boris").hero.tickets, "M1" in table.reach("boris")) == (1, True)
+
+
+def test_k23_standing_on_every_pad_does_not_keep_the_cruiser_out():
+    table = ground().put(razor="M1", biker_3="N1")
+    table.do(do.SetTickets("boris", 1))
+    assert table.do(do.Move("boris", "M2"))[-1] == ev.Moved("boris", "M2", "cruiser")

@@ -26,6 +26,7 @@ def test_k3_a_player_may_run_several_factions():
         (7, {}, "for 2 to 6 players"),
         (3, {"factions": "swarm"}, "choose 2 or more"),
         (2, {"factions": "elves"}, "no faction 'elves'"),
+        (2, {"story": "betrayal", "factions": "helix"}, "cannot do without 'police'"),
         (2, {"story": "saga"}, "no storyline 'saga'"),
         (2, {"colour": "red"}, "no option 'colour'"),
         (2, {"opener": "me"}, "cannot be 'me'; it takes: rotate, crossing"),

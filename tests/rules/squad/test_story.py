@@ -56,6 +56,11 @@ def test_k37_whoever_fetched_a_thing_must_bring_it():
     assert DONE in table.put(mira="B7").events
 
 
+def test_k37_a_cell_in_both_places_fetches_nothing():
+    table = with_task("fetch from docks to docks", repeatable=True).put(mira="F7")
+    assert table.view.carried == 0
+
+
 def test_k37_what_a_dead_hero_carried_must_be_fetched_again():
     table = with_task("fetch from docks to headquarters").put(mira="F7")
     table.do(do.Kill("mira"), do.Kill("mira"))
