@@ -27,6 +27,7 @@ from companion.trouble import Trouble
 
 if TYPE_CHECKING:
     from companion.art.board import MapArt
+    from companion.printing.parts import Kit
 
 
 class Game(Record):
@@ -40,12 +41,19 @@ class Game(Record):
     status: Callable[[Any], Mapping[str, object]]
     bot: Callable[[Any, int], Bot]
     map_art: Callable[[Any, Language], "MapArt | None"]
+    kit: Callable[[Any, Language, float], "Kit"]
 
 
 def _squad_map_art(pack: Any, t: Language) -> "MapArt | None":
     from companion.art.squad.city import map_art  # a game in the terminal draws nothing
 
     return map_art(pack, t)
+
+
+def _squad_kit(pack: Any, t: Language, cell_mm: float) -> "Kit":
+    from companion.printing.squad import kit  # nor does it print
+
+    return kit(pack, t, cell_mm)
 
 
 GAMES = {
@@ -64,6 +72,7 @@ GAMES = {
             status=squad_view.View.status,
             bot=SquadBot,
             map_art=_squad_map_art,
+            kit=_squad_kit,
         )
     ]
 }

@@ -3,6 +3,7 @@
 A `Layout` says what is printed on a board and which tokens may stand on it. Then:
 
     read_picture(image, layout)                        one still: where each token stands
+    survey(image, layout)                              the same, with what is wrong with it
     Tracker(layout).see(frame)                         a film: each settled move, once
     Watch(open_source("camera:0"), layout, report)     the same on a thread, with its health
 
@@ -13,15 +14,17 @@ from vision.errors import VisionError
 from vision.files import load_picture
 from vision.frames import Frame, Source
 from vision.layout import Anchor, Grid, Layout, Point, Spot, Token
-from vision.layout_file import load_layout, parse_layout
+from vision.layout_file import TALLEST_TOKEN_MM, load_layout, parse_layout
 from vision.patterns import marker_cells
 from vision.reading import Reading, read_picture
 from vision.sources import CAMERAS_TRIED, FoundCamera, find_cameras, is_live, open_source
+from vision.survey import SeenToken, Survey, survey
 from vision.tracker import Sighting, Tracker
 from vision.watch import Condition, Health, Report, Watch
 
 __all__ = [
     "CAMERAS_TRIED",
+    "TALLEST_TOKEN_MM",
     "Anchor",
     "Condition",
     "FoundCamera",
@@ -32,9 +35,11 @@ __all__ = [
     "Point",
     "Reading",
     "Report",
+    "SeenToken",
     "Sighting",
     "Source",
     "Spot",
+    "Survey",
     "Token",
     "Tracker",
     "VisionError",
@@ -47,4 +52,5 @@ __all__ = [
     "open_source",
     "parse_layout",
     "read_picture",
+    "survey",
 ]

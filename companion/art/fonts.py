@@ -1,25 +1,32 @@
-"""The app's own typeface and icons, for pictures that Pillow draws."""
+"""The app's own typeface and icons, for whatever is drawn or printed outside Kivy."""
 
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from fonticon_mdi7 import MDI7
 from PIL import ImageFont
 
+ICON_FILE = Path(MDI7.__font_file__)
+
+
+def roboto_file(*, bold: bool = False) -> Path:
+    """Kivy's Roboto, which has Cyrillic. Importing Kivy to ask for it would start Kivy."""
+    name = "Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf"
+    return Path(str(distribution("kivy").locate_file(f"kivy/data/fonts/{name}")))
+
 
 @cache
 def roboto(pixels: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """Kivy's Roboto, which has Cyrillic. Importing Kivy to ask for it would start Kivy."""
-    name = "Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf"
-    path = distribution("kivy").locate_file(f"kivy/data/fonts/{name}")
-    return ImageFont.truetype(str(path), max(pixels, 1))
+    return ImageFont.truetype(roboto_file(bold=bold), max(pixels, 1))
 
 
 @cache
 def icons(pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(MDI7.__font_file__, max(pixels, 1))
+    return ImageFont.truetype(ICON_FILE, max(pixels, 1))
 
 
 def glyph(icon: str) -> str:
-    """The character for one of the Material Design Icons."""
-    return str(getattr(MDI7, icon))[-1]
+    """The character for one of the Material Design Icons. A pack may name one that is not."""
+    known = getattr(MDI7, icon.lower().replace("-", "_"), None)
+    return (known if isinstance(known, str) else MDI7.account)[-1]

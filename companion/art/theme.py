@@ -67,7 +67,7 @@ SIDES = (
     (Colour.of("#b494ff"), "circle"),
     (Colour.of("#f0dcc8"), "square"),
     (Colour.of("#8df0c4"), "pentagon"),
-    (Colour.of("#ffe08a"), "octagon"),
+    (Colour.of("#ffe08a"), "decagram"),
 )
 
 # The map. Each tier has a neon, in the map's order; whatever lies underground has the last.

@@ -11,6 +11,7 @@ import typer
 
 from companion.cli.demo import demo
 from companion.cli.play import play
+from companion.cli.printing import print_kit
 from companion.cli.scan import scan
 from companion.cli.simulate import simulate
 from companion.trouble import Trouble
@@ -18,6 +19,7 @@ from companion.trouble import Trouble
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 commands.command()(demo)
 commands.command()(play)
+commands.command("print")(print_kit)
 commands.command()(scan)
 commands.command()(simulate)
 

@@ -2,17 +2,21 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Generic, Protocol, TypeVar
 
 import vision
+from companion.live.settings import Settings
 from companion.packs.files import PackFiles
 from companion.rules.game import Setup
 from companion.trouble import Trouble
 
 RETRY_SECONDS = 2.0
-_SUFFIX = ".layout.json"
+EVERY_TOKEN = "*"
+LAYOUT_SUFFIX = ".layout.json"
 
 
 @contextmanager
@@ -35,9 +39,19 @@ def usual_layout(setup: Setup) -> str:
 def find_layout(pack: PackFiles, name: str) -> vision.Layout:
     """One of the pack's by its name, such as `dial`, or else a file."""
     with explained():
-        if (file := name + _SUFFIX) in pack:
+        if (file := name + LAYOUT_SUFFIX) in pack:
             return vision.parse_layout(pack[file], file)
         return vision.load_layout(Path(name))
+
+
+def with_heights(layout: vision.Layout, heights: Mapping[str, int]) -> vision.Layout:
+    """A token's own height comes first, then the one for every token, then the layout's."""
+
+    def raised(token: vision.Token) -> vision.Token:
+        mm = heights.get(token.name, heights.get(EVERY_TOKEN, token.height_mm))
+        return replace(token, height_mm=min(max(mm, 0), vision.TALLEST_TOKEN_MM))
+
+    return replace(layout, tokens=tuple(map(raised, layout.tokens)))
 
 
 def without_password(name: str) -> str:
@@ -45,26 +59,32 @@ def without_password(name: str) -> str:
     return re.sub(r"//.*@", "//", name).partition("?")[0]
 
 
-class Hookup:
-    """Opens a camera off the caller's thread, and keeps trying while it is missing.
+class _Stoppable(Protocol):
+    def stop(self) -> None: ...
+
+
+Watcher = TypeVar("Watcher", bound=_Stoppable)
+
+
+class Hookup(Generic[Watcher]):
+    """Opens the settings' camera off the caller's thread, and keeps trying while it is missing.
 
     `poll` then starts the watch, on the caller's thread.
     """
 
     def __init__(
         self,
-        name: str,
+        settings: Settings,
         pack: PackFiles,
-        layout: str,
-        start: Callable[[vision.Source, vision.Layout], vision.Watch],
+        start: Callable[[vision.Source, vision.Layout], Watcher],
     ) -> None:
         self.trouble: Trouble | None = None
-        self.watch: vision.Watch | None = None
+        self.watch: Watcher | None = None
         self._start = start
         self._opened: tuple[vision.Source, vision.Layout] | None = None
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        arguments = name, pack, layout
+        arguments = settings, pack
         threading.Thread(target=self._open, args=arguments, name="hookup", daemon=True).start()
 
     def poll(self) -> None:
@@ -82,11 +102,11 @@ class Hookup:
         if self.watch:
             self.watch.stop()
 
-    def _open(self, name: str, pack: PackFiles, layout_name: str) -> None:
+    def _open(self, settings: Settings, pack: PackFiles) -> None:
         while not self._closed.is_set():
             try:
-                layout = find_layout(pack, layout_name)
-                source = open_camera(name)
+                layout = with_heights(find_layout(pack, settings.layout), settings.heights)
+                source = open_camera(settings.camera)
             except Trouble as trouble:
                 self.trouble = trouble
                 self._closed.wait(RETRY_SECONDS)

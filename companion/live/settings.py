@@ -3,10 +3,12 @@
 import json
 import locale
 import os
-from dataclasses import asdict, fields
+from collections.abc import Mapping
+from dataclasses import asdict, field, fields
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -18,12 +20,16 @@ FORMAT = 1
 
 
 class Settings(Record):
-    """An empty `camera` is none. `layout` is a pack's layout by name, or a file's path."""
+    """An empty `camera` is none. `layout` is a pack's layout by name, or a file's path.
+
+    `heights` are in millimetres, by token, and stand in for the layout's.
+    """
 
     language: str = "en"
     last_save: str = ""
     camera: str = ""
-    layout: str = "dial"
+    layout: str = "board"
+    heights: Mapping[str, int] = field(default_factory=dict)
 
 
 def data_folder() -> Path:
@@ -40,13 +46,15 @@ def load(folder: Path) -> Settings:
     """Whatever cannot be read takes its default: settings never keep the app from starting."""
     stored = _stored(folder)
     known = {
-        field.name: stored[field.name]
-        for field in fields(Settings)
-        if isinstance(stored.get(field.name), str)
+        slot.name: stored[slot.name]
+        for slot in fields(Settings)
+        if slot.type is str and isinstance(stored.get(slot.name), str)
     }
     if known.get("language") not in LANGUAGES:
         known["language"] = system_language()
-    return Settings(**{name: str(value) for name, value in known.items()})
+    heights = stored.get("heights")
+    pairs = heights.items() if isinstance(heights, dict) else ()
+    return Settings(**known, heights={token: mm for token, mm in pairs if type(mm) is int})
 
 
 def save(folder: Path, settings: Settings) -> None:
@@ -75,7 +83,7 @@ def new_save_path(folder: Path, game: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def _stored(folder: Path) -> dict[str, object]:
+def _stored(folder: Path) -> dict[str, Any]:
     try:
         stored = json.loads((folder / "settings.json").read_bytes())
     except (OSError, ValueError):

@@ -3,22 +3,26 @@
 import threading
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from kivy.uix.widget import Widget
 
 import vision
+from companion import games
 from companion.art import theme
-from companion.art.board import save_dial_sheet
+from companion.games import Sitting
 from companion.live.cameras import Hookup, find_layout, without_password
+from companion.live.viewfinder import Viewfinder
 from companion.packs.files import PackFiles
-from companion.ui.camera_status import camera_status, no_camera
+from companion.rules.game import Setup
+from companion.ui.aiming import AimingPanel
 from companion.ui.host import Host
-from companion.ui.kit.boxes import Card, Column, Grid, Row, Slot
+from companion.ui.kit.boxes import Column, Grid, Row, Slot
 from companion.ui.kit.buttons import Action, Button, Choice, Look, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.pictures import CameraView
-from companion.ui.kit.text import Field, Icon, Text, caption
+from companion.ui.kit.text import Field, Text, caption
 
 _LONGEST_ADDRESS = 500
 
@@ -26,44 +30,41 @@ _LONGEST_ADDRESS = 500
 class CameraChoice:
     """The search and the live view outlast the widgets. A camera cannot be had by both at once."""
 
-    def __init__(self, host: Host, pack: PackFiles, back: Action) -> None:
+    def __init__(self, host: Host, pack: PackFiles, sitting: Sitting | None, back: Action) -> None:
         self._host, self._pack, self._back = host, pack, back
+        self._game = game = games.game_of(pack)
+        table = sitting.table if sitting else None
+        self._rules = table.rules if table else game.bind(game.read_pack(pack), Setup(None))
+        self._expected = list(table.rules.places(table.state)) if table else []
         self._found: list[vision.FoundCamera] | None = None
-        self._hookup: Hookup | None = None
-        self._health: vision.Health | None = None
+        self._hookup: Hookup[Viewfinder] | None = None
         self._search()
 
     def build(self) -> Widget:
-        t = self._host.t
-        self._cameras, self._status, self._view = Slot(), Slot(), CameraView()
-        screen = Card(self._view, fill=theme.GROUND, edge=theme.EDGE, padding=fit.sizes.gap)
-        live = Column(caption(t("What it sees")), screen, self._status)
+        t, self._cameras = self._host.t, Slot()
+        words = self._game.words(self._rules, t)
+        self.aiming = AimingPanel(self._host, words, self._expected, self._change)
         choices = Column(caption(t("Cameras")), self._cameras, *self._stream(), *self._layouts())
         note = t("With a camera, moving a piece needs no tap. The game works without one.")
-        body = Grid([choices, live], 340, most=2)
+        self.aiming.size_hint_x = 1.6
+        body = Grid([choices, self.aiming], 340, most=2)
         page = Page(t("Camera"), body, icon="camera", note=note, close=self._back)
         self.tick()
         return Column(page, grow=True, padding=fit.sizes.gap)
 
     def tick(self) -> None:
-        t, chosen = self._host.t, self._host.settings.camera
-        if chosen and self._hookup is None and self._found is not None:
-            self._hookup = Hookup(chosen, self._pack, self._host.settings.layout, self._watch)
-        status = no_camera(t)
+        settings = self._host.settings
+        if settings.camera and self._hookup is None and self._found is not None:
+            self._hookup = Hookup(settings, self._pack, Viewfinder)
         if hookup := self._hookup:
             hookup.poll()
-            status = camera_status(t, self._health, hookup.trouble)
-            if hookup.watch and hookup.watch.latest:
-                self._view.show(hookup.watch.latest.image)
-        self._view.opacity = int(bool(hookup and hookup.watch and hookup.watch.latest))
-        line = partial(Text, status.advice or status.label, colour=status.colour)
-        self._status.show(status, lambda: Row(Icon(status.icon, status.colour), line()))
-        self._cameras.show((chosen, self._found is None), self._list)
+        self.aiming.show(hookup.watch if hookup else None, hookup.trouble if hookup else None)
+        self._cameras.show((settings.camera, self._found is None), self._list)
 
     def close(self) -> None:
         if self._hookup:
             self._hookup.close()
-        self._hookup, self._health = None, None
+        self._hookup = None
 
     def _search(self) -> None:
         def search() -> None:
@@ -73,12 +74,7 @@ class CameraChoice:
         self._found = None
         threading.Thread(target=search, name="camera search", daemon=True).start()
 
-    def _watch(self, source: vision.Source, layout: vision.Layout) -> vision.Watch:
-        watch = vision.Watch(source, layout, lambda report: setattr(self, "_health", report.health))
-        watch.start()
-        return watch
-
-    def _change(self, **changes: str) -> None:
+    def _change(self, **changes: Any) -> None:
         self.close()
         self._host.change_settings(**changes)
 
@@ -116,7 +112,7 @@ class CameraChoice:
 
     def _layouts(self) -> list[Widget]:
         t, chosen = self._host.t, self._host.settings.layout
-        labels = {"dial": t("The dial sheet"), "board": t("The whole board")}
+        labels = {"board": t("The whole board"), "dial": t("The dial sheet")}
         own = self._entry(
             t("Or the path of a layout file"), self._use_layout, "" if chosen in labels else chosen
         )
@@ -124,7 +120,7 @@ class CameraChoice:
             caption(t("It looks at")),
             Choice(labels, chosen, self._use_layout),
             own,
-            Button(t("Save the dial sheet for printing"), self._save_sheet, "printer"),
+            Button(t("Print the game"), self._host.offer_kit, "printer"),
         ]
 
     def _entry(self, hint: str, use: Callable[[str], object], text: str = "") -> Widget:
@@ -139,19 +135,3 @@ class CameraChoice:
         with self._host.reporting_trouble():
             find_layout(self._pack, name)
             self._change(layout=name)
-
-    def _save_sheet(self) -> None:
-        t, path = self._host.t, self._host.documents / "tableside-dial.pdf"
-        notes = [
-            t("Print both pages at 100%, and lay the dial beside your own board."),
-            t("Cut the marker out along the line, and glue it to the top of your clock piece."),
-            t("Aim the camera so that it sees the whole sheet."),
-        ]
-        with self._host.reporting_trouble():
-            save_dial_sheet(
-                find_layout(self._pack, "dial"), path, notes, t("This line is 100 mm long.")
-            )
-            lines = (Text(note, colour=theme.MUTED) for note in notes)
-            self._host.open_dialog(
-                t("The dial sheet is saved"), Text(str(path)), *lines, icon="printer"
-            )

@@ -22,6 +22,11 @@ def no_camera(t: Language) -> CameraStatus:
     return CameraStatus("camera_off_outline", theme.MUTED, t("No camera"))
 
 
+def no_picture(t: Language) -> CameraStatus:
+    advice = t("The camera sends no picture. Check its cable or network.")
+    return CameraStatus("camera_off", theme.WARNING, t("No picture"), advice)
+
+
 def camera_status(t: Language, health: "Health | None", trouble: Trouble | None) -> CameraStatus:
     from vision import Condition
 
@@ -43,9 +48,7 @@ def camera_status(t: Language, health: "Health | None", trouble: Trouble | None)
             )
             return warning(t("No board"), advice)
         case Condition.NO_PICTURE:
-            return warning(
-                t("No picture"), t("The camera sends no picture. Check its cable or network.")
-            )
+            return no_picture(t)
         case Condition.ENDED:
             return CameraStatus("camera_off_outline", theme.MUTED, t("Film ended"))
         case _:

@@ -11,7 +11,7 @@ from companion.art import theme
 from companion.text.language import LANGUAGES
 from companion.trouble import Trouble
 from companion.ui.host import Host
-from companion.ui.kit.boxes import Box, Column, Scroll
+from companion.ui.kit.boxes import Box, Column, Row, Scroll
 from companion.ui.kit.buttons import Button, Choice
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pictures import Skyline
@@ -37,7 +37,10 @@ def home_screen(host: Host) -> Widget:
             note=t("Needs no board and no camera"),
             **tall,
         ),
-        Button(t("Camera"), host.go_to_camera, "camera", **tall),
+        Row(
+            Button(t("Camera"), host.go_to_camera, "camera", **tall),
+            Button(t("Print"), host.offer_kit, "printer", **tall),
+        ),
         Choice(LANGUAGES, t.code, lambda code: host.change_settings(language=code)),
         centred=True,
     )

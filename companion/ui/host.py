@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from kivy.uix.widget import Widget
 
@@ -17,13 +17,15 @@ class Host(Protocol):
     settings: Settings
     documents: Path
 
-    def change_settings(self, **changes: str) -> None: ...
+    def change_settings(self, **changes: Any) -> None: ...
 
     def go_home(self) -> None: ...
 
     def go_to_setup(self) -> None: ...
 
     def go_to_camera(self) -> None: ...
+
+    def offer_kit(self) -> None: ...
 
     def start_game(self, pack: PackFiles, setup: Setup) -> None: ...
 

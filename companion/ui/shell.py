@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kivy.clock import Clock
 from kivy.core.window import Window
@@ -31,6 +31,7 @@ from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Dialog, Page
 from companion.ui.kit.text import Text
 from companion.ui.play import Onlooker, PlayScreen
+from companion.ui.printing import offer_kit
 from companion.ui.table_camera import TableCamera
 
 if TYPE_CHECKING:
@@ -91,8 +92,14 @@ class Shell(FloatLayout):
 
         if self.game:
             self.game.onlooker.close()
-        self._camera_choice = CameraChoice(self, self._pack(), self._back_from_camera)
-        self._show(self._camera_choice.build)
+        with self.reporting_trouble():
+            sitting = self.game.sitting if self.game else None
+            self._camera_choice = CameraChoice(self, self._pack(), sitting, self._back_from_camera)
+            self._show(self._camera_choice.build)
+
+    def offer_kit(self) -> None:
+        with self.reporting_trouble():
+            offer_kit(self, self._pack())
 
     def start_game(self, pack: PackFiles, setup: Setup) -> None:
         with self.reporting_trouble():
@@ -112,7 +119,7 @@ class Shell(FloatLayout):
             director = director or Director(self.t)
             self._play(OpenGame(director.sitting, director.live, DemoCamera(self, director)))
 
-    def change_settings(self, **changes: str) -> None:
+    def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         if self.settings.language != self.t.code:
             self.t = Language(self.settings.language)

@@ -9,6 +9,7 @@ from companion.ui.host import Host
 
 if TYPE_CHECKING:
     from companion.live.cameras import Hookup
+    from vision import Watch
 
 
 class TableCamera:
@@ -16,13 +17,11 @@ class TableCamera:
 
     def __init__(self, host: Host, pack: PackFiles, live: Live) -> None:
         self._host, self._live = host, live
-        self._hookup: Hookup | None = None
+        self._hookup: Hookup[Watch] | None = None
         if host.settings.camera:
             from companion.live import cameras  # OpenCV is slow to import
 
-            self._hookup = cameras.Hookup(
-                host.settings.camera, pack, host.settings.layout, live.watch
-            )
+            self._hookup = cameras.Hookup(host.settings, pack, live.watch)
 
     def status(self) -> CameraStatus:
         if self._hookup is None:

@@ -2,8 +2,10 @@ import cv2
 
 import vision
 from companion.demo.drawn_table import DrawnTable
+from companion.live.cameras import with_heights
 from companion.packs.files import built_in
 from companion.table.table import Source
+from companion.ui.survey_view import SurveyView
 
 
 def test_the_demo_plays_by_itself_until_a_visitor_takes_over(tablet):
@@ -41,7 +43,7 @@ def test_a_chosen_camera_is_watched_and_the_boards_word_can_be_taken(in_game, tm
     layout = vision.load_layout(built_in("squad") / "dial.layout.json")
     cv2.imwrite(str(tmp_path / "table.png"), DrawnTable(layout, {"clock": "hour-2"}).read().image)
     choose_camera(in_game, str(tmp_path / "table.png"))
-    in_game.tap("icon:close")
+    in_game.tap("The dial sheet", "icon:close")
     in_game.wait_for(lambda: in_game.shows("on 02:00, but the game has it on 00:00"))
     assert in_game.view.hour == 0
     in_game.tap("The board is right", "2 turns have passed")
@@ -64,10 +66,38 @@ def test_a_broken_layout_is_refused_and_the_old_one_kept(tablet, tmp_path):
     tablet.type(str(tmp_path / "mine.json"), nth=1)
     tablet.tap("Use", nth=1)
     assert tablet.shows("is not valid JSON")
-    assert tablet.shell.settings.layout == "dial"
+    assert tablet.shell.settings.layout == "board"
 
 
-def test_the_dial_sheet_is_saved_for_printing(tablet, tmp_path):
-    tablet.tap("Camera", "Save the dial sheet for printing")
-    assert tablet.shows("tableside-dial.pdf")
-    assert (tmp_path / "tableside-dial.pdf").read_bytes().startswith(b"%PDF")
+def photograph(path, pieces, **heights):
+    layout = with_heights(vision.load_layout(built_in("squad") / "board.layout.json"), heights)
+    cv2.imwrite(str(path), DrawnTable(layout, pieces).read().image)
+    return str(path)
+
+
+def test_aiming_the_camera_shows_the_grid_and_says_which_token_is_missing(on_the_map, tmp_path):
+    places = dict(on_the_map.live.table.rules.places(on_the_map.live.table.state))
+    del places["jackals-2"]
+    choose_camera(on_the_map, photograph(tmp_path / "table.png", places))
+    on_the_map.wait_for(lambda: on_the_map.shows("Missing: Neon Jackals, token 2."))
+    (view,) = on_the_map.all(SurveyView)
+    assert len([each for each in view.canvas.after.children if type(each).__name__ == "Line"]) == (
+        25 + 17 + len(places)
+    )
+    assert on_the_map.misfits() == []
+
+
+def test_a_tall_figure_is_placed_once_its_height_is_given_and_that_lasts(on_the_map, tmp_path):
+    places = on_the_map.live.table.rules.places(on_the_map.live.table.state)
+    choose_camera(on_the_map, photograph(tmp_path / "table.png", places, katie=70))
+    on_the_map.wait_for(lambda: on_the_map.shows("Not clearly on a cell: Katie."))
+    on_the_map.tap("Katie", "7", "0", "OK")
+    on_the_map.wait_for(lambda: on_the_map.shows(f"All is well: {len(places)} tokens in view."))
+    on_the_map.restart()
+    assert on_the_map.shell.settings.heights == {"katie": 70}
+
+
+def test_the_kit_is_printed_from_the_app(tablet, tmp_path):
+    tablet.tap("Print", "Save for Letter")
+    tablet.wait_for(lambda: tablet.shows("The kit is saved"), seconds=120)
+    assert (tmp_path / "Tableside" / "counters.pdf").read_bytes().startswith(b"%PDF")

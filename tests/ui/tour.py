@@ -14,7 +14,9 @@ def tour(tablet):
     """Yields the name of each thing as it comes on screen."""
     t, tap = tablet.shell.t, tablet.tap
     yield "home"
-    tap(t("Camera"))
+    tap(t("Print"))
+    yield "print"
+    tap("icon:close", t("Camera"))
     tablet.wait_for(lambda: tablet.shows(t("Look again")))
     yield "camera"
     tap(

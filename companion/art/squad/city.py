@@ -10,6 +10,7 @@ from companion.art.squad.signs import draw_signs
 from companion.art.squad.streets import draw_ground
 from companion.rules.squad.content import Pack
 from companion.text.language import Language
+from companion.trouble import Trouble
 from vision import Grid
 
 MARGIN = 0.5
@@ -21,6 +22,8 @@ def map_art(pack: Pack, t: Language) -> MapArt | None:
         return None
 
     def draw(pen: Pen, grid: Grid) -> None:
+        if (grid.columns, grid.rows) != (plan.columns, plan.rows):
+            raise Trouble("The layout's grid and the map must have the same rows and columns.")
         easel = Easel(pen, grid, plan)
         draw_ground(easel)
         draw_signs(easel, pack, t)

@@ -11,6 +11,7 @@ from companion.packs.squad.citymap import read_map
 from companion.packs.squad.items import read_item, read_trophies
 from companion.packs.squad.lists import Lists
 from companion.packs.squad.stories import read_storylines, read_task
+from companion.rules.record import Text
 from companion.rules.squad import content
 from companion.rules.squad.content import HEADQUARTERS, TRADER, Pack
 from companion.rules.squad.effects import ATTRIBUTES
@@ -50,7 +51,7 @@ def _hero(lists: Lists, row: Row) -> content.Hero:
     weapon = row.one_of("weapon", lists.weapons)
     attributes = content.Attributes(*(row.number(name, 1) for name in ATTRIBUTES))
     story = row.text("text", needed=False)
-    return content.Hero(row.id(), row.text("name"), story, attributes, weapon)
+    return content.Hero(row.id(), row.text("name"), story, attributes, weapon, row.cell("picture"))
 
 
 def _hero_class(lists: Lists, row: Row) -> content.HeroClass:
@@ -68,7 +69,8 @@ def _side(lists: Lists, row: Row) -> content.Side:
     own = lists.having("figures", "side", row.id())
     leader = row.one_of("leader", own) if row.cell("leader") else None
     recruits = lists.recruits(row, "recruits", row.id())
-    return content.Side(row.id(), row.text("name"), leader, recruits)
+    name, short = row.text("name"), row.text("short", needed=False)
+    return content.Side(row.id(), name, name if short == Text() else short, leader, recruits)
 
 
 def _kind(lists: Lists, row: Row) -> content.FigureKind:
@@ -81,6 +83,7 @@ def _kind(lists: Lists, row: Row) -> content.FigureKind:
         armour=row.number("armour", empty=0),
         items=row.list_of("items", lists.names.items),
         worth=row.number("worth", empty=0),
+        picture=row.cell("picture"),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from companion.rules.record import Record, Text
 from companion.rules.squad.citymap import CityMap
-from companion.rules.squad.effects import Clause
+from companion.rules.squad.effects import Add, Clause, Effect, OfferTask
 from companion.rules.squad.goals import Condition, Goal
 
 SQUAD = "squad"
@@ -97,6 +97,7 @@ class Hero(Record):
     text: Text
     attributes: Attributes
     weapon: str
+    picture: str
 
 
 class Skill(Record):
@@ -122,6 +123,7 @@ class FigureKind(Record):
     armour: int
     items: tuple[str, ...]
     worth: int
+    picture: str
 
 
 class Side(Record):
@@ -129,6 +131,7 @@ class Side(Record):
 
     id: str
     name: Text
+    short_name: Text
     leader: str | None
     recruits: tuple[str, ...]
 
@@ -214,6 +217,16 @@ class Storyline(Record):
 
     def factions_needed(self, players: int) -> int:
         return max(players - self.has_squad, self.fewest_factions)
+
+    def effects(self) -> list[Effect]:
+        return [clause.effect for card in self.cards.values() for clause in card.clauses]
+
+    def brings(self, leader: str) -> bool:
+        """A leader whom a story card brings is not there at the start."""
+        return any(isinstance(each, Add) and each.kind == leader for each in self.effects())
+
+    def offers(self, task: str) -> bool:
+        return task in self.tasks or OfferTask(task) in self.effects()
 
     def stand_in(self, place: str) -> str:
         return self.headquarters if place == HEADQUARTERS else place

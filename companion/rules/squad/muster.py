@@ -2,7 +2,6 @@
 
 from companion.rules.squad import forces, heroes, midnight, tasks
 from companion.rules.squad.content import SQUAD
-from companion.rules.squad.effects import Add
 from companion.rules.squad.events import FigureEntered, GameBegan, ItemGained
 from companion.rules.squad.play import Play
 from companion.rules.squad.state import Figure
@@ -29,7 +28,7 @@ def begin(play: Play) -> None:
         if side == SQUAD:
             _enter_heroes(play)
             continue
-        if (leader := play.pack.sides[side].leader) and not _comes_later(play, leader):
+        if (leader := play.pack.sides[side].leader) and not play.story.brings(leader):
             forces.enter(play, leader)
         for kind in play.story.figures[side]:
             if play.options.starting_figures == "rolled":
@@ -49,12 +48,6 @@ def _enter_heroes(play: Play) -> None:
         )
         play.change(figures=(*play.state.figures, figure))
         play.tell(FigureEntered(hero.id, cell))
-
-
-def _comes_later(play: Play, leader: str) -> bool:
-    """A leader whom a story card brings is not there at the start."""
-    effects = (clause.effect for card in play.story.cards.values() for clause in card.clauses)
-    return any(isinstance(effect, Add) and effect.kind == leader for effect in effects)
 
 
 def choose_squad(play: Play, choice: str) -> None:

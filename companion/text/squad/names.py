@@ -45,9 +45,9 @@ class Names:
 
     def token(self, token: str) -> str:
         owner, number = split_figure_id(token)
-        if number is None:
-            return self.figure(token)
-        return self.t("{side}, token {n}", side=self.side(owner), n=number)
+        if number and owner in self.pack.sides:
+            return self.t("{side}, token {n}", side=self.side(owner), n=number)
+        return self.figure(token) if token in (*self.pack.heroes, *self.pack.kinds) else token
 
     def item(self, item: str) -> str:
         return self.t.of(self.pack.items[item].name)

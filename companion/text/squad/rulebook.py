@@ -1,4 +1,4 @@
-"""The rules that a refusal can cite, in our own words."""
+"""The rules in our own words, for a refusal to cite and for the kit to print."""
 
 from dataclasses import replace
 
@@ -27,11 +27,19 @@ def look_up(t: Language, options: Options, number: str) -> RuleText:
         title, labels = option_words(t)[key]
         if (value := getattr(options, key)) != OPTION_VALUES[key][0]:
             own.append(f"{title}: {labels[value]}.")
-    return replace(_rulebook(t)[number], house=" ".join(own))
+    return replace(rulebook(t)[number], house=" ".join(own))
 
 
-def _rulebook(t: Language) -> dict[str, RuleText]:
+def rulebook(t: Language) -> dict[str, RuleText]:
     return {
+        "K4": RuleText(
+            t("Each hero takes a grey weapon and sets strength, speed and intellect."),
+            t("The three share a budget. The sheets show a ready-made squad."),
+        ),
+        "K6": RuleText(
+            t("Heroes come onto the map only by the cells that show an arrow."),
+            t("So does every side, by its own. With none free, a figure waits for a later turn."),
+        ),
         "K7": RuleText(
             t("The squad moves first."),
             t(
@@ -42,6 +50,14 @@ def _rulebook(t: Language) -> dict[str, RuleText]:
         "K8": RuleText(
             t("A turn takes one of the day's 24 hours, and ends with one step of the clock piece."),
             t("Play starts on the red triangle, and that start is not a midnight."),
+        ),
+        "K9": RuleText(
+            t("A card may shift the clock."),
+            t("Each midnight that is crossed happens once. A shift back takes nothing back."),
+        ),
+        "K10": RuleText(
+            t("Midnight brings a daily event, then a new faction figure and healing for all."),
+            t("Each faction rolls on its own table. The dead stay dead."),
         ),
         "K11": RuleText(
             t("Each midnight brings one daily event, for everyone or for its opener alone."),
@@ -101,6 +117,10 @@ def _rulebook(t: Language) -> dict[str, RuleText]:
             t("A die decides which extra actions a figure can take."),
             t("A d6 gives points for the figure's turn, and each action has its cost."),
         ),
+        "K26": RuleText(
+            t("Roll a d10 for tens and another for units. A shot hits up to its accuracy."),
+            t("Faces count from 0 to 9, so two noughts are zero."),
+        ),
         "K27": RuleText(
             t("Grey range has full accuracy and green half. Blue needs the advantage of height."),
             t("Measure between the centres of cells. Blue is halved too, and halves round down."),
@@ -112,13 +132,25 @@ def _rulebook(t: Language) -> dict[str, RuleText]:
                 "between two that meet."
             ),
         ),
+        "K29": RuleText(
+            t("Height lets a figure shoot further, and gives it cover."),
+            t("A higher target lowers accuracy for each level, before any halving."),
+        ),
         "K30": RuleText(
             t("A spread hits several targets, except those who are behind another."),
             t("The aimed target takes full damage, and other enemies in the cone take half."),
         ),
+        "K31": RuleText(
+            t("A grenade hurts every enemy in its pattern who is on the same level."),
+            t(
+                "It is thrown at a cell, over figures, and rolled for like a shot. A miss lands "
+                "one cell off in a rolled direction. Walls stop fragments."
+            ),
+        ),
         "K32": RuleText(
             reading=t("An empty weapon needs reloading. Armour lowers damage, never below 1.")
         ),
+        "K33": RuleText(t("A faction's figure dies when it has no hits left.")),
         "K34": RuleText(
             t("A hero at zero lives loses the clinical-death token, and next time dies for good."),
             t("The hero stays in place with half of full lives, rounded up."),
@@ -126,6 +158,10 @@ def _rulebook(t: Language) -> dict[str, RuleText]:
         "K35": RuleText(
             t("A chest or an electronic lock holds one of 30 trophies, chosen by dice."),
             t("A hero on its cell or beside it opens it, once. A lock needs enough intellect."),
+        ),
+        "K36": RuleText(
+            t("There are tokens for ammunition and first aid."),
+            t("They lie on the map, and a hero who ends a move on one takes it."),
         ),
         "K38": RuleText(
             t("Story cards carry the storyline on."),

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from companion.art import theme
+from companion.art.squad.sides import side_look
 from companion.art.squad.signs import ITEM_ICONS
 from companion.art.theme import Colour
-from companion.rules.squad.content import Item, Pack
+from companion.rules.squad.content import Item
 from companion.rules.squad.sheets import Sheet
 from companion.rules.squad.view import View
 from companion.text.squad.words import SquadWords
@@ -51,10 +52,6 @@ class Context:
     def emblem(self, side: str, size: float = 22) -> Icon:
         colour, shape = side_look(self.pack, side)
         return Icon(shape, colour, size)
-
-
-def side_look(pack: Pack, side: str) -> tuple[Colour, str]:
-    return theme.SIDES[list(pack.sides).index(side) % len(theme.SIDES)]
 
 
 def item_icon(item: Item, size: float = 22) -> Icon:

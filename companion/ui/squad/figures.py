@@ -6,6 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.art import theme
+from companion.art.squad.sides import side_look
 from companion.rules.squad import commands as do
 from companion.rules.squad.content import SQUAD
 from companion.rules.squad.gear import full_magazine
@@ -16,7 +17,7 @@ from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Choice
 from companion.ui.kit.fit import fit
 from companion.ui.kit.text import Icon, Text, caption
-from companion.ui.squad.context import Context, Pick, item_icon, side_look
+from companion.ui.squad.context import Context, Pick, item_icon
 
 
 def lives(cx: Context, sheet: Sheet) -> Widget | None:

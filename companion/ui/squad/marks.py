@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.art import theme
+from companion.art.squad.sides import side_look
 from companion.art.squad.signs import ITEM_ICONS, chest_icon
 from companion.rules.squad import goals
 from companion.rules.squad.aiming import Aim
@@ -13,7 +14,7 @@ from companion.rules.squad.content import Band, split_figure_id
 from companion.rules.squad.sheets import Sheet
 from companion.text.language import signed
 from companion.ui.squad.brush import Brush
-from companion.ui.squad.context import Context, side_look
+from companion.ui.squad.context import Context
 
 
 class Marks(NamedTuple):

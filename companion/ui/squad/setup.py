@@ -6,6 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.art import theme
+from companion.art.squad.sides import side_look
 from companion.rules.game import Setup
 from companion.rules.squad.content import Pack, Storyline
 from companion.rules.squad.terms import LONGEST_LINE, LONGEST_NAME, OPTION_VALUES, agree_terms
@@ -15,7 +16,6 @@ from companion.ui.kit.boxes import Column, Grid, Row, Slot
 from companion.ui.kit.buttons import Button, Choice, Look
 from companion.ui.kit.fit import fit
 from companion.ui.kit.text import Field, Icon, Text, caption
-from companion.ui.squad.context import side_look
 
 
 class SquadSetup:

@@ -1,0 +1,27 @@
+"""`companion print`: everything that a table needs, as PDFs."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from companion.cli.output import JsonFlag, print_json
+from companion.text.language import Language
+
+
+def print_kit(
+    game: Annotated[str, Argument(metavar="GAME", help="'squad', or a pack's folder.")],
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write to.")],
+    paper: Annotated[str, Option(help="a4 or letter.")] = "a4",
+    lang: Annotated[str, Option(help="en or ru.")] = "en",
+    as_json: JsonFlag = False,
+) -> None:
+    """Write the board, tokens, cards and sheets, ready for a printer and scissors."""
+    from companion import games
+    from companion.live import kit
+
+    for path in kit.print_kit(games.find_pack(game), out, paper, Language(lang)):
+        if as_json:
+            print_json({"file": str(path)})
+        else:
+            print(path, flush=True)

@@ -1,0 +1,73 @@
+"""Printing a pack's kit into a folder, for the terminal and the app alike."""
+
+import logging
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from companion import games
+from companion.art.board import draw_board
+from companion.live.cameras import LAYOUT_SUFFIX, find_layout
+from companion.packs.files import PackFiles
+from companion.printing import board, tokens
+from companion.printing.paper import SIZES_MM, Paper
+from companion.text.language import Language
+from companion.trouble import Trouble
+
+LARGEST_BOARD_MM = 1500
+_USUAL_CELL_MM = 25
+
+# Their remarks on the fonts' inner workings, and on letters that a font lacks, help nobody.
+for _library in ("fpdf", "fontTools"):
+    logging.getLogger(_library).setLevel(logging.ERROR)
+
+
+def print_kit(pack: PackFiles, folder: Path, paper: str, t: Language) -> Iterator[Path]:
+    """Gives each file as it is written. Whatever can be refused is, before the first."""
+    if paper.lower() not in SIZES_MM:
+        known = ", ".join(SIZES_MM)
+        raise Trouble("There is no paper '{name}'; there are: {known}.", name=paper, known=known)
+    for name, content in _files(pack, paper.lower(), t):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        except OSError as error:
+            raise Trouble("Cannot use {path}: {why}.", path=folder, why=error.strerror) from None
+        yield folder / name
+
+
+def _files(pack: PackFiles, size: str, t: Language) -> Iterator[tuple[str, bytes]]:
+    game = games.game_of(pack)
+    content = game.read_pack(pack)
+    if f"board{LAYOUT_SUFFIX}" not in pack:
+        raise Trouble("The pack has no {file}.", file=f"board{LAYOUT_SUFFIX}")
+    layout = find_layout(pack, "board")
+    dial = find_layout(pack, "dial") if f"dial{LAYOUT_SUFFIX}" in pack else None
+    if max(layout.size_mm) > LARGEST_BOARD_MM:
+        raise Trouble("A board can be printed up to {most} mm a side.", most=LARGEST_BOARD_MM)
+    if dial and not board.fits_a_page(dial, SIZES_MM[size]):
+        raise Trouble("The dial sheet is too large for one page.")
+    picture = draw_board(layout, board.PIXELS_PER_MM, game.map_art(content, t))
+    cell_mm = layout.grid.cell_mm if layout.grid else _USUAL_CELL_MM
+    kit = game.kit(content, t, cell_mm)
+
+    def pdf(name: str, *fills: Callable[[Paper], None]) -> tuple[str, bytes]:
+        paper = Paper(SIZES_MM[size], kit.title, t)
+        for fill in fills:
+            fill(paper)
+        return f"{name}.pdf", paper.finished()
+
+    yield "layout.json", pack[f"board{LAYOUT_SUFFIX}"]
+    yield pdf("board", partial(board.one_sheet, layout=layout, picture=picture))
+    yield pdf("board-tiles", partial(board.tiles, layout=layout, picture=picture))
+    yield pdf("tokens", partial(tokens.tokens, layout=layout, faces=kit.faces))
+    yield pdf("caps", partial(tokens.caps, layout=layout, faces=kit.faces))
+    yield pdf("anchors", partial(board.anchors, layout=layout))
+    if dial:
+        yield f"dial{LAYOUT_SUFFIX}", pack[f"dial{LAYOUT_SUFFIX}"]
+        sheet = partial(
+            board.dial_sheet, layout=dial, picture=draw_board(dial, board.PIXELS_PER_MM)
+        )
+        yield pdf("dial", sheet, partial(tokens.tokens, layout=dial, faces=kit.faces))
+    for name, fill in kit.documents.items():
+        yield pdf(name, fill)

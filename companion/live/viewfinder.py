@@ -1,0 +1,51 @@
+"""A camera that is being aimed: its newest frame, and a survey of a recent one."""
+
+import threading
+import time
+
+import vision
+
+SURVEY_EVERY_SECONDS = 0.7
+NO_PICTURE_SECONDS = 2.5
+
+
+class Viewfinder:
+    """It reads on one thread and surveys on another, so that the picture never waits."""
+
+    def __init__(self, source: vision.Source, layout: vision.Layout) -> None:
+        self.layout = layout
+        self.latest: vision.Frame | None = None
+        self.survey: vision.Survey | None = None
+        self._source, self._seen_at = source, time.monotonic()
+        self._stopped = threading.Event()
+        self._reader = threading.Thread(target=self._read, name="viewfinder", daemon=True)
+        self._reader.start()
+        threading.Thread(target=self._survey, name="survey", daemon=True).start()
+
+    @property
+    def is_silent(self) -> bool:
+        return self._source.live and time.monotonic() - self._seen_at > NO_PICTURE_SECONDS
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._reader.join()
+
+    def _read(self) -> None:
+        """A film plays at its own pace, and its last frame stays."""
+        began = time.monotonic()
+        try:
+            while not self._stopped.is_set():
+                if frame := self._source.read():
+                    self.latest, self._seen_at = frame, time.monotonic()
+                    if not self._source.live:
+                        self._stopped.wait(began + frame.seconds - time.monotonic())
+                elif not self._source.live:
+                    return
+        finally:
+            self._source.close()
+
+    def _survey(self) -> None:
+        surveyed = None
+        while not self._stopped.wait(SURVEY_EVERY_SECONDS if surveyed else 0.05):
+            if (frame := self.latest) and frame is not surveyed:
+                surveyed, self.survey = frame, vision.survey(frame.image, self.layout)

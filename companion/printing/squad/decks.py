@@ -1,0 +1,52 @@
+"""The daily events, the tasks and the story cards."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.art import theme
+from companion.printing.parts import Card, Face
+from companion.rules.squad.content import DailyEvent, StoryCard, Task
+from companion.text.squad.effects import describe, describe_all
+from companion.text.squad.goals import describe_goal
+from companion.text.squad.names import Names
+
+
+def every_card(stories: Sequence[Names]) -> Iterator[Card]:
+    pack = stories[0].pack
+    yield from (_event(stories[0], event) for event in pack.events.values())
+    for task in pack.tasks.values():
+        own = [names for names in stories if names.terms.story.offers(task.id)]
+        yield _task(own[0] if len(own) == 1 else stories[0], task)
+    for names in stories:
+        yield from (_story(names, card) for card in names.terms.story.cards.values())
+
+
+def _event(names: Names, event: DailyEvent) -> Card:
+    t = names.t
+    openers = {"squad": t("If the squad opens it —"), "faction": t("If a faction opens it —")}
+    facts = [t("For its opener alone.")] if event.target == "opener" else []
+    for clause in event.clauses:
+        facts.append(f"{openers.get(clause.opener or '', '')} {describe(names, clause.effect)}")
+    kind = Face(t("Daily event {number}", number=event.number), "weather_night", theme.MIDNIGHT)
+    return Card(kind, t.of(event.title), t.of(event.text), tuple(facts))
+
+
+def _task(names: Names, task: Task) -> Card:
+    t = names.t
+    label = t("Main task") if task.is_main else t("Repeats") if task.repeatable else t("Side task")
+    goal = [describe_goal(names, task.goal)] if task.goal else []
+    facts = (*goal, t("Reward: {effects}", effects=describe_all(names, task.reward)))
+    return Card(
+        Face(label, "clipboard_check", theme.TRADER), t.of(task.title), t.of(task.text), facts
+    )
+
+
+def _story(names: Names, card: StoryCard) -> Card:
+    t = names.t
+    when = "; ".join(describe_goal(names, each) for each in card.when) or t("if it is chosen")
+    facts = [t("When: {trigger}", trigger=when), describe_all(names, card.clauses)]
+    if card.choices:
+        chooser = names.side(card.reader) if card.reader else t("Its reader")
+        ways = " / ".join(map(names.story_card, card.choices))
+        facts.append(t("{who} chooses: {ways}", who=chooser, ways=ways))
+    kind = Face(t.of(names.terms.story.name), "book_open_page_variant", theme.EFFECT)
+    return Card(kind, t.of(card.title), t.of(card.text), tuple(facts))

@@ -1,0 +1,54 @@
+"""Printing the kit from the app."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from kivy.clock import Clock
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.packs.files import PackFiles
+from companion.trouble import Trouble
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Column, Row
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.text import Text
+
+
+def offer_kit(host: Host, pack: PackFiles) -> None:
+    t, folder = host.t, host.documents / "Tableside"
+    about = t("The board, tokens, cards, sheets and rules, as PDFs for a printer and scissors.")
+
+    def button(label: str, paper: str) -> Widget:
+        return Button(label, lambda: _print(host, pack, folder, paper, body.hold), look="main")
+
+    body = Column(Row(button(t("Save for A4"), "a4"), button(t("Save for Letter"), "letter")))
+    host.open_dialog(t("Print the game"), Text(about), body, icon="printer")
+
+
+def _print(
+    host: Host, pack: PackFiles, folder: Path, paper: str, show: Callable[..., None]
+) -> None:
+    """It takes some seconds, so it has a thread."""
+    from companion.live.kit import print_kit  # slow to import
+
+    t = host.t
+
+    def say(first: str, more: str = "") -> None:
+        Clock.schedule_once(lambda _: show(Text(first), Text(more, colour=theme.MUTED)))
+
+    def work() -> None:
+        try:
+            for path in print_kit(pack, folder, paper, t):
+                say(t("Writing…"), path.name)
+        except Trouble as trouble:
+            say(t.trouble(trouble))
+        else:
+            say(
+                t("The kit is saved in {path}.", path=folder),
+                t("Print at 100%, on matt paper. For a board of your own, dial.pdf is enough."),
+            )
+
+    show(Text(t("Writing…")))
+    threading.Thread(target=work, name="kit", daemon=True).start()

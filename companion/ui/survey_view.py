@@ -1,0 +1,55 @@
+"""The camera's picture, with the grid and the tokens drawn where the camera believes they are."""
+
+from collections.abc import Callable
+
+from kivy.core.text import Label as CoreLabel
+from kivy.graphics import Color, Ellipse, Line, Rectangle
+
+import vision
+from companion.art import theme
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pictures import CameraView
+
+
+class SurveyView(CameraView):
+    def __init__(self, place_name: Callable[[str], str]) -> None:
+        super().__init__()
+        self._place_name = place_name
+        self._drawn: object = None
+
+    def show_survey(self, frame: vision.Frame, survey: vision.Survey | None) -> None:
+        self.show(frame.image)
+        shown = survey, tuple(self.center), tuple(self.norm_image_size)
+        if shown == self._drawn:
+            return
+        self._drawn = shown
+        self.canvas.after.clear()
+        if survey:
+            with self.canvas.after:
+                self._draw(survey, *frame.image.shape[:2])
+
+    def _draw(self, survey: vision.Survey, height: int, width: int) -> None:
+        scale = self.norm_image_size[0] / width
+
+        def on_screen(x: float, y: float) -> tuple[float, float]:
+            x, y = min(max(x, 0), width), min(max(y, 0), height)
+            return self.center_x + (x - width / 2) * scale, self.center_y - (y - height / 2) * scale
+
+        Color(*theme.ACCENT.faded(0.45))
+        for line in survey.grid:
+            Line(points=[each for point in line for each in on_screen(*point)])
+        for x, y in (on_screen(*spot) for spot in survey.spots.values()):
+            Ellipse(pos=(x - fit.dp(2), y - fit.dp(2)), size=(fit.dp(4), fit.dp(4)))
+        for token in survey.tokens:
+            corners = [on_screen(*corner) for corner in token.outline]
+            colour = theme.ACCENT if token.place else theme.WARNING
+            Color(*colour)
+            Line(points=[each for corner in corners for each in corner], close=True, width=1.4)
+            text = self._place_name(token.place) if token.place else "?"
+            label = CoreLabel(text=text, font_size=fit.dp(10), bold=True, padding=(fit.dp(2), 0))
+            label.refresh()
+            middle = sum(x for x, _ in corners) / len(corners)
+            at = round(middle - label.texture.width / 2), round(max(y for _, y in corners) + 1)
+            Rectangle(pos=at, size=label.texture.size)
+            Color(*theme.GROUND)
+            Rectangle(texture=label.texture, pos=at, size=label.texture.size)
