@@ -108,7 +108,6 @@ def _strays(look: Look, anchors: Sequence[Anchor]) -> dict[Anchor, Mark]:
 def _outlines(image: Image, layout: Layout) -> Iterator[list[Outline]]:
     """What OpenCV's detector makes of the picture at each size, cheapest first, and mirrored."""
     detector = _detector(layout)
-    anchors = {anchor.id: anchor for anchor in layout.anchors}
     longest = max(image.shape)
     scale = min(1, _FIRST_TRY_WIDTH / longest)
     while scale <= 4 and scale * longest <= _WIDEST_TRY and scale * min(image.shape) >= 8:
@@ -116,22 +115,25 @@ def _outlines(image: Image, layout: Layout) -> Iterator[list[Outline]]:
         sized = cv2.resize(image, None, fx=scale, fy=scale, interpolation=method)
         cv2.normalize(sized, sized, 0, 255, cv2.NORM_MINMAX)
         for mirrored in (False, True):
-            quads, ids, _ = detector.detectMarkers(cv2.flip(sized, 1) if mirrored else sized)
+            quads, found, _ = detector.detectMarkers(cv2.flip(sized, 1) if mirrored else sized)
             outlines = []
-            for quad, marker_id in zip(
-                quads, map(int, np.ravel(ids) if quads else ()), strict=True
-            ):
-                if marker_id in anchors:
-                    corners = quad.reshape(4, 2).astype(float)
-                    if mirrored:
-                        corners[:, 0] = sized.shape[1] - 1 - corners[:, 0]
-                    outlines.append((anchors[marker_id], (corners + 0.5) / scale - 0.5))
+            for quad, index in zip(quads, np.ravel(found) if quads else (), strict=True):
+                corners = quad.reshape(4, 2).astype(float)
+                if mirrored:
+                    corners[:, 0] = sized.shape[1] - 1 - corners[:, 0]
+                outlines.append((layout.anchors[index], (corners + 0.5) / scale - 0.5))
             yield outlines
         scale *= 2
 
 
 def _detector(layout: Layout) -> cv2.aruco.ArucoDetector:
-    """It may be generous, since whatever it finds is only a guess to be confirmed."""
+    """It may be generous, since whatever it finds is only a guess to be confirmed.
+
+    It knows only the anchors, by their order in the layout: a whole dictionary is slow to search.
+    """
+    book = dictionary(layout.dictionary)
+    codes = book.bytesList[[anchor.id for anchor in layout.anchors]]
+    anchors = cv2.aruco.Dictionary(codes, book.markerSize, book.maxCorrectionBits)
     settings = cv2.aruco.DetectorParameters()
     settings.markerBorderBits = layout.border_bits
     settings.adaptiveThreshWinSizeMin = 7
@@ -143,4 +145,4 @@ def _detector(layout: Layout) -> cv2.aruco.ArucoDetector:
     settings.perspectiveRemovePixelPerCell = 6
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
     settings.errorCorrectionRate = 0.6
-    return cv2.aruco.ArucoDetector(dictionary(layout.dictionary), settings)
+    return cv2.aruco.ArucoDetector(anchors, settings)

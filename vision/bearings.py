@@ -2,10 +2,13 @@
 
 import math
 
+import cv2
+import numpy as np
+
 from vision.anchors import Search, find_board, grow_board, look_at, read_anchors
 from vision.layout import Anchor, Layout
-from vision.marks import Mark
-from vision.opencv import Image
+from vision.marks import Look, Mark
+from vision.opencv import Array, Image, grey
 from vision.view import View, size_of
 
 ENOUGH_TO_KEEP = 2
@@ -16,12 +19,46 @@ REMEMBERED_S = 3.5
 _NUDGE = 0.025
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.15, 1.0
 
+# Two anchors that have not stirred pin the board down. The third is for safety.
+_ENOUGH_UNSTIRRED = 3
+_READ_EVERY_S = 0.9
+
+
+class _Snapshot:
+    """How some anchors look. Comparing pictures costs a tenth of fitting the markers again."""
+
+    def __init__(self, look: Look, marks: dict[Anchor, Mark]) -> None:
+        self._ids = np.array([anchor.id for anchor in marks])
+        poses = np.array([mark.pose for mark in marks.values()], np.float32)
+        plane = look.patterns.points @ poses.transpose(0, 2, 1)
+        self._pixels = look.view.to_pixels(plane)
+        self._patches = self._sample(look.image, self._pixels)
+        # As alike as the same picture would be, had the anchor slipped by less than a nudge.
+        slips = poses[:, None, :, :2].transpose(3, 0, 1, 2) * (0.7 * _NUDGE)
+        slipped = [look.view.to_pixels(plane + slip) for slip in slips]
+        self._least = np.max([self._likeness(look.image, pixels) for pixels in slipped], axis=0)
+
+    def unstirred(self, image: Image) -> list[int]:
+        ids: list[int] = self._ids[self._likeness(image, self._pixels) > self._least].tolist()
+        return ids
+
+    def _likeness(self, image: Image, pixels: Array) -> Array:
+        return np.asarray((self._sample(image, pixels) * self._patches).sum(axis=1))
+
+    @staticmethod
+    def _sample(image: Image, pixels: Array) -> Array:
+        rows = grey(cv2.remap(image, pixels, None, cv2.INTER_LINEAR)).astype(np.float32)
+        rows -= rows.mean(axis=1, keepdims=True)
+        return np.asarray(rows / np.sqrt((rows * rows).sum(axis=1, keepdims=True) + 1))
+
 
 class Bearings:
     def __init__(self, layout: Layout) -> None:
         self.view: View | None = None
         self._layout = layout
         self._resting: dict[Anchor, Mark] = {}
+        self._snapshot: _Snapshot | None = None
+        self._read_at = -math.inf
         self._seen_at: dict[int, float] = {}
         self._held_at = self._next_search_at = -math.inf
         self._pause = _FIRST_PAUSE_S
@@ -37,14 +74,24 @@ class Bearings:
         if self.view is None or self.view.frame_size != size_of(image):
             self._search(image, seconds)
             return
+        unstirred = self._snapshot.unstirred(image) if self._snapshot else []
+        # Only a reading finds an anchor that has been uncovered, or that looks different.
+        reading_due = seconds - self._read_at >= _READ_EVERY_S
+        if len(unstirred) >= (len(self._layout.anchors) if reading_due else _ENOUGH_UNSTIRRED):
+            self._hold(unstirred, seconds)
+            return
+        self._read_at = seconds
         marks = read_anchors(look_at(image, self.view, self._layout), self._layout)
         if self._unmoved(marks):
-            self._seen_at |= {anchor.id: seconds for anchor in marks}
-            self._held_at = seconds
+            self._hold([anchor.id for anchor in marks], seconds)
             return
         outlines = [(anchor, self.view.to_pixels(mark.corners)) for anchor, mark in marks.items()]
         self._adopt(grow_board(image, self._layout, outlines), image, seconds)
         self._next_search_at = seconds + self._pause  # a board just lost is likely still moving
+
+    def _hold(self, anchor_ids: list[int], seconds: float) -> None:
+        self._seen_at |= dict.fromkeys(anchor_ids, seconds)
+        self._held_at = seconds
 
     def _unmoved(self, marks: dict[Anchor, Mark]) -> bool:
         """A finger can pull one anchor's fit aside. A bump, even a turn about one, moves more."""
@@ -68,5 +115,7 @@ class Bearings:
         self.view = search.view
         self._seen_at |= dict.fromkeys(search.anchors, seconds)
         if self.view:
-            self._resting = read_anchors(look_at(image, self.view, self._layout), self._layout)
+            look = look_at(image, self.view, self._layout)
+            self._resting = read_anchors(look, self._layout)
+            self._snapshot = _Snapshot(look, self._resting) if self._resting else None
             self._held_at, self._pause = seconds, _FIRST_PAUSE_S

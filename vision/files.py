@@ -12,6 +12,10 @@ import numpy as np
 import PIL.Image
 import PIL.ImageOps
 
+# Asked for a format that it has not loaded, Pillow loads all that it has, which takes 80 ms.
+import PIL.TiffImagePlugin
+import PIL.WebPImagePlugin
+
 from vision.errors import VisionError
 from vision.frames import Frame
 from vision.opencv import Image

@@ -16,15 +16,16 @@ from vision.opencv import Array, Image
 from vision.patterns import BLURS, Patterns
 from vision.view import View
 
-# Correlations with a marker's picture: to be worth fitting, and to be believed.
-PROMISING = 0.5
+# Correlations with a marker's picture: to be worth fitting, to be worth each step of the fit, and
+# to be believed. A true marker is all but fitted by the first step, and art never gets much better.
+PROMISING = 0.65
+_WORTH_A_STEP = (0.5, 0.65, 0.75, 0.8, 0.8, 0.8)
 CONVINCING = 0.85
 # Every rival must leave this many times as much unexplained, and more for each cell that looks
 # the wrong colour: a stray picture can be somewhat like one marker and like no other.
 CLEAR_LEAD = 2.0
 LEAD_PER_DOUBTFUL_CELL = 0.2
 
-_FIT_STEPS = 6
 _FITTED_WITHIN_CELLS = 0.1
 _USUAL_BLUR = len(BLURS) // 2
 _CORNERS = np.array([[-0.5, -0.5, 1], [0.5, -0.5, 1], [0.5, 0.5, 1], [-0.5, 0.5, 1]])
@@ -74,16 +75,19 @@ class Look:
 
     def identify(self, poses: Array, ids: list[int]) -> list[Mark]:
         """The markers among `ids` that certainly lie at about these poses, turned any way."""
+        return distinct([mark for mark in self.confirm(self.guess(poses, ids)) if mark])
+
+    def guess(self, poses: Array, ids: list[int]) -> list[Mark]:
+        """The likeliest of `ids` at each pose that is at all like one."""
         if not len(poses):
             return []
         darkness = self.patterns.darkness(self._patches(poses))
         scores = self.patterns.likeness_to_each(darkness, _USUAL_BLUR, ids).reshape(len(poses), -1)
-        guesses = [
+        return [
             Mark(ids[best // 4], pose @ _QUARTER_TURNS[best % 4])
             for pose, score, best in zip(poses, scores.max(1), scores.argmax(1), strict=True)
             if score > PROMISING
         ]
-        return distinct([mark for mark in self.confirm(guesses) if mark])
 
     def confirm(self, guesses: Sequence[Mark]) -> list[Mark | None]:
         """Each guess as it really lies, or None if it is not certainly there."""
@@ -93,10 +97,10 @@ class Look:
         poses = np.array([guess.pose for guess in guesses], np.float32)
         patches = self._patches(poses)
         sliding = np.arange(len(ids))
-        for _ in range(_FIT_STEPS):
+        for least in _WORTH_A_STEP:
             darkness = self.patterns.darkness(patches[sliding])
             scores = self.patterns.likeness_to_own(darkness, ids[sliding])
-            promising = scores.max(0) > PROMISING
+            promising = scores.max(0) > least
             sliding, blurs = sliding[promising], scores.argmax(0)[promising]
             if not len(sliding):
                 break
@@ -119,12 +123,13 @@ class Look:
 
     def _steps(self, patches: Array, ids: Array, blurs: Array) -> Array:
         """One Gauss-Newton step: how each pose errs, as a 2 x 3 map in its marker's own units."""
-        count, points = len(ids), self.patterns.points.T
+        count, points = len(ids), np.ascontiguousarray(self.patterns.points.T)
         spreads, ink = self.patterns.spreads[blurs], self.patterns.ink[ids]
+        by_rows = spreads @ -ink[:, None]
+        by_columns = np.ascontiguousarray(spreads.transpose(0, 1, 3, 2))
 
         def derivative(across: int, down: int) -> Array:
-            patch = spreads[:, down] @ -ink @ spreads[:, across].transpose(0, 2, 1)
-            return np.asarray(patch.reshape(count, 1, -1))
+            return np.asarray((by_rows[:, down] @ by_columns[:, across]).reshape(count, 1, -1))
 
         marker = derivative(0, 0)
         # What may differ without the marker having moved: the light, more blur one way than

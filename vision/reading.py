@@ -65,11 +65,22 @@ def find_tokens(
     worth_a_look: Callable[[Array], Array] | None = None,
 ) -> list[Mark]:
     """The tokens that show in these parts of the plane, held ones included."""
-    marks = []
+    marks = look.confirm(guess_tokens(look, tokens, boxes, worth_a_look))
+    return distinct([mark for mark in marks if mark])
+
+
+def guess_tokens(
+    look: Look,
+    tokens: Sequence[Token],
+    boxes: Sequence[Box],
+    worth_a_look: Callable[[Array], Array] | None = None,
+) -> list[Mark]:
+    """Whatever in these parts of the plane is somewhat like a token, yet to be confirmed."""
+    guesses = []
     for side, ids in _by_size(tokens, look.view):
         poses = np.concatenate([find_squares(look, box, side) for box in boxes])
-        marks += look.identify(poses[worth_a_look(poses[:, :, 2])] if worth_a_look else poses, ids)
-    return distinct(marks)
+        guesses += look.guess(poses[worth_a_look(poses[:, :, 2])] if worth_a_look else poses, ids)
+    return guesses
 
 
 def place_of(mark: Mark, token: Token, view: View, layout: Layout) -> str | None:
@@ -91,9 +102,14 @@ def _side_on_plane(token: Token, view: View) -> float:
 
 
 def _by_size(tokens: Sequence[Token], view: View) -> list[tuple[float, list[int]]]:
-    groups: list[list[tuple[float, int]]] = []
-    for side, marker_id in sorted((_side_on_plane(token, view), token.id) for token in tokens):
-        if not groups or side > groups[-1][0][0] * _LIKE_SIZES:
-            groups.append([])
-        groups[-1].append((side, marker_id))
-    return [((group[0][0] + group[-1][0]) / 2, [each for _, each in group]) for group in groups]
+    alike: dict[tuple[float, float], list[Token]] = {}
+    for token in tokens:
+        alike.setdefault((token.size_mm, token.height_mm), []).append(token)
+    kinds = [(_side_on_plane(kind[0], view), [each.id for each in kind]) for kind in alike.values()]
+    groups: list[tuple[float, float, list[int]]] = []
+    for side, ids in sorted(kinds):
+        if groups and side <= groups[-1][0] * _LIKE_SIZES:
+            groups[-1] = groups[-1][0], side, groups[-1][2] + ids
+        else:
+            groups.append((side, side, ids))
+    return [((least + most) / 2, ids) for least, most, ids in groups]

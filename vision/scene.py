@@ -54,6 +54,7 @@ class Scene:
         self._moved_at = np.full(self._detail.shape, -math.inf)
         self._background = self._warmth()
         self._hands: Array | None = None
+        self._reach: Array | None = None
         self._calm: Array | None = None
 
     @property
@@ -67,14 +68,20 @@ class Scene:
         self._pixels = np.clip(np.rint(view.to_pixels(points)), -1, 32000).astype(np.int16)
         self._glance = Glance(self._pixels[::3, ::3])
 
-    def watch(self, image: Image, seconds: float) -> None:
+    def watch(self, image: Image, seconds: float) -> bool:
+        """Take in a frame, and say whether it was any news."""
         self._seconds, self._calm = seconds, None
         if not self._glance.is_news(image, seconds):
-            return
-        before, self._hands = self._detail, None
+            return False
+        before, self._hands, self._reach = self._detail, None, None
         self._take(image)
         self._moved_at[self._differs(before)] = seconds
         self._changed = self._differs(self._examined)
+        return True
+
+    def still(self) -> bool:
+        """Whether all has come to rest, so that the masks stay as they are until there is news."""
+        return bool(self._moved_at.max() <= self._seconds - STILL_FOR_S)
 
     def changed(self) -> Array:
         """What differs from when it was last examined."""
@@ -93,7 +100,9 @@ class Scene:
 
     def within_reach(self) -> Array:
         """Where a token would be touched by a hand."""
-        return self.widened(self.hands(), 2)
+        if self._reach is None:
+            self._reach = self.widened(self.hands(), 2)
+        return self._reach
 
     def hands(self) -> Array:
         """Large patches that have newly turned the colour of skin.
@@ -105,8 +114,9 @@ class Scene:
             new = cv2.absdiff(warmth, self._background) > _WARMTH_CHANGE
             skin = new & (warmth > _WARMER_THAN_PAPER)
             # Where the board is itself the colour of skin, fingers seem cut off from their hand.
-            self._hands = skin & self.widened(self._large(skin), _FINGER_GAP_CELLS)
-            self._learn_background(warmth, self._hands)
+            hands = skin & self.widened(self._large(skin), _FINGER_GAP_CELLS)
+            self._learn_background(warmth, hands)
+            self._hands = self._without_lifeless(warmth, hands) if hands.any() else hands
         return self._hands
 
     def widened(self, cells: Array, more: int = 0) -> Array:
@@ -169,6 +179,9 @@ class Scene:
         share = min((self._seconds - self._background_at) / _BACKGROUND_FOLLOWS_S, 0.2)
         self._background_at = self._seconds
         cv2.accumulateWeighted(warmth, self._background, share, (~hands).view(np.uint8))
-        if hands.any():
-            stirring = self._moved_at > self._seconds - HAND_RESTS_S
-            np.copyto(self._background, warmth, where=~self.widened(stirring, _FINGER_GAP_CELLS))
+
+    def _without_lifeless(self, warmth: Array, hands: Array) -> Array:
+        """What has long lain dead still joins the background."""
+        alive = self.widened(self._moved_at > self._seconds - HAND_RESTS_S, _FINGER_GAP_CELLS)
+        np.copyto(self._background, warmth, where=~alive)
+        return np.asarray(hands & alive)

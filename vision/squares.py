@@ -29,17 +29,16 @@ def find_squares(look: Look, box: Box, side_mm: float) -> Array:
     points = lattice(low - pitch * (width // 2), pitch, columns, rows)
     plane = _evened(look.view.sample(look.image, points))
 
-    steps = np.array([cv2.matchTemplate(plane, kernel, cv2.TM_CCORR) for kernel in kernels])
-    best = steps.max(axis=0)
+    even, along, across = (cv2.matchTemplate(plane, kernel, cv2.TM_CCORR) for kernel in kernels)
+    best = even + cv2.magnitude(along, across)
     peaks = (best >= cv2.dilate(best, np.ones((5, 5), np.uint8))) & (best > _LEAST_STEP)
-    ys, xs = np.nonzero(peaks)
+    ys, xs = np.divmod(np.flatnonzero(peaks), best.shape[1])
     strongest = np.argsort(-best[ys, xs])[:_MOST_SQUARES]
     ys, xs = ys[strongest], xs[strongest]
-    turns = steps[:, ys, xs].argmax(axis=0)
     around = np.array([[-1], [0], [1]])
-    x = xs + _summit(steps[turns, ys, (xs + around).clip(0, best.shape[1] - 1)])
-    y = ys + _summit(steps[turns, (ys + around).clip(0, best.shape[0] - 1), xs])
-    angles = (turns + _summit(steps[(turns + around) % len(_ANGLES), ys, xs])) * _ANGLES[1]
+    x = xs + _summit(best[ys, (xs + around).clip(0, best.shape[1] - 1)])
+    y = ys + _summit(best[(ys + around).clip(0, best.shape[0] - 1), xs])
+    angles = np.arctan2(across[ys, xs], along[ys, xs]) / 4
     cos, sin = side_mm * np.cos(angles), side_mm * np.sin(angles)
     poses = np.array([[cos, -sin, low[0] + pitch * x], [sin, cos, low[1] + pitch * y]])
     return poses.transpose(2, 0, 1)
@@ -60,7 +59,11 @@ def _evened(plane: Array) -> Array:
 
 @cache
 def _kernels(cells: int, border_bits: int) -> list[Array]:
-    """The mean of a marker's margin less the mean of its border, at each angle."""
+    """The mean of a marker's margin less the mean of its border, as three terms of a series.
+
+    A square is the same every quarter turn, so its filter at any angle is close to the first of
+    these, plus the others times the cosine and sine of four times that angle.
+    """
     fine = 4
     half = math.ceil((cells / 2 + 0.7) * math.sqrt(2) * _PIXELS_A_CELL)
     width = 2 * half + 1
@@ -72,5 +75,6 @@ def _kernels(cells: int, border_bits: int) -> list[Array]:
         margin = (outside > 0) & (outside < 0.7)
         border = (outside <= 0) & (outside > -border_bits)
         kernel = margin / margin.sum() - border / border.sum()
-        kernels.append(kernel.reshape(width, fine, width, fine).sum((1, 3)).astype(np.float32))
-    return kernels
+        kernels.append(kernel.reshape(width, fine, width, fine).sum((1, 3)))
+    waves = np.ones_like(_ANGLES), 2 * np.cos(4 * _ANGLES), 2 * np.sin(4 * _ANGLES)
+    return [(np.tensordot(wave, kernels, 1) / len(wave)).astype(np.float32) for wave in waves]

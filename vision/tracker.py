@@ -22,18 +22,18 @@ from vision.anchors import look_at
 from vision.bearings import Bearings
 from vision.frames import Frame
 from vision.layout import Layout
-from vision.marks import Look, Mark
+from vision.marks import Look, Mark, distinct
 from vision.opencv import Array
-from vision.reading import find_tokens, place_of, swell_of
+from vision.reading import guess_tokens, place_of, swell_of
 from vision.scene import Scene
 from vision.view import View
 
 CONFIRM_S = 0.08
 _CHECK_ANCHORS_EVERY_S = 1.0
-# Noise or a hunting focus can hide a token from one search. While any is missing, a changed
-# place is searched a few times, and the whole board a strip at a time.
-_SEARCHES = 3
-_SEARCH_AGAIN_AFTER_S = 0.25
+# Noise or a hunting focus can hide a token from one search. While any is missing, whatever was
+# somewhat like a token is tried a few times, and the whole board is searched a strip at a time.
+_TRIES = 3
+_TRY_AGAIN_AFTER_S = 0.12
 _SWEEP_EVERY_S = 1.0
 _STRIPS = 10
 # More cells of the scene than a few pieces change.
@@ -62,6 +62,12 @@ class _Standing:
     place: str
     mark: Mark
     swell: float
+
+
+@dataclass(frozen=True)
+class _Hunch:
+    guess: Mark
+    tries_left: int = _TRIES
 
 
 @dataclass(eq=False)
@@ -108,10 +114,11 @@ class Tracker:
         self._scene: Scene | None = None
         self._traces: list[_Trace] = []
         self._standing: dict[int, _Standing] = {}
-        self._searches_owed = np.zeros(0, np.uint8)
+        self._hunches: list[_Hunch] = []
+        self._unsearched = np.zeros(0, bool)
         self._strip = 0
         self._now = 0.0
-        self._checked_at = self._searched_at = self._swept_at = -math.inf
+        self._checked_at = self._tried_at = self._swept_at = self._idle_until = -math.inf
 
     @property
     def board_found(self) -> bool:
@@ -124,7 +131,10 @@ class Tracker:
     def see(self, frame: Frame) -> list[Sighting]:
         self._now = frame.seconds
         if self._scene and self._bearings.view:
-            self._scene.watch(frame.image, frame.seconds)
+            news = self._scene.watch(frame.image, frame.seconds)
+            if not news and self._now < self._idle_until:
+                return []
+        self._idle_until = -math.inf
         checking = self._bearings_wanted()
         if checking:
             self._take_bearings(frame)
@@ -132,9 +142,10 @@ class Tracker:
             return []
         look = look_at(frame.image, self._bearings.view, self._layout)
         self._search(look, self._scene)
+        self._follow_hunches(look, self._scene)
         self._recheck(look, self._scene)
         sightings = self._judge(look.view, frame) if checking else []
-        self._plan_searches()
+        self._plan(self._scene)
         return sightings
 
     def _bearings_wanted(self) -> bool:
@@ -144,7 +155,7 @@ class Tracker:
         return (
             self._now - self._checked_at >= _CHECK_ANCHORS_EVERY_S
             or bool(self._unsettled(self._scene))
-            or self._to_search(self._scene).sum() > _UPHEAVAL_CELLS
+            or np.count_nonzero(self._to_search(self._scene)) > _UPHEAVAL_CELLS
         )
 
     def _take_bearings(self, frame: Frame) -> None:
@@ -154,16 +165,14 @@ class Tracker:
             return
         if self._scene is None:
             self._scene = Scene(self._layout, view, frame.image, frame.seconds)
-            self._searches_owed = np.full(self._scene.shape, _SEARCHES, np.uint8)
+            self._unsearched = np.ones(self._scene.shape, bool)
             self._swept_at = self._now
         elif view is not before:
             self._scene.aim(view)
             self._scene.watch(frame.image, frame.seconds)
 
     def _to_search(self, scene: Scene) -> Array:
-        cells = scene.changed()
-        if self._now - self._searched_at >= _SEARCH_AGAIN_AFTER_S:
-            cells = cells | (self._searches_owed > 0)
+        cells = scene.changed() | self._unsearched
         return cells & scene.calm() if cells.any() else cells
 
     def _search(self, look: Look, scene: Scene) -> None:
@@ -179,13 +188,29 @@ class Tracker:
         centres = np.array([trace.mark.centre for trace in self._traces]).reshape(-1, 2)
         for trace in compress(self._traces, in_zone(centres)):
             trace.suspect = True
-        for mark in find_tokens(look, self._layout.tokens, scene.boxes(zone), in_zone):
-            self._note(mark)
-
-        self._searches_owed[cells & scene.changed()] = _SEARCHES
-        self._searches_owed[cells] -= 1
-        self._searched_at = self._now
+        guesses = guess_tokens(look, self._layout.tokens, scene.boxes(zone), in_zone)
+        self._try(look, [_Hunch(guess) for guess in guesses])
+        self._unsearched &= ~cells
         scene.examined(cells)
+
+    def _follow_hunches(self, look: Look, scene: Scene) -> None:
+        """One that something has since moved over is dropped: that place will be searched anew."""
+        if self._hunches and self._now - self._tried_at >= _TRY_AGAIN_AFTER_S:
+            hunches, self._hunches = self._hunches, []
+            centres = np.array([hunch.guess.centre for hunch in hunches])
+            self._try(look, list(compress(hunches, scene.calm()[scene.cells_of(centres)])))
+
+    def _try(self, look: Look, hunches: list[_Hunch]) -> None:
+        if not self._hunches:
+            self._tried_at = self._now
+        marks = look.confirm([hunch.guess for hunch in hunches])
+        for mark in distinct([mark for mark in marks if mark]):
+            self._note(mark)
+        self._hunches += [
+            _Hunch(hunch.guess, hunch.tries_left - 1)
+            for hunch, mark in zip(hunches, marks, strict=True)
+            if mark is None and hunch.tries_left > 1
+        ]
 
     def _note(self, mark: Mark) -> None:
         twins = [trace for trace in self._traces if trace.mark.id == mark.id]
@@ -220,15 +245,24 @@ class Tracker:
             elif self._now - trace.missed_since >= CONFIRM_S:
                 self._traces.remove(trace)
 
-    def _plan_searches(self) -> None:
-        """With every token found, no search is owed. Otherwise the next strip may be."""
+    def _plan(self, scene: Scene) -> None:
+        """Go on looking only while a token is missing, and rest when nothing is under way."""
         found = {trace.mark.id for trace in self._traces if not (trace.suspect or trace.placeless)}
+        wake_at = self._checked_at + _CHECK_ANCHORS_EVERY_S
         if len(found) == len(self._tokens):
-            self._searches_owed.fill(0)
+            self._hunches.clear()
+            self._unsearched.fill(False)
         elif self._now - self._swept_at >= _SWEEP_EVERY_S:
             self._swept_at, self._strip = self._now, (self._strip + 1) % _STRIPS
-            strip = np.array_split(self._searches_owed, _STRIPS, axis=1)[self._strip]
-            np.maximum(strip, 1, out=strip)
+            np.array_split(self._unsearched, _STRIPS, axis=1)[self._strip].fill(True)
+            return
+        else:
+            wake_at = min(wake_at, self._swept_at + _SWEEP_EVERY_S)
+        if self._hunches:
+            wake_at = min(wake_at, self._tried_at + _TRY_AGAIN_AFTER_S)
+        ripening = any(self._now - trace.first_seen < CONFIRM_S for trace in self._traces)
+        if scene.still() and not ripening and not self._unsettled(scene):
+            self._idle_until = wake_at
 
     def _judge(self, view: View, frame: Frame) -> list[Sighting]:
         """Report each token that has one certain trace, somewhere new."""

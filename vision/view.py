@@ -28,6 +28,7 @@ _USUAL_FOCAL, _LOG_FOCAL_SPREAD = 1.43, 0.3
 _BEND_SPREAD = 0.1
 _SQUARENESS_SPREAD = 0.003
 _CORNER_SPREAD_PX = 0.3
+_MOST_MAGNIFIED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,7 @@ class View:
     def magnification(self, height_mm: float) -> float:
         """How much larger a thing at this height shows on the plane."""
         altitude = self._camera[2]
-        return altitude / max(altitude - height_mm, altitude / 4)
+        return altitude / max(altitude - height_mm, altitude / _MOST_MAGNIFIED)
 
     def foot(self, plane: Array, height_mm: float) -> Array:
         """The point under a marker that shows at `plane` and is at this height."""
@@ -108,9 +109,22 @@ class View:
 
     def doubt_mm(self, plane: Array, height_mm: float) -> float:
         """The standard deviation of `foot`, as far as the anchors leave the view open."""
-        pixels, foot = self.to_pixels(plane), self.foot(plane, height_mm)
-        feet = (rival.foot(rival.to_plane(pixels), height_mm) for rival in self.rivals)
-        return math.hypot(*(math.dist(foot, other) for other in feet))
+        to_planes, bends, cameras = self._rivals_at_once
+        x, y = self._unit_frame(self.to_pixels(plane))
+        seen = to_planes @ (x, y, 1) + to_planes[:, :, 2] * bends * (x * x + y * y)
+        below, altitudes = cameras[:, :2], cameras[:, 2:]
+        shrink = np.maximum(1 - height_mm / altitudes, 1 / _MOST_MAGNIFIED)
+        feet = below + (seen[:, :2] / seen[:, 2:] - below) * shrink
+        return math.hypot(*(feet - self.foot(plane, height_mm)).flat)
+
+    @cached_property
+    def _rivals_at_once(self) -> tuple[Array, Array, Array]:
+        """Each rival's homography, radial term and camera, stacked: asking each in turn is slow."""
+        return (
+            np.reshape([rival._to_plane for rival in self.rivals], (-1, 3, 3)),
+            np.reshape([rival.terms[8] for rival in self.rivals], (-1, 1)),
+            np.reshape([rival._camera for rival in self.rivals], (-1, 3)),
+        )
 
     def _misfit(self, plane: Array, pixels: Array) -> Array:
         """Every error of this view, in standard deviations."""

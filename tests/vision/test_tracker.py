@@ -166,13 +166,13 @@ def test_a_board_taken_away_is_missed_and_what_moved_meanwhile_is_reported(film)
 
 
 def test_idle_frames_are_not_searched_and_a_move_is_searched_only_nearby(film, monkeypatch):
-    areas, find_tokens = [], vision.tracker.find_tokens
+    areas, guess_tokens = [], vision.tracker.guess_tokens
 
     def measured(look, tokens, boxes, worth_a_look):
         areas.extend(np.prod(high - low) for low, high in boxes)
-        return find_tokens(look, tokens, boxes, worth_a_look)
+        return guess_tokens(look, tokens, boxes, worth_a_look)
 
-    monkeypatch.setattr(vision.tracker, "find_tokens", measured)
+    monkeypatch.setattr(vision.tracker, "guess_tokens", measured)
     film.show(*(noisy(table(), 3, seed) for seed in range(3)), seconds=5)
     assert areas == []
     film.show(table(clock="hour-1"), seconds=2)
