@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Ellipse, Line, Rectangle
 
@@ -15,18 +16,22 @@ class SurveyView(CameraView):
     def __init__(self, place_name: Callable[[str], str]) -> None:
         super().__init__()
         self._place_name = place_name
-        self._drawn: object = None
+        self._survey: vision.Survey | None = None
+        self._frame_shape = 1, 1
+        self._redraw = Clock.create_trigger(self._draw_again, -1)
+        self.bind(pos=self._redraw, size=self._redraw, texture=self._redraw)
 
     def show_survey(self, frame: vision.Frame, survey: vision.Survey | None) -> None:
         self.show(frame.image)
-        shown = survey, tuple(self.center), tuple(self.norm_image_size)
-        if shown == self._drawn:
-            return
-        self._drawn = shown
+        if survey is not self._survey:
+            self._survey, self._frame_shape = survey, frame.image.shape[:2]
+            self._redraw()
+
+    def _draw_again(self, _: float) -> None:
         self.canvas.after.clear()
-        if survey:
+        if self._survey:
             with self.canvas.after:
-                self._draw(survey, *frame.image.shape[:2])
+                self._draw(self._survey, *self._frame_shape)
 
     def _draw(self, survey: vision.Survey, height: int, width: int) -> None:
         scale = self.norm_image_size[0] / width
@@ -46,10 +51,10 @@ class SurveyView(CameraView):
             Color(*colour)
             Line(points=[each for corner in corners for each in corner], close=True, width=1.4)
             text = self._place_name(token.place) if token.place else "?"
-            label = CoreLabel(text=text, font_size=fit.dp(10), bold=True, padding=(fit.dp(2), 0))
+            label = CoreLabel(text=text, font_size=fit.dp(9), bold=True)
             label.refresh()
-            middle = sum(x for x, _ in corners) / len(corners)
-            at = round(middle - label.texture.width / 2), round(max(y for _, y in corners) + 1)
+            x, y = (sum(along) / len(corners) for along in zip(*corners, strict=True))
+            at = round(x - label.texture.width / 2), round(y - label.texture.height / 2)
             Rectangle(pos=at, size=label.texture.size)
             Color(*theme.GROUND)
             Rectangle(texture=label.texture, pos=at, size=label.texture.size)
