@@ -85,6 +85,8 @@ class Bearings:
         if self._unmoved(marks):
             self._hold([anchor.id for anchor in marks], seconds)
             return
+        # A bump seldom takes the anchors far, so they are first sought round their old places.
+        marks = marks or self._resting
         outlines = [(anchor, self.view.to_pixels(mark.corners)) for anchor, mark in marks.items()]
         self._adopt(grow_board(image, self._layout, outlines), image, seconds)
         self._next_search_at = seconds + self._pause  # a board just lost is likely still moving

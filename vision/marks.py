@@ -18,8 +18,8 @@ from vision.view import View
 
 # Correlations with a marker's picture: to be worth fitting, to be worth each step of the fit, and
 # to be believed. A true marker is all but fitted by the first step, and art never gets much better.
-PROMISING = 0.65
-_WORTH_A_STEP = (0.5, 0.65, 0.75, 0.8, 0.8, 0.8)
+PROMISING = 0.5
+_WORTH_A_STEP = (PROMISING, 0.65, 0.75, 0.8, 0.8, 0.8)
 CONVINCING = 0.85
 # Every rival must leave this many times as much unexplained, and more for each cell that looks
 # the wrong colour: a stray picture can be somewhat like one marker and like no other.
@@ -77,7 +77,7 @@ class Look:
         """The markers among `ids` that certainly lie at about these poses, turned any way."""
         return distinct([mark for mark in self.confirm(self.guess(poses, ids)) if mark])
 
-    def guess(self, poses: Array, ids: list[int]) -> list[Mark]:
+    def guess(self, poses: Array, ids: list[int], least: float = PROMISING) -> list[Mark]:
         """The likeliest of `ids` at each pose that is at all like one."""
         if not len(poses):
             return []
@@ -86,7 +86,7 @@ class Look:
         return [
             Mark(ids[best // 4], pose @ _QUARTER_TURNS[best % 4])
             for pose, score, best in zip(poses, scores.max(1), scores.argmax(1), strict=True)
-            if score > PROMISING
+            if score > least
         ]
 
     def confirm(self, guesses: Sequence[Mark]) -> list[Mark | None]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.anchors import find_board, look_at
 from vision.layout import Layout, Token
-from vision.marks import Look, Mark, distinct
+from vision.marks import PROMISING, Look, Mark, distinct
 from vision.opencv import Array, Image
 from vision.squares import find_squares
 from vision.view import Box, View
@@ -22,6 +22,9 @@ _DEVIATIONS = 2.5
 # One search for squares serves tokens whose sizes on the plane are within this ratio.
 _LIKE_SIZES = 1.06
 _WIDEST_PICTURE = 3000
+# How much like a square, and then like a marker, a guess must be. A single picture can afford to
+# try the faint ones, such as a marker in glare beside something dark.
+_PLAIN, _FAINT = (0.58, 0.65), (0.2, PROMISING)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ def find_tokens(
     worth_a_look: Callable[[Array], Array] | None = None,
 ) -> list[Mark]:
     """The tokens that show in these parts of the plane, held ones included."""
-    marks = look.confirm(guess_tokens(look, tokens, boxes, worth_a_look))
+    marks = look.confirm(guess_tokens(look, tokens, boxes, worth_a_look, thorough=True))
     return distinct([mark for mark in marks if mark])
 
 
@@ -74,12 +77,17 @@ def guess_tokens(
     tokens: Sequence[Token],
     boxes: Sequence[Box],
     worth_a_look: Callable[[Array], Array] | None = None,
+    *,
+    thorough: bool = False,
 ) -> list[Mark]:
     """Whatever in these parts of the plane is somewhat like a token, yet to be confirmed."""
+    least_step, least_score = _FAINT if thorough else _PLAIN
     guesses = []
     for side, ids in _by_size(tokens, look.view):
-        poses = np.concatenate([find_squares(look, box, side) for box in boxes])
-        guesses += look.guess(poses[worth_a_look(poses[:, :, 2])] if worth_a_look else poses, ids)
+        poses = np.concatenate([find_squares(look, box, side, least_step) for box in boxes])
+        if worth_a_look:
+            poses = poses[worth_a_look(poses[:, :, 2])]
+        guesses += look.guess(poses, ids, least_score)
     return guesses
 
 

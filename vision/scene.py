@@ -22,9 +22,11 @@ _CELLS_A_TOKEN = 4
 _MOST_CELLS_A_SIDE = 320
 # Brightness is kept as a logarithm, this many levels to a factor of e, so that light only adds.
 _LEVELS = 64
-_CHANGE = 14
-# Noise changes lone cells. A token that comes or goes changes this many within its own square.
-_LEAST_CHANGED_CELLS = 4
+# Noise changes lone cells, so each of these is so many levels in so many cells of a token's square.
+# A marker's black and white can all but cancel in a cell, so it takes little to count as a change.
+_MOVEMENT = 14, 4
+_CHANGE = 9, 6
+_TREMOR_PARTS = 3
 # What it costs to begin searching a box, in cells searched.
 _BOX_COST = 400
 _WARMER_THAN_PAPER = 7
@@ -46,12 +48,13 @@ class Scene:
         self._smallest_hand = max(_SMALLEST_HAND_MM2, 3 * max(sizes) ** 2) / self._pitch**2
         self._paper = self.cells_of(np.array([anchor.centre_mm for anchor in layout.anchors]))
 
-        self.aim(view)
+        self._aim(view)
         self._seconds = self._background_at = seconds
         self._take(image)
         self._examined = self._detail.copy()
         self._changed = np.zeros(self.shape, bool)
         self._moved_at = np.full(self._detail.shape, -math.inf)
+        self._hand_since = np.full(self.shape, math.inf)
         self._background = self._warmth()
         self._hands: Array | None = None
         self._reach: Array | None = None
@@ -61,27 +64,27 @@ class Scene:
     def shape(self) -> tuple[int, int]:
         return self._rows, self._columns
 
-    def aim(self, view: View) -> None:
-        """Take four pixels for each cell: enough to calm noise, and far fewer than a frame's."""
-        fine = self._pitch / 2
-        points = lattice(self._low + fine / 2, fine, 2 * self._columns, 2 * self._rows)
-        self._pixels = np.clip(np.rint(view.to_pixels(points)), -1, 32000).astype(np.int16)
-        self._glance = Glance(self._pixels[::3, ::3])
+    def follow(self, view: View, image: Image) -> None:
+        """Take the same frame again through a new view, which is not a movement."""
+        self._aim(view)
+        self._take(image)
+        self._compare()
 
     def watch(self, image: Image, seconds: float) -> bool:
         """Take in a frame, and say whether it was any news."""
         self._seconds, self._calm = seconds, None
         if not self._glance.is_news(image, seconds):
             return False
-        before, self._hands, self._reach = self._detail, None, None
+        before = self._detail
         self._take(image)
-        self._moved_at[self._differs(before)] = seconds
-        self._changed = self._differs(self._examined)
+        movement = cv2.absdiff(self._detail, before) - self._tremor(before)
+        self._moved_at[_crowded(movement, *_MOVEMENT)] = seconds
+        self._compare()
         return True
 
     def still(self) -> bool:
         """Whether all has come to rest, so that the masks stay as they are until there is news."""
-        return bool(self._moved_at.max() <= self._seconds - STILL_FOR_S)
+        return not self._moving().any()
 
     def changed(self) -> Array:
         """What differs from when it was last examined."""
@@ -94,8 +97,7 @@ class Scene:
     def calm(self) -> Array:
         """Where a token would be at rest, with no hand on it."""
         if self._calm is None:
-            moving = self._moved_at > self._seconds - STILL_FOR_S
-            self._calm = ~(self.widened(moving) | self.within_reach())
+            self._calm = ~(self.widened(self._moving()) | self.within_reach())
         return self._calm
 
     def within_reach(self) -> Array:
@@ -116,6 +118,8 @@ class Scene:
             # Where the board is itself the colour of skin, fingers seem cut off from their hand.
             hands = skin & self.widened(self._large(skin), _FINGER_GAP_CELLS)
             self._learn_background(warmth, hands)
+            self._hand_since[~hands] = math.inf
+            np.minimum(self._hand_since, self._seconds, out=self._hand_since, where=hands)
             self._hands = self._without_lifeless(warmth, hands) if hands.any() else hands
         return self._hands
 
@@ -138,6 +142,20 @@ class Scene:
         x, y = np.maximum((plane - self._low) // self._pitch, 0).astype(int).T
         return np.minimum(y, self._rows - 1), np.minimum(x, self._columns - 1)
 
+    def _aim(self, view: View) -> None:
+        """Take four pixels for each cell: enough to calm noise, and far fewer than a frame's."""
+        fine = self._pitch / 2
+        points = lattice(self._low + fine / 2, fine, 2 * self._columns, 2 * self._rows)
+        self._pixels = np.clip(np.rint(view.to_pixels(points)), -1, 32000).astype(np.int16)
+        self._glance = Glance(self._pixels[::3, ::3])
+
+    def _compare(self) -> None:
+        self._changed = _crowded(cv2.absdiff(self._detail, self._examined), *_CHANGE)
+        self._hands = self._reach = self._calm = None
+
+    def _moving(self) -> Array:
+        return self._moved_at > self._seconds - STILL_FOR_S
+
     def _take(self, image: Image) -> None:
         fine = cv2.remap(image, self._pixels, None, cv2.INTER_NEAREST)
         self._colour = cv2.resize(fine, (self._columns, self._rows), interpolation=cv2.INTER_AREA)
@@ -148,13 +166,10 @@ class Scene:
         levels = cv2.LUT(brightness, self._log)
         self._detail = levels - cv2.blur(levels, (5, 5))
 
-    def _differs(self, other: Array) -> Array:
-        cells = cv2.absdiff(self._detail, other) > _CHANGE
-        if np.count_nonzero(cells) < _LEAST_CHANGED_CELLS:
-            return np.zeros_like(cells)
-        square = (_CELLS_A_TOKEN + 1,) * 2
-        crowd = cv2.boxFilter(cells.view(np.uint8), -1, square, normalize=False)
-        return np.asarray(cells & (crowd >= _LEAST_CHANGED_CELLS))
+    def _tremor(self, before: Array) -> Array:
+        """What a trembling camera can do to a cell: a share of the lasting contrast round it."""
+        lasting = np.minimum(np.abs(self._detail), np.abs(before))
+        return np.asarray(cv2.dilate(lasting, np.ones((3, 3), np.uint8)) // _TREMOR_PARTS)
 
     def _warmth(self) -> Array:
         """How much redder than the anchors each cell is, whatever the colour of the lamp."""
@@ -181,7 +196,21 @@ class Scene:
         cv2.accumulateWeighted(warmth, self._background, share, (~hands).view(np.uint8))
 
     def _without_lifeless(self, warmth: Array, hands: Array) -> Array:
-        """What has long lain dead still joins the background."""
-        alive = self.widened(self._moved_at > self._seconds - HAND_RESTS_S, _FINGER_GAP_CELLS)
-        np.copyto(self._background, warmth, where=~alive)
-        return np.asarray(hands & alive)
+        """What has long lain dead still joins the background.
+
+        A smooth hand can come over bare paper without seeming to move, so its age counts too.
+        """
+        long_ago = self._seconds - HAND_RESTS_S
+        stirring = self.widened(self._moved_at > long_ago, _FINGER_GAP_CELLS)
+        lifeless = (self._hand_since <= long_ago) & ~stirring
+        np.copyto(self._background, warmth, where=lifeless)
+        return np.asarray(hands & ~lifeless)
+
+
+def _crowded(differences: Array, levels: int, least_cells: int) -> Array:
+    """The cells that differ by more than `levels`, where enough of their neighbours do too."""
+    cells = differences > levels
+    if np.count_nonzero(cells) < least_cells:
+        return np.zeros_like(cells)
+    crowd = cv2.boxFilter(cells.view(np.uint8), -1, (_CELLS_A_TOKEN + 1,) * 2, normalize=False)
+    return np.asarray(cells & (crowd >= least_cells))

@@ -13,13 +13,13 @@ from vision.view import Box, lattice
 _PIXELS_A_CELL = 1.5
 _ANGLES = np.arange(8) * math.tau / 32
 # The margin must be lighter than the border by this many local standard deviations.
-_LEAST_STEP = 0.55
+LEAST_STEP = 0.55
 _NEIGHBOURHOOD = (7, 7)
 _NOISE_LEVELS = 1.5
 _MOST_SQUARES = 4000
 
 
-def find_squares(look: Look, box: Box, side_mm: float) -> Array:
+def find_squares(look: Look, box: Box, side_mm: float, least_step: float = LEAST_STEP) -> Array:
     """The poses of likely markers whose centres are in the box."""
     (low, high), cells = box, look.patterns.cells
     kernels = _kernels(cells, look.patterns.border_bits)
@@ -31,7 +31,7 @@ def find_squares(look: Look, box: Box, side_mm: float) -> Array:
 
     even, along, across = (cv2.matchTemplate(plane, kernel, cv2.TM_CCORR) for kernel in kernels)
     best = even + cv2.magnitude(along, across)
-    peaks = (best >= cv2.dilate(best, np.ones((5, 5), np.uint8))) & (best > _LEAST_STEP)
+    peaks = (best >= cv2.dilate(best, np.ones((5, 5), np.uint8))) & (best > least_step)
     ys, xs = np.divmod(np.flatnonzero(peaks), best.shape[1])
     strongest = np.argsort(-best[ys, xs])[:_MOST_SQUARES]
     ys, xs = ys[strongest], xs[strongest]

@@ -34,8 +34,8 @@ _CHECK_ANCHORS_EVERY_S = 1.0
 # somewhat like a token is tried a few times, and the whole board is searched a strip at a time.
 _TRIES = 3
 _TRY_AGAIN_AFTER_S = 0.12
-_SWEEP_EVERY_S = 1.0
 _STRIPS = 10
+_STRIP_EVERY_S = 3.0
 # More cells of the scene than a few pieces change.
 _UPHEAVAL_CELLS = 200
 # As shares of a token's side: the same reading again, and too small a shift to be a move.
@@ -116,9 +116,10 @@ class Tracker:
         self._standing: dict[int, _Standing] = {}
         self._hunches: list[_Hunch] = []
         self._unsearched = np.zeros(0, bool)
+        self._gone: set[int] = set()
         self._strip = 0
         self._now = 0.0
-        self._checked_at = self._tried_at = self._swept_at = self._idle_until = -math.inf
+        self._checked_at = self._tried_at = self._next_strip_at = self._idle_until = -math.inf
 
     @property
     def board_found(self) -> bool:
@@ -145,7 +146,8 @@ class Tracker:
         self._follow_hunches(look, self._scene)
         self._recheck(look, self._scene)
         sightings = self._judge(look.view, frame) if checking else []
-        self._plan(self._scene)
+        self._plan_searches(self._scene)
+        self._rest(self._scene)
         return sightings
 
     def _bearings_wanted(self) -> bool:
@@ -166,10 +168,9 @@ class Tracker:
         if self._scene is None:
             self._scene = Scene(self._layout, view, frame.image, frame.seconds)
             self._unsearched = np.ones(self._scene.shape, bool)
-            self._swept_at = self._now
+            self._next_strip_at = self._now + _STRIP_EVERY_S
         elif view is not before:
-            self._scene.aim(view)
-            self._scene.watch(frame.image, frame.seconds)
+            self._scene.follow(view, frame.image)
 
     def _to_search(self, scene: Scene) -> Array:
         cells = scene.changed() | self._unsearched
@@ -244,25 +245,35 @@ class Tracker:
                 trace.missed_since = self._now
             elif self._now - trace.missed_since >= CONFIRM_S:
                 self._traces.remove(trace)
+                self._gone.add(trace.mark.id)
+                # It may only be hidden, and its coming back must then count as a change.
+                self._unsearched[scene.cells_of(trace.mark.centre)] = True
 
-    def _plan(self, scene: Scene) -> None:
-        """Go on looking only while a token is missing, and rest when nothing is under way."""
+    def _plan_searches(self, scene: Scene) -> None:
+        """With every token found, no search is owed. Otherwise the next strip may be."""
         found = {trace.mark.id for trace in self._traces if not (trace.suspect or trace.placeless)}
-        wake_at = self._checked_at + _CHECK_ANCHORS_EVERY_S
+        self._gone -= found
         if len(found) == len(self._tokens):
             self._hunches.clear()
             self._unsearched.fill(False)
-        elif self._now - self._swept_at >= _SWEEP_EVERY_S:
-            self._swept_at, self._strip = self._now, (self._strip + 1) % _STRIPS
+            self._next_strip_at = self._now + _STRIP_EVERY_S
+        elif self._gone and scene.still() and not scene.hands().any():
+            # The hand has left and a piece has not turned up: it may have landed too faintly.
+            if not self._gone <= {trace.mark.id for trace in self._traces}:
+                self._unsearched.fill(True)
+            self._gone.clear()
+        elif self._now >= self._next_strip_at:
             np.array_split(self._unsearched, _STRIPS, axis=1)[self._strip].fill(True)
+            self._strip = (self._strip + 1) % _STRIPS
+            self._next_strip_at = self._now + _STRIP_EVERY_S
+
+    def _rest(self, scene: Scene) -> None:
+        """With nothing under way, only news or a routine check needs more than a glance."""
+        if not scene.still() or self._to_search(scene).any() or self._unsettled(scene):
             return
-        else:
-            wake_at = min(wake_at, self._swept_at + _SWEEP_EVERY_S)
-        if self._hunches:
-            wake_at = min(wake_at, self._tried_at + _TRY_AGAIN_AFTER_S)
-        ripening = any(self._now - trace.first_seen < CONFIRM_S for trace in self._traces)
-        if scene.still() and not ripening and not self._unsettled(scene):
-            self._idle_until = wake_at
+        if all(self._now - trace.first_seen >= CONFIRM_S for trace in self._traces):
+            retry_at = self._tried_at + _TRY_AGAIN_AFTER_S if self._hunches else math.inf
+            self._idle_until = min(self._checked_at + _CHECK_ANCHORS_EVERY_S, retry_at)
 
     def _judge(self, view: View, frame: Frame) -> list[Sighting]:
         """Report each token that has one certain trace, somewhere new."""

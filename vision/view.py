@@ -77,13 +77,13 @@ class View:
     def to_pixels(self, plane: Array) -> Array:
         """Points of the plane, shaped (..., 2), as pixels."""
         straight = cv2.perspectiveTransform(plane.reshape(1, -1, 2), self._from_plane)[0]
-        x, y = straight.T
-        room = np.maximum(1 - 4 * float(self.terms[8]) * (x * x + y * y), 0)
-        stretch = 2 * self._half_diagonal / (1 + np.sqrt(room))
-        pixels = np.empty_like(straight)
-        pixels[:, 0] = x * stretch + (self.frame_size[0] - 1) / 2
-        pixels[:, 1] = y * stretch + (self.frame_size[1] - 1) / 2
-        return np.asarray(pixels.reshape(plane.shape))
+        # As complex numbers, since NumPy is slow along an axis of two.
+        points = straight.view(np.result_type(straight, 1j))[:, 0]
+        squares = straight * straight
+        room = np.maximum(1 - 4 * float(self.terms[8]) * (squares[:, 0] + squares[:, 1]), 0)
+        points *= 2 * self._half_diagonal / (1 + np.sqrt(room))
+        points += complex(self.frame_size[0] - 1, self.frame_size[1] - 1) / 2
+        return np.asarray(straight.reshape(plane.shape))
 
     def to_plane(self, pixels: Array) -> Array:
         bent = self._unit_frame(pixels)

@@ -57,7 +57,7 @@ def test_each_of_several_quick_steps_of_the_clock_counts(film):
 
 
 def test_two_pieces_that_change_places_are_two_moves(film):
-    assert film.show(table(katie="H2", boris="C4")) == [("katie", "H2"), ("boris", "C4")]
+    assert sorted(film.show(table(katie="H2", boris="C4"))) == [("boris", "C4"), ("katie", "H2")]
 
 
 def test_a_slow_slide_that_rests_on_the_way_is_one_move(film):
@@ -120,6 +120,50 @@ def test_a_bump_is_no_move_and_moves_are_still_seen(film, bump):
     assert film.show(table(camera=camera), seconds=0.5) == []
     assert film.tracker.board_found
     assert film.show(table(camera=camera, clock="hour-1")) == [("clock", "hour-1")]
+
+
+@pytest.mark.parametrize("slip_mm", [(12, 4), (-25, 15)])
+def test_a_move_that_ends_in_a_bump_is_not_late(film, slip_mm):
+    assert film.show(holding_katie("F6")) == []
+    assert film.show(table(camera=replace(CAMERA, slip_mm=slip_mm), katie="F6")) == [
+        ("katie", "F6")
+    ]
+
+
+def test_a_trembling_camera_holds_up_no_move(film):
+    def trembling(image):
+        shifts = [np.array([[1, 0, x], [0, 1, y]]) for x, y in [(0.4, 0), (-0.4, 0.3), (0, -0.4)]]
+        return [cv2.warpAffine(image, shift, CAMERA.size) for shift in shifts]
+
+    assert film.show(*trembling(table()), seconds=1) == []
+    for at in ("F6", "B7", "J1", "E2"):
+        assert film.show(*trembling(table(katie=at))) == [("katie", at)]
+
+
+@pytest.mark.parametrize("at", ["F6", "B7", "E2", "G4"])
+def test_a_piece_that_arrives_in_a_haze_is_not_left_to_the_slow_sweep(at):
+    def hazy(image):
+        return cv2.convertScaleAbs(cv2.GaussianBlur(image, (0, 0), 1), alpha=0.45, beta=90)
+
+    film = Filming()
+    assert dict(film.show(hazy(table()))) == START
+    assert film.show(hazy(holding_katie(at)), seconds=0.5) == []
+    assert film.show(hazy(table(katie=at)), seconds=0.3) == [("katie", at)]
+
+
+def test_a_hand_as_bright_as_the_paper_is_not_taken_for_part_of_the_board(film):
+    def palm(image):
+        return covered(image, np.add(LAYOUT.centre_of("hour-1"), (0, -48)), 66, (175, 208, 245))
+
+    assert film.show(palm(table(katie="A1"))) == [("katie", "A1")]
+    assert film.show(palm(table(katie="A1", clock="hour-1")), seconds=2) == []
+    assert film.show(table(katie="A1", clock="hour-1")) == [("clock", "hour-1")]
+
+
+def test_a_token_that_one_search_misses_is_tried_again_soon():
+    film, sharp = Filming(), table()
+    flecked = covered(sharp, LAYOUT.centre_of("C4"), 8, (128, 128, 128))
+    assert dict(film.show(flecked, seconds=0) + film.show(sharp, seconds=0.4)) == START
 
 
 def test_a_nudged_board_is_measured_afresh_before_a_piece_near_a_line_is_placed(film):
