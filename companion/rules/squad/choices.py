@@ -61,7 +61,7 @@ def _candidates(play: Play) -> Iterator[do.SquadCommand]:
 
 
 def _throws(play: Play, thrower: Figure) -> Iterator[do.Throw]:
-    """Any cell in range may be aimed at. Those offered have an enemy in their pattern."""
+    """Any cell in range may be aimed at. Those offered are other cells, with an enemy near."""
     city, start = play.city, thrower.cell
     if not (city and start and turns.is_open(turns.doings(play, thrower.id), "shoot")):
         return
@@ -70,7 +70,7 @@ def _throws(play: Play, thrower: Figure) -> Iterator[do.Throw]:
             enemies = (c for c, figure in play.standing().items() if figure.side != thrower.side)
             cells = (city.step(cell, (-x, -y)) for cell in enemies for x, y in grenade.fragments)
             for cell in dict.fromkeys(cells):
-                if cell and ranges.band_of(city, grenade, start, cell):
+                if cell and cell != start and ranges.band_of(city, grenade, start, cell):
                     yield do.Throw(thrower.id, item, cell)
 
 

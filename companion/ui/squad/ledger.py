@@ -85,7 +85,7 @@ def _ledger_page(cx: Context) -> Page:
     t = cx.t
     lines = Paged(_lines(cx), t("Earlier"))
     heads = (caption(name, align="right") for name in (t("Carried"), t("Banked")))
-    earn = Button(t("Earn"), partial(award, cx), "plus")
+    earn = Button(t("Earn"), partial(award, cx), padding=fit.dp(2))
     return Page(
         t("Experience"),
         Row(balances(cx, "heading"), Row(earn, hand_in_button(cx)))

@@ -31,9 +31,10 @@ def draw_marks(cx: Context, brush: Brush, marks: Marks) -> None:
     for cell, band in marks.bands.items():
         brush.wash(cell, theme.GRADES[band].faded(0.36))
     if marks.chosen:
+        lit = cx.colour(marks.chosen.side).mixed(theme.INK, 0.4)  # paler than any building
         for cell in marks.reach:
-            brush.wash(cell, cx.colour(marks.chosen.side).faded(0.26))
-            brush.disc(brush.at(cell), 0.07, cx.colour(marks.chosen.side))
+            brush.wash(cell, lit.faded(0.28))
+            brush.disc(brush.at(cell), 0.07, lit)
     for cell in view.covered:
         brush.wash(cell, theme.MIDNIGHT.faded(0.45))
     _draw_things(cx, brush)
