@@ -86,6 +86,7 @@ class _Trace:
     suspect: bool = False
     place: str | None = None
     judged: bool = False
+    refusals: int = 0
 
     @property
     def confirmed(self) -> bool:
@@ -220,7 +221,10 @@ class Tracker:
                 trace.saw(mark, self._now)
                 return
         for trace in twins:
-            trace.suspect |= trace.last_seen < self._now
+            if mark.distance_to(trace.mark) < mark.side / 2:
+                self._traces.remove(trace)  # it has shifted, and must not become its own twin
+            else:
+                trace.suspect |= trace.last_seen < self._now
         self._traces.append(_Trace(mark, mark, self._now, self._now))
 
     def _unsettled(self, scene: Scene) -> list[_Trace]:
@@ -288,6 +292,8 @@ class Tracker:
             trace.place = None if lifted else place_of(mark, token, view, self._layout)
             trace.judged = True
             if trace.place is None:
+                trace.refusals += 1
+                trace.suspect = trace.refusals < _TRIES  # noise may have spoilt this one reading
                 continue
             if was is None or trace.place != was.place:
                 if was and mark.distance_to(was.mark) < _NUDGE * mark.side:

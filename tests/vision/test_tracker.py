@@ -180,6 +180,13 @@ def test_a_marker_missing_from_every_third_frame_is_reported_once(film):
     assert film.show(*frames, seconds=3) == [("katie", "F6")]
 
 
+def test_a_piece_that_rocks_as_it_lands_is_not_taken_for_its_own_twin(film):
+    x, y = LAYOUT.centre_of("F6")
+    for off in (0, 0, 1.6, 1.6):
+        assert film.show(table(katie=(x + off, y)), seconds=0) == []
+    assert film.show(table(katie=(x + 0.8, y)), seconds=1) == [("katie", "F6")]
+
+
 def test_a_spare_token_is_never_guessed_at(film):
     both = table(Piece("katie", "F6"))
     assert film.show(both, seconds=2) == []
