@@ -19,9 +19,10 @@ def choose(tablet, figure):
 
 
 def act(tablet, label):
-    if label not in tablet.texts():
-        tablet.tap("icon:dots_horizontal")
-    tablet.tap(label)
+    if label in [getattr(each, "text", "") for each in tablet.board.walk(True)]:
+        tablet.tap(label, within=tablet.board)
+    else:
+        tablet.tap("icon:dots_horizontal", label)
 
 
 def answer(tablet, value):
