@@ -121,7 +121,7 @@ def _outlines(image: Image, layout: Layout) -> Iterator[list[Outline]]:
                 corners = quad.reshape(4, 2).astype(float)
                 if mirrored:
                     corners[:, 0] = sized.shape[1] - 1 - corners[:, 0]
-                outlines.append((layout.anchors[index], (corners + 0.5) / scale - 0.5))
+                outlines.append((layout.anchors[int(index)], (corners + 0.5) / scale - 0.5))
             yield outlines
         scale *= 2
 

@@ -158,7 +158,7 @@ class Tracker:
         return (
             self._now - self._checked_at >= _CHECK_ANCHORS_EVERY_S
             or bool(self._unsettled(self._scene))
-            or np.count_nonzero(self._to_search(self._scene)) > _UPHEAVAL_CELLS
+            or int(np.count_nonzero(self._to_search(self._scene))) > _UPHEAVAL_CELLS
         )
 
     def _take_bearings(self, frame: Frame) -> None:
