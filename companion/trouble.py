@@ -11,3 +11,7 @@ class Trouble(Exception):
         super().__init__(sentence.format(**values))
         self.sentence = sentence
         self.values = values
+
+
+def cannot_use(path: object, error: OSError) -> Trouble:
+    return Trouble("Cannot use {path}: {why}.", path=path, why=error.strerror)

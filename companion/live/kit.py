@@ -12,7 +12,7 @@ from companion.packs.files import PackFiles
 from companion.printing import board, tokens
 from companion.printing.paper import SIZES_MM, Paper
 from companion.text.language import Language
-from companion.trouble import Trouble
+from companion.trouble import Trouble, cannot_use
 
 LARGEST_BOARD_MM = 1500
 _USUAL_CELL_MM = 25
@@ -32,7 +32,7 @@ def print_kit(pack: PackFiles, folder: Path, paper: str, t: Language) -> Iterato
             folder.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         except OSError as error:
-            raise Trouble("Cannot use {path}: {why}.", path=folder, why=error.strerror) from None
+            raise cannot_use(folder, error) from None
         yield folder / name
 
 

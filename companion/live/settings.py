@@ -14,7 +14,7 @@ import platformdirs
 
 from companion.rules.record import Record
 from companion.text.language import LANGUAGES
-from companion.trouble import Trouble
+from companion.trouble import cannot_use
 
 FORMAT = 1
 
@@ -70,7 +70,7 @@ def save(folder: Path, settings: Settings) -> None:
             os.fsync(file.fileno())
         unfinished.replace(folder / "settings.json")
     except OSError as error:
-        raise Trouble("Cannot use {path}: {why}.", path=folder, why=error.strerror) from None
+        raise cannot_use(folder, error) from None
 
 
 def new_save_path(folder: Path, game: str) -> Path:
@@ -78,7 +78,7 @@ def new_save_path(folder: Path, game: str) -> Path:
     try:
         saves.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Trouble("Cannot use {path}: {why}.", path=saves, why=error.strerror) from None
+        raise cannot_use(saves, error) from None
     paths = (saves / f"{game}-{datetime.now():%Y-%m-%d}-{n}.save" for n in count(1))
     return next(path for path in paths if not path.exists())
 

@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.trouble import Trouble
+from companion.trouble import Trouble, cannot_use
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TBLS")
@@ -227,4 +227,4 @@ def _explained(path: Path) -> Iterator[None]:
                 raise Trouble("The disk is full, so {path} was not changed.", path=path) from None
         raise Trouble("Cannot use {path}: {why}.", path=path, why=error) from None
     except OSError as error:
-        raise Trouble("Cannot use {path}: {why}.", path=path, why=error.strerror) from None
+        raise cannot_use(path, error) from None

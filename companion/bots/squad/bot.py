@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from companion.bots.squad import plans, shopping, tactics
-from companion.bots.squad.outlook import Outlook
+from companion.bots.squad.outlook import FAR, Outlook
 from companion.rules.game import Answer, Command
 from companion.rules.squad import commands as do
 from companion.rules.squad.effects import Charge, Heal
@@ -58,7 +58,7 @@ def _strength(figure: Sheet) -> tuple[bool, int]:
 def _wishes(look: Outlook, figure: Sheet, choices: Sequence[Command]) -> Iterator[Command]:
     """What the figure would do, the most pressing first. The rules may not offer all of it."""
     done = look.view.doings.get(figure.id)
-    nearest = min((look.between(figure, foe) for foe in look.foes(figure)), default=99)
+    nearest = min((look.between(figure, foe) for foe in look.foes(figure)), default=FAR)
     if done is None or done.phase == "move":
         plan = plans.plan(look, figure)
         if _THREAT < nearest <= 2 * _THREAT:

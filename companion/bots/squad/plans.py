@@ -9,6 +9,7 @@ from companion.rules.squad import goals
 from companion.rules.squad.citymap import Cell
 from companion.rules.squad.content import HEADQUARTERS, SQUAD, TRADER
 from companion.rules.squad.sheets import Sheet
+from companion.rules.squad.tasks import next_place
 
 _CONTACT = 7
 """Within so many steps of an enemy, a figure drops its errands."""
@@ -41,9 +42,9 @@ def plan(look: Outlook, figure: Sheet) -> Plan:
         return Plan(goal, caution=0.5 + 2 * weakness)
     caution = 0.1 + weakness * (0.6 if figure.hero else 0.1)
     wishes: list[Wish] = [(18 if f.is_leader else 13, (look.cells[f.id],)) for f in foes]
-    if figure.hero and not any(foe.is_leader for foe in foes):
-        wishes = wishes[:1] if foes and look.between(figure, foes[0]) <= _CONTACT else []
     is_in_contact = bool(foes) and look.between(figure, foes[0]) <= _CONTACT
+    if figure.hero and not any(foe.is_leader for foe in foes):
+        wishes = wishes[:1] if is_in_contact else []
     errands = [*_tasks(look, figure), *(_hero_errands(look, figure) if figure.hero else ())]
     wishes += [(worth * (0.5 if is_in_contact else 1), cells) for worth, cells in errands]
     scored = [(worth - look.distance(figure, cells), cells) for worth, cells in wishes]
@@ -102,18 +103,14 @@ def _tasks(look: Outlook, figure: Sheet) -> Iterator[Wish]:
     doers = look.heroes or [each for each in look.own if not each.is_leader]
     for progress in look.view.progress:
         task = look.pack.tasks[progress.id]
-        match task.goal:
-            case goals.Fetch(_, place) if progress.carrier:
-                if progress.carrier == figure.id:
-                    yield 30, look.place(place)
-                continue
-            case goals.Reach(place) | goals.Fetch(place, _):
-                pass
-            case goals.Hold(place) if progress.due - look.view.time <= 4 * len(look.terms.seats):
-                pass
-            case _:
-                continue
+        is_early = progress.due - look.view.time > 4 * len(look.terms.seats)
+        if is_early or (place := next_place(task.goal, progress)) is None:
+            continue
         cells = look.place(place)
+        if progress.carrier:
+            if progress.carrier == figure.id:
+                yield 30, cells
+            continue
         is_nearest = figure == min(doers, key=lambda each: look.distance(each, cells))
         if is_nearest or (task.is_main and figure.hero):
             yield (26 if task.is_main else 6 if task.repeatable else 14), cells

@@ -31,6 +31,16 @@ def afresh(play: Play, task: str) -> OpenTask:
     return OpenTask(task)
 
 
+def next_place(goal: goals.Goal | None, task: OpenTask) -> str | None:
+    """Where someone must go for the task to move on, if it is that kind."""
+    match goal:
+        case goals.Fetch(source, destination):
+            return destination if task.carrier else source
+        case goals.Reach(place) | goals.Hold(place):
+            return place
+    return None
+
+
 def finish(play: Play, task_id: str, by: Figure | None = None) -> None:
     task = play.pack.tasks[task_id]
     if task.repeatable:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from companion.art import theme
 from companion.art.squad.sides import side_look
 from companion.art.squad.signs import ITEM_ICONS, chest_icon
-from companion.rules.squad import goals
 from companion.rules.squad.aiming import Aim
 from companion.rules.squad.citymap import Cell
 from companion.rules.squad.commands import Throw
 from companion.rules.squad.content import Band, split_figure_id
 from companion.rules.squad.sheets import Sheet
+from companion.rules.squad.tasks import next_place
 from companion.text.language import signed
 from companion.ui.squad.brush import Brush
 from companion.ui.squad.context import Context
@@ -72,16 +72,10 @@ def _draw_things(cx: Context, brush: Brush) -> None:
         if cell not in view.picked_up and cx.story.has_squad:
             brush.icon(brush.at(cell), ITEM_ICONS[item.kind], 0.46, theme.GRADES[item.grade])
     for task in view.progress:
-        match cx.pack.tasks[task.id].goal:
-            case goals.Fetch(start, end):
-                place = end if task.carrier else start
-            case goals.Reach(place) | goals.Hold(place):
-                pass
-            case _:
-                continue
-        cell = plan.places[cx.story.stand_in(place)][-1]
-        colour = theme.TRADER if cx.pack.tasks[task.id].is_main else theme.INK
-        brush.icon(brush.at(cell, (0.2, -0.26)), "flag_variant", 0.56, colour)
+        if place := next_place(cx.pack.tasks[task.id].goal, task):
+            cell = plan.places[cx.story.stand_in(place)][-1]
+            colour = theme.TRADER if cx.pack.tasks[task.id].is_main else theme.INK
+            brush.icon(brush.at(cell, (0.2, -0.26)), "flag_variant", 0.56, colour)
     if view.trader and (stall := view.trader.cell):
         brush.disc(brush.at(stall), 0.42, theme.TRADER)
         brush.icon(brush.at(stall), "incognito", 0.62, theme.GROUND)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.packs.squad import read_pack
 from companion.packs.squad.effects import Names, parse_effects
 from companion.packs.squad.goals import Cast, parse_conditions, parse_goal
 from companion.rules.game import Form, GameOver, NotAnOption
@@ -12,7 +13,7 @@ from companion.rules.squad import refusals as no
 from companion.rules.squad.content import StoryCard, Task
 from companion.rules.squad.task_tree import task_tree
 from tests.proving_ground import PLACES, ground, proving_pack
-from tests.tabletop import Tabletop, built_in_pack, of_kind, pinned_pack, quiet
+from tests.tabletop import PACK_FILES, Tabletop, built_in_pack, of_kind, pinned_pack, quiet
 
 CAST = Cast(PLACES, ["katie", "razor"], ["jackals"], ["job"])
 STORIES = ["protect-the-commander", "betrayal", "catch-the-deserter", "full-force"]
@@ -168,6 +169,14 @@ def test_k2_on_the_last_day_the_player_with_the_most_hits_left_wins():
     table = story("protect-the-commander", midnight_lines="none")
     table.do(*[do.AddFigure("gunner")] * 4, do.ShiftClock(2400))
     assert table.rules.result(table.state).winner == "2"
+
+
+def test_k2_a_storyline_may_have_a_reinforcement_table_of_its_own():
+    own = b'\n[free-play.recruits]\njackals = "bruiser bruiser bruiser bruiser bruiser bruiser"\n'
+    pack = read_pack({**PACK_FILES, "storylines.toml": PACK_FILES["storylines.toml"] + own})
+    table = quiet(2, pack=pack)
+    table.do(do.ShiftClock(72))
+    assert table.figures("jackals")[-3:] == ["bruiser-4", "bruiser-5", "bruiser-6"]
 
 
 def test_k2_the_table_may_stop_at_any_time_and_name_the_result():
