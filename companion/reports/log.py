@@ -9,7 +9,7 @@ from companion.rules.game import Answer, Command, Correction, Event, Form
 from companion.rules.record import Record
 from companion.table.table import Entry, Source, Table
 from companion.text.language import Language, capitalised
-from companion.text.words import Words, player_name
+from companion.text.words import Words
 
 
 class Step(Record):
@@ -43,10 +43,9 @@ class Log(Record):
     steps: tuple[Step, ...]
 
 
-def log_of(table: Table[Any], game: str, words: Words, t: Language) -> Log:
-    names = table.setup.names + ("",) * table.rules.players
-    seats = range(1, table.rules.players + 1)
-    players = tuple(player_name(t, names, table.setup.bots, seat) for seat in seats)
+def log_of(
+    table: Table[Any], game: str, players: tuple[str, ...], words: Words, t: Language
+) -> Log:
     steps = tuple(_steps(table, words, t, players))
     return Log(game, words.title(), players, words.status(table.view()), steps)
 

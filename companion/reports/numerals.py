@@ -1,5 +1,7 @@
 """Numbers as people read them."""
 
+import math
+
 from companion.reports.odds import Share
 from companion.text.language import Language
 
@@ -17,3 +19,9 @@ def decimal(t: Language, number: float, places: int = 1) -> str:
     from babel.numbers import get_decimal_symbol  # slow to load, and seldom needed
 
     return f"{number:.{places}f}".replace(".", get_decimal_symbol(t.code))
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is no less."""
+    power: int = 10 ** int(math.log10(max(least, 1)))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)

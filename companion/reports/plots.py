@@ -1,12 +1,11 @@
 """Plots in SVG. Each is laid out in percentages, so its lettering keeps its size on a phone."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.reports.markup import Content, Markup, tag
-from companion.reports.numerals import percent
+from companion.reports.numerals import percent, round_step
 from companion.reports.odds import Share
 
 _INKS = ("first", "second")
@@ -44,7 +43,7 @@ def shares(*counted: Share, even: float | None = None) -> Markup:
 
 
 def histogram(counted: Counter[int], across: str, up: str) -> Markup:
-    width = _round_step((max(counted) + 1) / _MOST_BARS)
+    width = round_step((max(counted) + 1) / _MOST_BARS)
     bars: Counter[int] = Counter()
     for value, times in counted.items():
         bars[value // width * width] += times
@@ -106,13 +105,8 @@ class _Frame:
 
 
 def _ticks(most: int) -> range:
-    step = _round_step(most / 6)
+    step = round_step(most / 6)
     return range(0, max(most, 1) + step, step)
-
-
-def _round_step(least: float) -> int:
-    power: int = 10 ** int(math.log10(max(least, 1)))
-    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
 def _upright(name: str, at: float) -> Markup:

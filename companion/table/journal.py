@@ -1,4 +1,4 @@
-"""One SQLite file a game: its pack, its set-up, and a row for every step.
+"""One SQLite file a game: its name, its pack, its set-up, and a row for every step.
 
 Steps form a tree. Each row points to its parent and, by `next`, to the child that redo would go
 to; the cursor is the row that the game stands at. Nothing is ever deleted, so an undone branch
@@ -10,13 +10,14 @@ after a crash, and can be copied as it lies.
 
 import os
 import sqlite3
-import uuid
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.trouble import Trouble, cannot_use
+from companion.table.database import connect, damaged, explained, new_file, no_save
+from companion.trouble import Trouble
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TBLS")
@@ -25,7 +26,7 @@ _STRIDE = 256 * 1024
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE game (setup TEXT NOT NULL, cursor INTEGER);
+CREATE TABLE game (setup TEXT NOT NULL, cursor INTEGER, name TEXT NOT NULL, played REAL NOT NULL);
 CREATE TABLE pack (name TEXT PRIMARY KEY, content BLOB NOT NULL);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY,
@@ -38,6 +39,20 @@ CREATE TABLE steps (
     events TEXT NOT NULL,
     state BLOB NOT NULL
 );
+"""
+
+_TRAIL = """
+WITH RECURSIVE trail (id) AS (
+    SELECT ? UNION SELECT parent FROM steps JOIN trail USING (id)
+)
+SELECT id, began, source, command, events FROM steps JOIN trail USING (id) ORDER BY id
+"""
+_STRAYS = """
+SELECT count(*) FROM steps
+WHERE parent >= id OR next <= id
+   OR parent NOT IN (SELECT id FROM steps)
+   OR next NOT IN (SELECT id FROM steps)
+   OR began NOT IN (SELECT id FROM steps)
 """
 
 
@@ -66,18 +81,37 @@ class Row(NamedTuple):
     state: bytes
 
 
+class Footprint(NamedTuple):
+    """A row without its state, which is most of its weight."""
+
+    id: int
+    began: int
+    source: str
+    command: str | None
+    events: str
+
+
+class Label(NamedTuple):
+    """`name` is empty until someone gives one. `played`: when the cursor last moved, Unix time."""
+
+    name: str
+    played: float
+
+
 class Journal:
-    def __init__(self, path: Path) -> None:
-        """Open a save, and keep every other process out of it until it is closed."""
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        """Open a save. Until it is closed nobody else can write it, nor read it if we may write."""
         self.path = path
         if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name too long
             raise Trouble("There is no save at {path}.", path=path)
-        with _explained(path):
-            self._file = _connect(path)
+        with explained(path):
+            self._file = connect(path)
         try:
-            with _explained(path):
+            with explained(path):
                 self._check_format()
-                self._file.executescript("BEGIN EXCLUSIVE; COMMIT")
+                # Unlike mode=ro, query_only still lets SQLite take back a half-written step.
+                claim = "PRAGMA query_only = ON" if read_only else "BEGIN EXCLUSIVE; COMMIT"
+                self._file.executescript(claim)
                 self.setup, self.cursor = self._one("SELECT setup, cursor FROM game")
         except Trouble:
             self.close()
@@ -87,38 +121,47 @@ class Journal:
     def create(
         cls, path: Path, setup: str, pack: Mapping[str, bytes], steps: Sequence[Draft]
     ) -> "Journal":
-        """The save appears whole or not at all, and never in place of another file."""
-        if os.path.lexists(path):
-            raise Trouble("{path} already exists, and a new game never overwrites.", path=path)
-        if not os.path.isdir(path.parent):  # noqa: PTH112
-            raise Trouble("There is no folder {path}.", path=path.parent)
-        unfinished = path.with_name(f".{uuid.uuid4().hex}.new")
-        try:
-            with _explained(path):
-                file = _connect(unfinished, create=True)
-                try:
-                    file.executescript(f"BEGIN; {_SCHEMA}")
-                    file.execute("INSERT INTO game VALUES (?, NULL)", (setup,))
-                    file.executemany("INSERT INTO pack VALUES (?, ?)", pack.items())
-                    _append(file, None, steps)
-                    file.execute("COMMIT")
-                finally:
-                    file.close()
-                _publish(unfinished, path)
-        finally:
-            with suppress(OSError):
-                unfinished.unlink()
+        with new_file(path) as file:
+            file.executescript(f"BEGIN; {_SCHEMA}")
+            file.execute("INSERT INTO game VALUES (?, NULL, '', 0)", (setup,))
+            file.executemany("INSERT INTO pack VALUES (?, ?)", pack.items())
+            _append(file, None, steps)
+            file.execute("COMMIT")
         return cls(path)
+
+    def copy_to(self, path: Path, name: str) -> None:
+        """Undone branches and all."""
+        with new_file(path) as file:
+            self._file.backup(file)
+            file.execute("UPDATE game SET name = ?", (name,))
 
     def close(self) -> None:
         self._file.close()
 
+    def label(self) -> Label:
+        with explained(self.path):
+            name, played = self._one("SELECT name, played FROM game")
+        if not (isinstance(name, str) and isinstance(played, float)):
+            raise damaged(self.path)
+        return Label(name, played)
+
+    def rename(self, name: str) -> None:
+        with self._writing():
+            self._file.execute("UPDATE game SET name = ?", (name,))
+
+    def check(self) -> None:
+        """Reads the whole file, where play reads only the rows that it needs."""
+        with explained(self.path):
+            is_sound = self._one("PRAGMA quick_check")[0] == "ok" and not self._one(_STRAYS)[0]
+        if not is_sound:
+            raise damaged(self.path)
+
     def pack(self) -> dict[str, bytes]:
-        with _explained(self.path):
+        with explained(self.path):
             return dict(self._file.execute("SELECT name, content FROM pack"))
 
     def row(self, step: int) -> Row:
-        with _explained(self.path):
+        with explained(self.path):
             return Row._make(self._one("SELECT * FROM steps WHERE id = ?", step))
 
     def back_from(self, step: int | None) -> Iterator[Row]:
@@ -126,6 +169,11 @@ class Journal:
         while step is not None:
             yield (row := self.row(step))
             step = row.parent
+
+    def trail(self) -> list[Footprint]:
+        """Every step that led to the cursor, oldest first."""
+        with explained(self.path):
+            return list(map(Footprint._make, self._file.execute(_TRAIL, (self.cursor,))))
 
     def append(self, steps: Sequence[Draft]) -> None:
         self._make_room()
@@ -135,7 +183,7 @@ class Journal:
 
     def move_to(self, step: int, *, keep_redo: bool = True) -> None:
         with self._writing():
-            self._file.execute("UPDATE game SET cursor = ?", (step,))
+            _set_cursor(self._file, step)
             if not keep_redo:
                 self._file.execute("UPDATE steps SET next = NULL WHERE id = ?", (step,))
         self.cursor = step
@@ -151,7 +199,7 @@ class Journal:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        with _explained(self.path), self._file:
+        with explained(self.path), self._file:
             self._file.execute("BEGIN")
             yield
 
@@ -163,32 +211,11 @@ class Journal:
 
     def _check_format(self) -> None:
         if self._one("PRAGMA application_id")[0] != APPLICATION_ID:
-            raise _no_save(self.path)
+            raise no_save(self.path)
         if self._one("PRAGMA user_version")[0] > FORMAT:
             raise Trouble(
                 "{path} was saved by a newer Tableside; update to open it.", path=self.path
             )
-
-
-def damaged(path: Path) -> Trouble:
-    return Trouble("The save {path} is damaged.", path=path)
-
-
-def _no_save(path: Path) -> Trouble:
-    return Trouble("{path} is not a Tableside save.", path=path)
-
-
-def _connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-    file = sqlite3.connect(address, uri=True, timeout=0, isolation_level=None)
-    try:
-        file.execute("PRAGMA locking_mode = EXCLUSIVE")
-        file.execute("PRAGMA synchronous = FULL")
-        file.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it
-    except sqlite3.Error:
-        file.close()
-        raise
-    return file
 
 
 def _append(file: sqlite3.Connection, cursor: int | None, steps: Sequence[Draft]) -> int:
@@ -202,40 +229,10 @@ def _append(file: sqlite3.Connection, cursor: int | None, steps: Sequence[Draft]
         )
         file.execute("UPDATE steps SET next = ? WHERE id = ?", (step, cursor))
         cursor = step
-    file.execute("UPDATE game SET cursor = ?", (cursor,))
     assert cursor is not None
+    _set_cursor(file, cursor)
     return cursor
 
 
-def _publish(unfinished: Path, path: Path) -> None:
-    try:
-        os.link(unfinished, path)  # unlike a rename, it fails where the name was taken meanwhile
-    except FileExistsError:
-        raise
-    except OSError:  # FAT and Android's storage have no links
-        unfinished.rename(path)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                raise Trouble("{path} is open in another program.", path=path) from None
-            case sqlite3.SQLITE_NOTADB:
-                raise _no_save(path) from None
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR:
-                raise damaged(path) from None
-            case sqlite3.SQLITE_FULL:
-                raise Trouble("The disk is full, so {path} was not changed.", path=path) from None
-        raise Trouble("Cannot use {path}: {why}.", path=path, why=error) from None
-    except OSError as error:
-        raise cannot_use(path, error) from None
+def _set_cursor(file: sqlite3.Connection, step: int) -> None:
+    file.execute("UPDATE game SET cursor = ?, played = ?", (step, time.time()))

@@ -1,9 +1,11 @@
 """The one door for change: a command is judged, performed, written to disk, and only then told."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -25,7 +27,8 @@ from companion.rules.game import (
 from companion.rules.record import Record
 from companion.table import codec
 from companion.table.chance import app_answer
-from companion.table.journal import Draft, Journal, Row, damaged
+from companion.table.database import damaged
+from companion.table.journal import Draft, Journal, Label, Row
 
 View = TypeVar("View")
 
@@ -79,6 +82,10 @@ class Table(Generic[View]):
     @property
     def path(self) -> Path:
         return self._journal.path
+
+    @property
+    def label(self) -> Label:
+        return self._journal.label()
 
     @property
     def step(self) -> int:
@@ -155,11 +162,42 @@ class Table(Generic[View]):
         self._stand_at(self._journal.row(step))
         return Reply()
 
-    def history(self, holding: type[Event] | None = None) -> Iterator[Entry]:
-        """The steps that led here, newest first; if asked, only those with one kind of event."""
-        for row in self._journal.back_from(self.step):
+    def history(
+        self, holding: type[Event] | None = None, *, to: int | None = None
+    ) -> Iterator[Entry]:
+        """The steps that led here or `to` another, newest first; if asked, only those with one
+        kind of event.
+        """
+        for row in self._journal.back_from(to or self.step):
             if holding is None or f'"{holding.tag}"' in row.events:
                 yield self._entry(row)
+
+    def events(self, *kinds: type[Event]) -> Iterator[tuple[int, Event]]:
+        """All of these kinds that the whole table heard of, oldest first, each with its step."""
+        wanted = re.compile("|".join(f'"{kind.tag}"' for kind in kinds))
+        for row in self._journal.trail():
+            if wanted.search(row.events):
+                with _reading(self.path):
+                    events = codec.from_json(row.events, self._stored.events)
+                heard = (it for it in events if isinstance(it, kinds) and it.is_heard_by(None))
+                yield from ((row.id, event) for event in heard)
+
+    def stops(self) -> list[int]:
+        """The last step of each command and its answers, a bot's too, oldest first."""
+        trail, answer = self._journal.trail(), f'"{Answer.tag_key}":"{Answer.tag}"'
+        return [
+            row.id
+            for row, following in pairwise(trail)
+            if following.began == following.id
+            or (following.source == Source.BOT and answer not in (following.command or ""))
+        ] + [self.step]
+
+    def check(self) -> None:
+        """Reads all of a save from elsewhere, so that no fault waits for an undo to find it."""
+        self._journal.check()
+        for row in self._journal.back_from(self.step):
+            self._entry(row)
+            self._state_of(row)
 
     def state_after(self, step: int) -> Any:
         return self._state_of(self._journal.row(step))

@@ -1,0 +1,97 @@
+"""The list of games, and the only shared code that knows one by name."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.games.game import Game as Game
+from companion.games.game import Sitting as Sitting
+from companion.packs import files as pack_files
+from companion.packs.files import PackFiles
+from companion.packs.storage import read_pack_files
+from companion.rules.game import Setup
+from companion.table.journal import Journal
+from companion.table.table import Table, begin_journal, read_setup
+from companion.text.language import Language
+from companion.trouble import Trouble
+
+if TYPE_CHECKING:
+    from companion.reports.log import Log
+
+
+class _Games(Mapping[str, Game]):
+    """Each is the `GAME` of a module here, which is not loaded until that game is asked for."""
+
+    def __init__(self, *names: str) -> None:
+        self._names = names
+
+    def __getitem__(self, name: str) -> Game:
+        if name not in self:
+            raise KeyError(name)
+        game: Game = import_module(f"{__name__}.{name}").GAME
+        return game
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+GAMES = _Games("squad", "cyborg")
+
+
+def find_pack(name: str) -> PackFiles:
+    """A built-in game's name, or the path of a pack's folder or zip."""
+    if name in GAMES:
+        return read_pack_files(pack_files.built_in(name))
+    if not os.path.lexists(name):
+        raise _no_game(name)
+    return read_pack_files(Path(name))
+
+
+def game_of(pack: PackFiles) -> Game:
+    name = pack_files.game_of(pack)
+    if name not in GAMES:
+        raise _no_game(name)
+    return GAMES[name]
+
+
+def new_game(path: Path, pack: PackFiles, setup: Setup, *, auto: bool = False) -> Sitting:
+    game = game_of(pack)
+    rules = game.bind(game.read_pack(pack), setup)
+    journal = begin_journal(path, pack, setup, rules, auto=auto)
+    return Sitting(game, pack, Table(journal, rules, game.stored, auto=auto))
+
+
+def open_game(path: Path, *, auto: bool = False, read_only: bool = False) -> Sitting:
+    """The pack comes from the save, whatever has become of its folder."""
+    journal = Journal(path, read_only=read_only)
+    try:
+        pack = journal.pack()
+        game = game_of(pack)
+        rules = game.bind(game.read_pack(pack), read_setup(journal))
+        return Sitting(game, pack, Table(journal, rules, game.stored, auto=auto))
+    except BaseException:
+        journal.close()
+        raise
+
+
+def read_log(path: Path, t: Language) -> "Log":
+    from companion.reports.log import log_of
+
+    sitting = open_game(path, read_only=True)
+    with closing(sitting.table) as table:
+        return log_of(table, sitting.game.name, sitting.players(t), sitting.words(t), t)
+
+
+def _no_game(name: str) -> Trouble:
+    return Trouble(
+        "There is no game '{name}'; there are: {known}.", name=name, known=", ".join(GAMES)
+    )

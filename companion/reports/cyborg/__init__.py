@@ -1,0 +1,1 @@
+"""What the reports make of Cyborg War."""
