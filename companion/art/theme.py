@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import colorsys
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -25,11 +27,33 @@ class Colour(NamedTuple):
     def mixed(self, other: Colour, share: float) -> Colour:
         return Colour(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
+    def contrast(self, other: Colour) -> float:
+        """As WCAG reckons it, from 1 to 21."""
+        darker, lighter = sorted((_luminance(self), _luminance(other)))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    @lru_cache(maxsize=256)  # noqa: B019 - a colour is a value
+    def deepened(self, ground: Colour, contrast: float) -> Colour:
+        """The same hue, as dark as it must be to have that contrast on a light ground."""
+        hue, lightness, saturation = colorsys.rgb_to_hls(*self[:3])
+        colour = self
+        while colour.contrast(ground) < contrast and lightness > 0:
+            lightness = max(0, lightness - 0.01)
+            colour = Colour(*colorsys.hls_to_rgb(hue, lightness, saturation), self.alpha)
+        return colour
+
     @property
     def bytes(self) -> tuple[int, int, int, int]:
         """Channels from 0 to 255, as Pillow takes them."""
         red, green, blue, alpha = (round(channel * 255) for channel in self)
         return red, green, blue, alpha
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in colour[:3]
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 GROUND = Colour.of("#090b18")
@@ -39,6 +63,8 @@ EDGE = Colour.of("#323a66")
 INK = Colour.of("#f1f3ff")
 MUTED = Colour.of("#a3abd4")
 CLEAR = GROUND.faded(0)
+DAYLIGHT_TINTS = (0.17, 0.02, 0.34)
+"""How far the light theme's ground, panels and buttons are from white."""
 
 ACCENT = Colour.of("#35e0f0")
 MIDNIGHT = Colour.of("#ff5c77")
@@ -125,6 +151,9 @@ COMPACT = Sizes(
 )
 ROOMY_FROM = (1060, 620)
 DESIGNED_FOR = (1280, 800)
+TEXT_SIZES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
+TYPE = ("small", "body", "heading", "aloud", "title")
+"""The sizes that follow the setting. `giant` is large enough already."""
 
 
 def sky(hour: float) -> Colour:

@@ -3,7 +3,7 @@
 import json
 import locale
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, field, fields
 from datetime import datetime
 from itertools import count
@@ -12,11 +12,21 @@ from typing import Any
 
 import platformdirs
 
+from companion.art.theme import TEXT_SIZES
 from companion.rules.record import Record
 from companion.text.language import LANGUAGES
 from companion.trouble import cannot_use
 
 FORMAT = 1
+VOLUMES = (25, 50, 75, 100)
+TURN_MINUTES = (0, 1, 2, 3, 5)
+_ALLOWED: Mapping[str, Container[object]] = {
+    "language": LANGUAGES,
+    "text_size": TEXT_SIZES,
+    "theme": ("dark", "light"),
+    "volume": range(1, 101),
+    "turn_minutes": range(61),
+}
 
 
 class Settings(Record):
@@ -25,6 +35,7 @@ class Settings(Record):
     `heights` are in millimetres, by token, and stand in for the layout's. `boards` are the sources
     of sensor boards, each as `companion listen` takes it. `game` is the last that was chosen.
     `packs` has, by game, the name of the owner's pack that is used in place of the built-in one.
+    `taught` are the games whose guided first turn is over. No `turn_minutes` is no timer.
     """
 
     language: str = "en"
@@ -35,6 +46,19 @@ class Settings(Record):
     heights: Mapping[str, int] = field(default_factory=dict)
     boards: tuple[str, ...] = ()
     packs: Mapping[str, str] = field(default_factory=dict)
+    text_size: str = "normal"
+    theme: str = "dark"
+    flipped: bool = False
+    motion: bool = True
+    volume: int = 75
+    muted: bool = False
+    read_aloud: bool = False
+    turn_minutes: int = 0
+    taught: tuple[str, ...] = ()
+
+    @property
+    def loudness(self) -> int:
+        return 0 if self.muted else self.volume
 
 
 def data_folder() -> Path:
@@ -50,19 +74,19 @@ def system_language() -> str:
 def load(folder: Path) -> Settings:
     """Whatever cannot be read takes its default: settings never keep the app from starting."""
     stored = _stored(folder)
-    known = {
-        slot.name: stored[slot.name]
+    plain: dict[str, Any] = {"language": system_language()}
+    plain |= {
+        slot.name: value
         for slot in fields(Settings)
-        if slot.type is str and isinstance(stored.get(slot.name), str)
+        if type(value := stored.get(slot.name)) is slot.type
+        and value in _ALLOWED.get(slot.name, [value])
     }
-    if known.get("language") not in LANGUAGES:
-        known["language"] = system_language()
-    boards = stored["boards"] if isinstance(stored.get("boards"), list) else []
     return Settings(
-        **known,
+        **plain,
         heights=_table_of(int, stored.get("heights")),
         packs=_table_of(str, stored.get("packs")),
-        boards=tuple(source for source in boards if isinstance(source, str)),
+        boards=_names(stored.get("boards")),
+        taught=tuple(sorted(_names(stored.get("taught")))),
     )
 
 
@@ -95,6 +119,10 @@ def new_save_path(folder: Path, game: str) -> Path:
         raise cannot_use(saves, error) from None
     paths = (saves / f"{game}-{datetime.now():%Y-%m-%d}-{n}.save" for n in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def _names(stored: object) -> tuple[str, ...]:
+    return tuple(it for it in stored if isinstance(it, str)) if isinstance(stored, list) else ()
 
 
 def _table_of(kind: type, stored: object) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from companion.ui.status import Status
 
 class BarActions(NamedTuple):
     home: Action
+    menu: Action
     undo: Action
     redo: Action
     log: Action
@@ -33,13 +34,17 @@ class Bar(Column):
         self._undo = Slot(size_hint_x=0.7)
         self._redo = Slot(width=fit.sizes.touch)
         self._last = Slot()
-        self._sensors = Slot(width=fit.sizes.touch if fit.compact else fit.dp(150))
-        self._main = Slot(width=fit.dp(180 if fit.compact else 280))
+        self._sensors = Slot(width=fit.sizes.touch if fit.compact else fit.dp(150 * fit.text))
+        self.main = Slot(width=fit.dp((180 if fit.compact else 280) * fit.text))
         home = Button("", actions.home, "home", colour=skin.muted, least=tall)
+        menu = Button("", actions.menu, "dots_vertical", colour=skin.muted, least=tall)
         if fit.portrait:
-            rows = [Row(home, self._last, self._sensors), Row(self._undo, self._redo, self._main)]
+            rows = [
+                Row(home, menu, self._last, self._sensors),
+                Row(self._undo, self._redo, self.main),
+            ]
         else:
-            rows = [Row(home, self._undo, self._redo, self._last, self._sensors, self._main)]
+            rows = [Row(home, menu, self._undo, self._redo, self._last, self._sensors, self.main)]
         super().__init__(*rows)
 
     def show_history(self, to_undo: str | None, can_redo: bool, last_event: str) -> None:
@@ -68,11 +73,11 @@ class Bar(Column):
                 one_line(button.who, "small", ink, align="center"),
                 spacing=0,
             )
-            fill = button.colour if button.commands else skin.raised
+            fill = skin.tone(button.colour) if button.commands else skin.raised
             tap = self._actions.main if button.commands else None
             return Tile(lines, tap=tap, fill=fill, least=self._tall)
 
-        self._main.show(button, build)
+        self.main.show(button, build)
 
     def _tile(self, icon: str, title: str, detail: str | None, tap: Action | None) -> Widget:
         """The detail is cut to one line: the log has it whole."""

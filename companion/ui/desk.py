@@ -1,13 +1,14 @@
 """What the play screen and a game's panels know of each other."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from kivy.uix.widget import Widget
 
 from companion.art.theme import Colour
 from companion.packs.files import PackFiles
 from companion.rules.game import Command, Event, Question
+from companion.sound.cues import Cue
 from companion.table.table import Entry
 from companion.text.language import Language
 from companion.text.words import Words
@@ -24,6 +25,18 @@ class MainButton(NamedTuple):
     who: str
     colour: Colour
     commands: tuple[Command, ...]
+
+
+class Hint(NamedTuple):
+    """What happens next. In a guided first turn its `lesson` stands in for the `line`, and what
+    it `points_at` is ringed.
+    """
+
+    line: str
+    lesson: str = ""
+    step: int = 0
+    steps: int = 0
+    points_at: Widget | Literal["main"] | None = None
 
 
 class Desk(Protocol):
@@ -61,6 +74,8 @@ class Desk(Protocol):
 
     def ask_number(self, title: str, present: int, command: Callable[[int], Command]) -> None: ...
 
+    def show_recap(self) -> None: ...
+
 
 class Panels(Protocol):
     """One game's part of the play screen. The widgets are made once, and `show` updates them."""
@@ -88,4 +103,10 @@ class Panels(Protocol):
     def is_news(self, event: Event) -> bool:
         """Whether the table should be told, and not only the log."""
 
-    def chimes(self, event: Event) -> bool: ...
+    def hint(self) -> Hint | None:
+        """None leaves it to the frame, which knows what to say of a question, a bot or the end."""
+
+    def cue(self, event: Event) -> Cue | None: ...
+
+    def aloud(self, event: Event) -> str:
+        """The text of a card that the event turned face up, unless a question will show it."""

@@ -42,6 +42,11 @@ def home_screen(host: Host) -> Widget:
             **tall,
         ),
         _pack_trouble(host),
+        Row(
+            Button(t("Saved games"), host.go_to_saves, "folder_play", **tall),
+            Button(t("Rulebook"), host.open_rulebook, "book_open_variant", **tall),
+        ),
+        Button(t("Settings"), host.open_settings, "cog", **tall),
         Button(
             t("Demo"),
             host.start_demo,

@@ -10,7 +10,10 @@ from kivy.uix.widget import Widget
 from companion.live.settings import Settings
 from companion.packs.files import PackFiles
 from companion.rules.game import Setup
+from companion.sound.cues import Cue
 from companion.text.language import Language
+from companion.ui.kit.pages import Page
+from companion.ui.voice import Voice
 
 
 class Screen(Protocol):
@@ -28,6 +31,7 @@ class Host(Protocol):
     settings: Settings
     folder: Path
     documents: Path
+    voice: Voice
 
     @property
     def game_name(self) -> str:
@@ -47,6 +51,12 @@ class Host(Protocol):
 
     def go_to_packs(self) -> None: ...
 
+    def go_to_saves(self) -> None: ...
+
+    def open_rulebook(self) -> None: ...
+
+    def open_settings(self) -> None: ...
+
     def open_screen(self, screen: Screen) -> None:
         """The one before it is closed."""
 
@@ -61,15 +71,23 @@ class Host(Protocol):
 
     def continue_game(self) -> None: ...
 
+    def open_save(self, path: Path) -> None: ...
+
     def start_demo(self) -> None: ...
 
     def open_dialog(
         self, title: str, *content: Widget | None, icon: str, note: str = ""
     ) -> None: ...
 
+    def open_sheet(self, build: Callable[[], Page]) -> None:
+        """A dialog that nearly fills the screen, and is built again whenever the screen is."""
+
     def close_dialog(self) -> None: ...
 
     def reporting_trouble(self) -> AbstractContextManager[None, bool]:
         """Shows a `Trouble` raised inside it as a dialog, and goes on."""
 
-    def chime(self) -> None: ...
+    def sound(self, cue: Cue) -> None: ...
+
+    def read_aloud(self, text: str) -> None:
+        """If the table has asked for that."""

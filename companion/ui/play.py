@@ -6,12 +6,14 @@ from itertools import islice
 from typing import Any, Protocol
 
 from kivy.clock import Clock
+from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
 from companion.art import theme
 from companion.games import Sitting
 from companion.live.loop import Live
-from companion.rules.game import OK, Answer, Command, Event
+from companion.live.turn_timer import TurnTimer
+from companion.rules.game import OK, Answer, Command, Event, Form
 from companion.sensing.facts import Claim
 from companion.table.table import Entry, Reply, Source
 from companion.ui import notices
@@ -27,8 +29,10 @@ from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.pages import Page
 from companion.ui.kit.text import Text
 from companion.ui.log import log_page
+from companion.ui.preferences import open_menu
 from companion.ui.prompts import prompt_page
 from companion.ui.status import Status
+from companion.ui.usher import Usher
 
 BOT_STEP_SECONDS = 0.7
 """Slow enough to follow. A bot's dice take no time."""
@@ -55,10 +59,20 @@ class Onlooker(Protocol):
 class PlayScreen(Column):
     """The stage in the middle shows an open question, else an open page, else the board."""
 
-    def __init__(self, host: Host, sitting: Sitting, live: Live, onlooker: Onlooker) -> None:
+    def __init__(
+        self,
+        host: Host,
+        sitting: Sitting,
+        live: Live,
+        onlooker: Onlooker,
+        timer: TurnTimer,
+        *,
+        is_demo: bool,
+    ) -> None:
         super().__init__(grow=True, padding=fit.sizes.gap)
         self.t, self.words, self.files = host.t, sitting.words(host.t), sitting.pack
         self._host, self._live, self._table, self._onlooker = host, live, live.table, onlooker
+        self._sitting = sitting
         self._look()
         self._bot_stepped_at = Clock.get_time()
         self._page_over_question = False
@@ -69,6 +83,7 @@ class PlayScreen(Column):
         self._stage, self._banners, self._advice = Column(grow=True), Slot(), Slot()
         actions = BarActions(
             home=host.go_home,
+            menu=partial(open_menu, host),
             undo=self.undo,
             redo=partial(self._act, live.redo),
             log=partial(self.open_page, self._log),
@@ -77,7 +92,10 @@ class PlayScreen(Column):
         )
         self._bar = Bar(host.t, actions)
         self._middle = Column(grow=True)
-        self.hold(self._panels.arrange(self._middle, onlooker.panel(), self._advice), self._bar)
+        self._usher = Usher(host, sitting, self._panels, timer, self._bar.main, is_demo=is_demo)
+        self._hint_soon = Clock.create_trigger(lambda _: self._usher.show_hint(self.question), -1)
+        panels = self._panels.arrange(self._middle, onlooker.panel(), self._advice)
+        self.hold(panels, self._usher.line, self._bar)
         self._show()
         live.listeners[:] = [self._hear]
 
@@ -127,8 +145,19 @@ class PlayScreen(Column):
         pad = NumberPad(present, self.t("OK"), lambda number: self.do(command(number)))
         self.open_dialog(title, pad, icon="pencil")
 
-    def tick(self) -> None:
+    def show_recap(self) -> None:
+        from companion.ui.saves.recap import recap_sheet
+
+        self._host.open_sheet(partial(recap_sheet, self._host, self._sitting))
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        """A tap may choose a figure or a card, which changes what comes next and not the game."""
+        self._hint_soon()
+        return bool(super().on_touch_up(touch))
+
+    def tick(self, seconds: float) -> None:
         self._show_sensors()
+        self._usher.keep_time(seconds, is_running=self.is_free or self._is_deciding())
         is_due = Clock.get_time() - self._bot_stepped_at >= BOT_STEP_SECONDS
         if self._live.is_bots_go() and (is_due or self._table.question) and not self._bot_waits():
             self._step_bot()
@@ -141,6 +170,9 @@ class PlayScreen(Column):
     def _bot_waits(self) -> bool:
         """After a rewind into its turn, since its next step would put an end to redo."""
         return self._live.is_bots_go() and self._table.can_redo()
+
+    def _is_deciding(self) -> bool:
+        return self.question is not None and self.question.form is not Form.READ
 
     def _look(self) -> None:
         table, is_bots_go = self._table, self._live.is_bots_go()
@@ -177,14 +209,13 @@ class PlayScreen(Column):
         latest = next(
             entry for entry in self.history() if entry.source is not Source.APP or entry.begins
         )
-        if any(map(self._panels.chimes, reply.events)):
-            self._host.chime()
         heard = [event for event in reply.events if event.is_heard_by(None)]
         news = [self.words.event(event) for event in heard if self._panels.is_news(event)]
         is_bots_doing = bool(reply.events) and latest.source is Source.BOT
         self._news = (self._news if is_bots_doing else []) + news
         self._bot_stepped_at = Clock.get_time()
         self._look()
+        self._usher.follow(latest.command, heard, self.question)
         self._page_over_question = False
         if self._table.rules.result(self._table.state):
             self._page = self._panels.ending
@@ -215,6 +246,7 @@ class PlayScreen(Column):
             self._stage.hold(page or self._panels.board)
         self._on_stage = (shown, page) if page else None
         self._show_banners()
+        self._hint_soon()
 
     def _show_banners(self) -> None:
         differences, doubts = self._live.differences(), self._live.doubts()

@@ -1,40 +1,32 @@
-"""The root widget: which screen is showing, the dialog over it, and the game that is open."""
+"""Which screen is showing, and the game that is open."""
 
-import secrets
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics import Color, Rectangle
 from kivy.properties import ObjectProperty
-from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from companion import games
 from companion.live import settings
 from companion.live.loop import Live
 from companion.live.shelf import Shelf
+from companion.live.turn_timer import TurnTimer
 from companion.packs.files import PackFiles
 from companion.rules.game import Setup
-from companion.text.language import Language
-from companion.trouble import Trouble
-from companion.ui.chime import Chime
-from companion.ui.games import SCREENS, SetupForm
+from companion.ui.frame import Frame
+from companion.ui.games import SCREENS
 from companion.ui.home import home_screen
 from companion.ui.host import Host, Screen
-from companion.ui.kit.boxes import Column
-from companion.ui.kit.buttons import Action, Button
+from companion.ui.kit.buttons import Action
 from companion.ui.kit.chooser import FileChooser
-from companion.ui.kit.fit import fit
-from companion.ui.kit.pages import Dialog, Page
-from companion.ui.kit.skin import skin
-from companion.ui.kit.text import Text
+from companion.ui.new_game import new_game_screen
 from companion.ui.play import Onlooker, PlayScreen
+from companion.ui.preferences import settings_sheet
 from companion.ui.printing import offer_kit
 from companion.ui.table_sensors import TableSensors
 
@@ -48,29 +40,20 @@ class OpenGame(NamedTuple):
     sitting: games.Sitting
     live: Live
     onlooker: Onlooker
+    timer: TurnTimer
 
 
-class Shell(FloatLayout):
+class Shell(Frame):
     """`folder` holds the settings and the saves; `documents` is where things to print go."""
 
     game: OpenGame | None = ObjectProperty(None, allownone=True)
 
     def __init__(self, folder: Path, documents: Path, size: tuple[int, int]) -> None:
-        super().__init__(size=size)
-        self.folder, self.documents = folder, documents
-        self.settings = settings.load(folder)
-        self.t = Language(self.settings.language)
-        self.bell = Chime(folder)
+        super().__init__(folder, size)
+        self.documents = documents
         self._fitting: Screen | None = None
         self._sensing: Screen | None = None
-        self._dialog: Dialog | None = None
-        with self.canvas.before:
-            self._tint = Color()
-            self._ground = Rectangle()
-        Clock.max_iteration = 100  # wrapped text in nested boxes takes many passes to settle
         self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
-        self._resized = Clock.create_trigger(self._refit, 0.1)
-        self.bind(size=self._resized)
         self.go_home()
 
     @property
@@ -91,7 +74,7 @@ class Shell(FloatLayout):
 
     def close(self) -> None:
         self._ticking.cancel()
-        self._resized.cancel()
+        super().close()
         self._leave_fitting()
         self._leave_game()
 
@@ -102,19 +85,16 @@ class Shell(FloatLayout):
 
     def go_back(self) -> bool:
         """Closes whatever is in front. The home screen has nothing to close."""
-        front = self._dialog or self.screen
-        pages = [each for each in front.walk(restrict=True) if isinstance(each, Page)]
-        if crosses := [page.close for page in pages if page.close]:
-            crosses[-1]()
-        elif self.game or self._fitting:
+        if self.close_front_page():
+            return True
+        if is_away := bool(self.game or self._fitting):
             self.go_home()
-        else:
-            return False
-        return True
+        return is_away
 
     def pause(self) -> None:
         """Lets go of cameras and boards, and leaves the screen as it is."""
         self._ticking.cancel()
+        self.voice.hush()
         if self._fitting and self._fitting is self._sensing:
             self._fitting.close()  # it takes them up again at its next tick
         elif sensors := self.table_sensors:
@@ -129,9 +109,8 @@ class Shell(FloatLayout):
         with self.reporting_trouble():
             pack = self._pack()
             game = games.game_of(pack)
-            self._show(
-                partial(self._setup_screen, pack, SCREENS[game.name].setup(game.read_pack(pack)))
-            )
+            form = SCREENS[game.name].setup(game.read_pack(pack))
+            self._show(partial(new_game_screen, self, pack, form))
 
     def go_to_camera(self) -> None:
         from companion.ui.camera_choice import CameraChoice  # OpenCV is slow to import
@@ -147,6 +126,25 @@ class Shell(FloatLayout):
         from companion.ui.packs.shelf import ShelfScreen  # and so is what draws the cards
 
         self.open_screen(ShelfScreen(self))
+
+    def go_to_saves(self) -> None:
+        from companion.ui.saves.screen import SavesScreen
+
+        self.open_screen(SavesScreen(self))
+
+    def open_rulebook(self) -> None:
+        from companion.ui.rulebook import RulebookSheet
+
+        with self.reporting_trouble():
+            if self.game:
+                words = self.game.sitting.words(self.t)
+            else:
+                game = games.game_of(pack := self._pack())
+                words = game.words(game.bind(game.read_pack(pack), Setup(None)), self.t)
+            self.open_sheet(RulebookSheet(self, words).build)
+
+    def open_settings(self) -> None:
+        self.open_sheet(partial(settings_sheet, self))
 
     def open_screen(self, screen: Screen) -> None:
         self._leave_fitting()
@@ -170,14 +168,15 @@ class Shell(FloatLayout):
 
     def start_game(self, pack: PackFiles, setup: Setup) -> None:
         with self.reporting_trouble():
-            name = games.game_of(pack).name
-            path = settings.new_save_path(self.folder, name)
-            self._sit_down(games.new_game(path, pack, setup))
-            self.change_settings(last_save=str(path), game=name)
+            path = settings.new_save_path(self.folder, games.game_of(pack).name)
+            self._begin(games.new_game(path, pack, setup))
 
     def continue_game(self) -> None:
+        self.open_save(Path(self.settings.last_save))
+
+    def open_save(self, path: Path) -> None:
         with self.reporting_trouble():
-            self._sit_down(games.open_game(Path(self.settings.last_save)))
+            self._begin(games.open_game(path))
 
     def start_demo(self, director: "Director | None" = None) -> None:
         from companion.demo.director import Director
@@ -185,61 +184,26 @@ class Shell(FloatLayout):
 
         with self.reporting_trouble():
             director = director or Director(self.t, self.game_name)
-            self._play(OpenGame(director.sitting, director.live, DemoCamera(self, director)))
-
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        if self.settings.language != self.t.code:
-            self.t = Language(self.settings.language)
-            self._show(self._build)
-        with self.reporting_trouble():
-            settings.save(self.folder, self.settings)
-
-    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
-        self.close_dialog()
-        page = Page(title, *content, icon=icon, note=note, close=self.close_dialog, edge=skin.edge)
-        self._dialog = Dialog(page, self.close_dialog)
-        self.add_widget(self._dialog)
-
-    def close_dialog(self) -> None:
-        if self._dialog:
-            self.remove_widget(self._dialog)
-        self._dialog = None
-
-    @contextmanager
-    def reporting_trouble(self) -> Iterator[None]:
-        try:
-            yield
-        except Trouble as trouble:
-            self.open_dialog(
-                self.t("That did not work"), Text(self.t.trouble(trouble)), icon="alert"
-            )
-
-    def chime(self) -> None:
-        self.bell.ring()
+            camera = DemoCamera(self, director)
+            self._play(OpenGame(director.sitting, director.live, camera, TurnTimer()))
 
     def _pack(self) -> PackFiles:
         if self.game:
             return self.game.sitting.pack
         return Shelf(self.folder, self.game_name).in_use(self.settings)
 
-    def _setup_screen(self, pack: PackFiles, form: SetupForm) -> Widget:
-        def start() -> None:
-            self.start_game(pack, form.setup(seed=secrets.randbits(32)))
-
-        t, tall = self.t, fit.sizes.touch * (1 if fit.compact else 1.3)
-        foot = Button(t("Start"), start, look="main", size="heading", least=tall)
-        page = Page(t("New game"), form.build(t), icon="plus_circle", close=self.go_home, foot=foot)
-        return Column(page, grow=True, padding=fit.sizes.gap)
-
-    def _sit_down(self, sitting: games.Sitting, live: Live | None = None) -> None:
-        live = live or Live(sitting.table, sitting.bot())
-        self._play(OpenGame(sitting, live, TableSensors(self, sitting, live)))
+    def _begin(self, sitting: games.Sitting) -> None:
+        self._leave_fitting()
+        self._leave_game()
+        live = Live(sitting.table, sitting.bot())
+        self._play(OpenGame(sitting, live, TableSensors(self, sitting, live), TurnTimer()))
+        if self.settings.last_save != (path := str(sitting.table.path)):
+            self.change_settings(last_save=path, game=sitting.game.name)
 
     def _play(self, game: OpenGame) -> None:
         self.game = game
         Window.allow_screensaver = False
-        self._show(partial(PlayScreen, self, *game))
+        self._show(partial(PlayScreen, self, *game, is_demo=not self.table_sensors))
 
     def _open_fitting(
         self, make: Callable[[Host, PackFiles, games.Sitting | None, Action], Screen]
@@ -255,8 +219,8 @@ class Shell(FloatLayout):
 
     def _back_from_fitting(self) -> None:
         self._leave_fitting()
-        if self.game:
-            self._sit_down(self.game.sitting, self.game.live)
+        if game := self.game:
+            self._play(game._replace(onlooker=TableSensors(self, game.sitting, game.live)))
         else:
             self.go_home()
 
@@ -270,27 +234,17 @@ class Shell(FloatLayout):
             self.game.onlooker.close()
             self.game.live.close()
         self.game = None
+        self.voice.hush()
         Window.allow_screensaver = True
 
     def _show(self, build: Callable[[], Widget]) -> None:
-        self._build, self._built_for = build, tuple(self.size)
-        fit.measure(*self.size)
-        skin.wear(SCREENS[self.game_name].palette)
-        self._tint.rgba, self._ground.size = skin.ground, self.size
-        self.close_dialog()
-        self.clear_widgets()
-        self.screen = build()
-        self.add_widget(self.screen)
+        self.show(build, SCREENS[self.game_name].palette)
 
-    def _refit(self, _: float) -> None:
-        if tuple(self.size) != self._built_for:
-            self._show(self._build)
-
-    def _tick(self, _: float) -> None:
+    def _tick(self, seconds: float) -> None:
         if self._fitting:
             self._fitting.tick()
         elif self.game:
             with self.reporting_trouble():
                 self.game.live.pump()
                 self.game.onlooker.tick()
-            self.screen.tick()
+            self.screen.tick(seconds)

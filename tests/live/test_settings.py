@@ -7,11 +7,11 @@ from companion.live import settings
 
 
 def test_settings_last_and_keep_what_a_later_version_added(tmp_path):
-    (tmp_path / "settings.json").write_text('{"format": 1, "volume": 3}')
+    (tmp_path / "settings.json").write_text('{"format": 1, "applause": 3}')
     chosen = replace(settings.load(tmp_path), language="ru", camera="camera:1", game="cyborg")
     settings.save(tmp_path, chosen)
     assert settings.load(tmp_path) == chosen
-    assert json.loads((tmp_path / "settings.json").read_text())["volume"] == 3
+    assert json.loads((tmp_path / "settings.json").read_text())["applause"] == 3
 
 
 @pytest.mark.parametrize("content", [b"", b"[1]", b"\xff\x00", b'{"language": "xx", "camera": 5}'])

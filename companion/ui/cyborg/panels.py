@@ -10,6 +10,7 @@ from companion.rules.cyborg import steps
 from companion.rules.cyborg.content import STORES
 from companion.rules.cyborg.turns import ROAD
 from companion.rules.game import OK, Answer, Command, Event, Form, Question
+from companion.sound.cues import Cue
 from companion.text.words import Prompt
 from companion.ui.cyborg import cards, opening, players
 from companion.ui.cyborg.board import ASKED_HERE, Board
@@ -19,7 +20,7 @@ from companion.ui.cyborg.ending import ending_page
 from companion.ui.cyborg.hand import Hand
 from companion.ui.cyborg.mat import Mat
 from companion.ui.cyborg.visits import visit_page
-from companion.ui.desk import Desk, MainButton
+from companion.ui.desk import Desk, Hint, MainButton
 from companion.ui.kit.boxes import Card, Column, Row, Scroll, Slot
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
@@ -112,8 +113,14 @@ class CyborgPanels:
         """The board retells the rest by itself."""
         return isinstance(event, ev.DeckRanOut | ev.PetsUnlocked)
 
-    def chimes(self, event: Event) -> bool:
-        return isinstance(event, ev.Ended)
+    def hint(self) -> Hint | None:
+        return None
+
+    def cue(self, event: Event) -> Cue | None:
+        return None
+
+    def aloud(self, event: Event) -> str:
+        return ""
 
     def _put_away_page(self, seat: int, prompt: Prompt) -> Page:
         cx = self._cx

@@ -8,7 +8,6 @@ from kivy.clock import Clock
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
-from companion.art import theme
 from companion.art.theme import Colour
 from companion.ui.kit.boxes import Box, Column, Grid
 from companion.ui.kit.fit import fit
@@ -85,7 +84,7 @@ class Tile(Box):
     def _press(self, pressed: bool) -> None:
         self._pressed = pressed
         resting = Colour(*self._resting)
-        self.ground.rgba = resting.mixed(theme.INK, 0.2) if pressed else resting
+        self.ground.rgba = resting.mixed(skin.ink, 0.2) if pressed else resting
 
     def _tapped(self) -> None:
         if self.tap:
@@ -122,11 +121,11 @@ class Button(Tile):
         size: str = "body",
         **more: Any,
     ) -> None:
-        colour = colour or skin.accent
+        colour = skin.tone(colour or skin.accent)
         fill, edge, ink = {
-            "plain": (skin.raised, None, theme.INK),
+            "plain": (skin.raised, None, skin.ink),
             "main": (colour, None, skin.ground),
-            "chosen": (skin.panel.mixed(colour, 0.18), colour, theme.INK),
+            "chosen": (skin.panel.mixed(colour, 0.18), colour, skin.ink),
         }[look if tap else "plain"]
         self.label, self.icon = label, icon
         snug, align = more.get("snug", False), "left" if icon else "center"

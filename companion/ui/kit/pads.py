@@ -5,7 +5,6 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.art import theme
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
@@ -36,7 +35,7 @@ class NumberPad(Column):
     def _type(self, digit: str) -> None:
         self._typed = (self._typed + digit)[:_LONGEST_NUMBER] if digit else self._typed[:-1]
         self._display.text = str(self._number())
-        self._display.color = theme.INK if self._typed else skin.muted
+        self._display.color = skin.ink if self._typed else skin.muted
 
 
 def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool = False) -> Widget:
@@ -50,7 +49,7 @@ def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool 
     pips = [
         Tile(
             Widget(),
-            Icon(f"dice_{n}", theme.INK, tall * 0.8 / fit.scale),
+            Icon(f"dice_{n}", skin.ink, tall * 0.8 / fit.scale),
             Widget(),
             tap=partial(take, n),
             least=tall,

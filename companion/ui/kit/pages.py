@@ -7,7 +7,6 @@ from kivy.input import MotionEvent
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
-from companion.art import theme
 from companion.art.theme import Colour
 from companion.ui.kit.boxes import Card, Column, Row, Scroll
 from companion.ui.kit.buttons import Action, Button
@@ -37,7 +36,7 @@ class Page(Card):
             Text(note, "small", skin.muted) if note else None,
             spacing=0,
         )
-        cross = Button("", close, "close", colour=theme.INK) if close else None
+        cross = Button("", close, "close", colour=skin.ink) if close else None
         self.scroll = Scroll(*content, centred=centred)
         emblem = Icon(icon, colour or skin.accent, 28)
         heading = Row(emblem, words, beside, cross, least=fit.sizes.touch)
@@ -46,11 +45,16 @@ class Page(Card):
 
 
 class Dialog(AnchorLayout):
-    """A page over the whole screen, no taller than it needs. A tap outside closes it."""
+    """A page over the whole screen, no taller than it needs unless it is to be `tall`.
 
-    def __init__(self, page: Page, close: Action, width: float = 520) -> None:
+    A tap outside closes it.
+    """
+
+    def __init__(
+        self, page: Page, close: Action, width: float = 520, *, tall: bool = False
+    ) -> None:
         super().__init__()
-        self._page, self._close = page, close
+        self.page, self._close, self._tall = page, close, tall
         with self.canvas.before:
             Color(*skin.ground.faded(0.82))
             self._shade = Rectangle()
@@ -63,11 +67,12 @@ class Dialog(AnchorLayout):
 
     def _fit_page(self, *_: object) -> None:
         self._shade.pos, self._shade.size = self.pos, self.size
-        wanted = self._page.minimum_height + self._page.scroll.column.height
-        self._page.height = min(wanted, self.height - 2 * fit.sizes.margin)
+        needed = self.page.minimum_height + self.page.scroll.column.height
+        wanted = self.height if self._tall else needed
+        self.page.height = min(wanted, self.height - 2 * fit.sizes.margin)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        if self._page.collide_point(*touch.pos):
+        if self.page.collide_point(*touch.pos):
             super().on_touch_down(touch)
         elif not (touch.is_double_tap or touch.is_mouse_scrolling):
             self._close()

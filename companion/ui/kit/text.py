@@ -13,7 +13,10 @@ from companion.ui.kit.skin import skin
 
 
 class Text(Label):
-    """Wraps to the width that it is given, or with `snug` takes the width that it needs."""
+    """Wraps to the width that it is given, or with `snug` takes the width that it needs.
+
+    Its colour is `toned` to suit the theme, unless it stands on a picture.
+    """
 
     def __init__(
         self,
@@ -24,12 +27,13 @@ class Text(Label):
         bold: bool = False,
         align: str = "left",
         snug: bool = False,
+        toned: bool = True,
         **more: Any,
     ) -> None:
         super().__init__(
             text=text,
             font_size=getattr(fit.sizes, size),
-            color=colour,
+            color=skin.tone(colour) if toned else colour,
             bold=bold,
             halign=align,
             size_hint=(None if snug else 1, None),
@@ -52,12 +56,14 @@ class Text(Label):
 class Icon(Label):
     """One of the Material Design Icons, by name."""
 
-    def __init__(self, name: str, colour: Colour = theme.INK, size: float = 22) -> None:
+    def __init__(
+        self, name: str, colour: Colour = theme.INK, size: float = 22, *, toned: bool = True
+    ) -> None:
         super().__init__(
             text=getattr(MDI7, name),
             font_name=MDI7.__font_file__,
             font_size=fit.dp(size),
-            color=colour,
+            color=skin.tone(colour) if toned else colour,
             size_hint=(None, None),
             size=(fit.dp(size), fit.dp(size)),
             pos_hint={"center_y": 0.5, "center_x": 0.5},
@@ -90,7 +96,7 @@ class Field(TextInput):
             background_normal="",
             background_active="",
             background_color=skin.raised,
-            foreground_color=theme.INK,
+            foreground_color=skin.ink,
             hint_text_color=skin.muted,
             cursor_color=skin.accent,
         )

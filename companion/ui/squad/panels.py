@@ -8,7 +8,8 @@ from companion.rules.game import Event, Form, Question
 from companion.rules.squad import events as ev
 from companion.rules.squad import steps
 from companion.rules.squad.commands import EndTurn
-from companion.ui.desk import Desk, MainButton
+from companion.sound.cues import Cue
+from companion.ui.desk import Desk, Hint, MainButton
 from companion.ui.kit.boxes import Card, Column, Row, Scroll, Slot
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
@@ -104,5 +105,11 @@ class SquadPanels:
             return event.effect.hours != 1  # what lasted for one turn needs no farewell
         return isinstance(event, _NEWS)
 
-    def chimes(self, event: Event) -> bool:
-        return isinstance(event, ev.Midnight)
+    def hint(self) -> Hint | None:
+        return None
+
+    def cue(self, event: Event) -> Cue | None:
+        return Cue.MIDNIGHT if isinstance(event, ev.Midnight) else None
+
+    def aloud(self, event: Event) -> str:
+        return ""

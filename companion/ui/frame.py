@@ -1,0 +1,135 @@
+"""The root widget: one screen, perhaps a dialog over it, and the settings that dress them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.core.window import Window
+from kivy.graphics import Color, Rectangle
+from kivy.metrics import Metrics
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
+
+from companion.art import theme
+from companion.live import settings
+from companion.sound.cues import Cue
+from companion.text.language import Language
+from companion.trouble import Trouble
+from companion.ui.kit.fit import fit
+from companion.ui.kit.motion import motion
+from companion.ui.kit.pages import Dialog, Page
+from companion.ui.kit.skin import Palette, skin
+from companion.ui.kit.text import Text
+from companion.ui.voice import Voice
+
+_SHEET_WIDTH = 980
+_NEED_NEW_WIDGETS = ("language", "text_size", "theme")
+
+
+class Frame(FloatLayout):
+    """Every widget is built anew when the window's size, the language or the look changes."""
+
+    def __init__(self, folder: Path, size: tuple[int, int]) -> None:
+        super().__init__(size=size)
+        self.folder = folder
+        self.settings = settings.load(folder)
+        self.t = Language(self.settings.language)
+        self.voice = Voice(folder)
+        self._dialog: Dialog | None = None
+        self._sheet: Callable[[], Page] | None = None
+        with self.canvas.before:
+            self._tint = Color()
+            self._ground = Rectangle()
+        Clock.max_iteration = 100  # wrapped text in nested boxes takes many passes to settle
+        self._resized = Clock.create_trigger(self._refit, 0.1)
+        self.bind(size=self._resized)
+        self._obey_settings()
+
+    def close(self) -> None:
+        self._resized.cancel()
+        self.voice.close()
+
+    def show(self, build: Callable[[], Widget], palette: Palette) -> None:
+        self._build, self._palette, self._built_for = build, palette, tuple(self.size)
+        fit.measure(
+            self.width, self.height, theme.TEXT_SIZES[self.settings.text_size], Metrics.density
+        )
+        skin.wear(palette, light=self.settings.theme == "light")
+        self._tint.rgba, self._ground.size = skin.ground, self.size
+        self.close_dialog()
+        self.clear_widgets()
+        self.screen = build()
+        self.add_widget(self.screen)
+
+    def change_settings(self, **changes: Any) -> None:
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        self._obey_settings()
+        if any(getattr(before, it) != getattr(self.settings, it) for it in _NEED_NEW_WIDGETS):
+            self._rebuild()
+        with self.reporting_trouble():
+            settings.save(self.folder, self.settings)
+
+    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+        page = Page(title, *content, icon=icon, note=note, close=self.close_dialog, edge=skin.edge)
+        self._cover(Dialog(page, self.close_dialog))
+
+    def open_sheet(self, build: Callable[[], Page]) -> None:
+        self._cover(Dialog(build(), self.close_dialog, _SHEET_WIDTH, tall=True))
+        self._sheet = build
+
+    def close_dialog(self) -> None:
+        if self._dialog:
+            self.remove_widget(self._dialog)
+        self._dialog = self._sheet = None
+
+    def close_front_page(self) -> bool:
+        """As its cross would, if it has one."""
+        front = self._dialog or self.screen
+        pages = [each for each in front.walk(restrict=True) if isinstance(each, Page)]
+        if crosses := [page.close for page in pages if page.close]:
+            crosses[-1]()
+        return bool(crosses)
+
+    @contextmanager
+    def reporting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except Trouble as trouble:
+            self.open_dialog(
+                self.t("That did not work"), Text(self.t.trouble(trouble)), icon="alert"
+            )
+
+    def sound(self, cue: Cue) -> None:
+        if self.settings.loudness:
+            self.voice.play(cue, self.settings.loudness)
+
+    def read_aloud(self, text: str) -> None:
+        if self.settings.read_aloud and self.settings.loudness:
+            self.voice.say(text, self.t.code, self.settings.loudness)
+
+    def _obey_settings(self) -> None:
+        self.t = Language(self.settings.language)
+        motion.is_on = self.settings.motion
+        Window.rotation = 180 * self.settings.flipped
+        if not (self.settings.read_aloud and self.settings.loudness):
+            self.voice.hush()
+
+    def _cover(self, dialog: Dialog) -> None:
+        self.close_dialog()
+        self._dialog = dialog
+        self.add_widget(dialog)
+
+    def _refit(self, _: float) -> None:
+        if tuple(self.size) != self._built_for:
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        sheet, dialog = self._sheet, self._dialog
+        self.show(self._build, self._palette)
+        if sheet and dialog:
+            self.open_sheet(sheet)
+            assert self._dialog
+            self._dialog.page.scroll.scroll_y = dialog.page.scroll.scroll_y

@@ -1,0 +1,63 @@
+"""Motion that explains a change. The change itself is made at once, and no tap waits for it."""
+
+from collections.abc import Callable
+
+from kivy.animation import AnimationTransition
+from kivy.clock import Clock
+from kivy.graphics import PopMatrix, PushMatrix, Scale
+from kivy.uix.widget import Widget
+
+_TURNING_SECONDS = 0.3
+
+
+class Motion:
+    is_on = True
+
+
+motion = Motion()
+"""The shell sets it from the settings."""
+
+
+class Glide:
+    """Calls `show` on each frame, with a share that eases from 0 to 1."""
+
+    def __init__(self, show: Callable[[float], object], seconds: float) -> None:
+        self._show, self._seconds, self._elapsed = show, seconds, 0.0
+        self._frames = Clock.create_trigger(self._advance, interval=True, release_ref=False)
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._frames.is_triggered)
+
+    def start(self) -> None:
+        if not motion.is_on:
+            self.finish()
+            return
+        self._elapsed = 0.0
+        self._frames()
+        self._show(0.0)
+
+    def finish(self) -> None:
+        self._frames.cancel()
+        self._show(1.0)
+
+    def _advance(self, seconds: float) -> None:
+        self._elapsed += seconds
+        if self._elapsed >= self._seconds:
+            self.finish()
+        else:
+            self._show(AnimationTransition.in_out_sine(self._elapsed / self._seconds))
+
+
+def turn_over(widget: Widget) -> None:
+    """Like a card: from edge-on to face up."""
+    if not motion.is_on:
+        return
+    widget.canvas.before.insert(0, scale := Scale())
+    widget.canvas.before.insert(0, PushMatrix())
+    widget.canvas.after.add(PopMatrix())
+
+    def show(share: float) -> None:
+        scale.origin, scale.x = widget.center, max(share, 0.02)
+
+    Glide(show, _TURNING_SECONDS).start()

@@ -1,0 +1,23 @@
+"""The screen round a game's set-up form."""
+
+import secrets
+
+from kivy.uix.widget import Widget
+
+from companion.packs.files import PackFiles
+from companion.ui.games import SetupForm
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Column
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
+
+
+def new_game_screen(host: Host, pack: PackFiles, form: SetupForm) -> Widget:
+    def start() -> None:
+        host.start_game(pack, form.setup(seed=secrets.randbits(32)))
+
+    t, tall = host.t, fit.sizes.touch * (1 if fit.compact else 1.3)
+    foot = Button(t("Start"), start, look="main", size="heading", least=tall)
+    page = Page(t("New game"), form.build(t), icon="plus_circle", close=host.go_home, foot=foot)
+    return Column(page, grow=True, padding=fit.sizes.gap)

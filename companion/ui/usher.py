@@ -1,0 +1,87 @@
+"""Leads the table through a game: what comes next, what is heard, and how long a turn has taken."""
+
+from collections.abc import Sequence
+
+from kivy.uix.widget import Widget
+
+from companion.games import Sitting
+from companion.live.turn_timer import TurnTimer
+from companion.rules.game import END_TURN, Command, Event, Question
+from companion.sound.cues import Cue, weightiest
+from companion.ui.desk import Panels
+from companion.ui.hints import HintLine, ordinary_hint
+from companion.ui.host import Host
+
+_LONGEST_TICK_SECONDS = 1.0
+"""After a longer gap the app was asleep, and that is nobody's turn."""
+
+
+class Usher:
+    """A demo is neither guided nor timed."""
+
+    def __init__(
+        self,
+        host: Host,
+        sitting: Sitting,
+        panels: Panels,
+        timer: TurnTimer,
+        main_button: Widget,
+        *,
+        is_demo: bool,
+    ) -> None:
+        self._host, self._panels, self._timer, self._is_demo = host, panels, timer, is_demo
+        self._game, self._table, self._words = (
+            sitting.game.name,
+            sitting.table,
+            sitting.words(host.t),
+        )
+        self._mover, self._asked = self._table.rules.mover(self._table.state), self._table.question
+        self._has_had_a_go = False
+        self.line = HintLine(host.t, main_button, self._end_guide)
+
+    def show_hint(self, asked: Question | None) -> None:
+        """`asked` is the open question, if it is for people."""
+        self._asked = asked
+        is_over = self._table.rules.result(self._table.state) is not None
+        hint = self._panels.hint() or ordinary_hint(self._host.t, asked, is_over=is_over)
+        self._has_had_a_go |= not self._table.question and self._mover not in self._table.setup.bots
+        self.line.show(hint, guided=self._is_guided())
+
+    def follow(
+        self, command: Command | None, events: Sequence[Event], asked: Question | None
+    ) -> None:
+        """After a change, with the events that everyone may hear of. An undo has none."""
+        rules, before = self._table.rules, self._mover
+        self._mover = rules.mover(self._table.state)
+        if self._mover != before or (events and command == rules.buttons.get(END_TURN)):
+            self._timer.restart()
+            if events and self._has_had_a_go and self._is_guided():
+                self._end_guide()
+        if cue := weightiest(map(self._panels.cue, events)):
+            self._host.sound(cue)
+        self._read_cards(events, asked)
+
+    def keep_time(self, seconds: float, *, is_running: bool) -> None:
+        minutes = 0 if self._is_demo else self._host.settings.turn_minutes
+        if minutes and is_running and self._timer.run(min(seconds, _LONGEST_TICK_SECONDS), minutes):
+            self._host.sound(Cue.REMINDER)
+        self.line.show_time(self._timer.seconds_left(minutes) if minutes else None)
+
+    def _read_cards(self, events: Sequence[Event], asked: Question | None) -> None:
+        """A card that has been put away, or taken back, is not read to its end."""
+        if not self._host.settings.read_aloud:
+            return
+        cards = [self._panels.aloud(event) for event in events]
+        if asked and asked != self._asked:
+            cards += self._words.question(asked, self._table.view()).aloud
+        if any(cards):
+            self._host.read_aloud("\n".join(filter(None, cards)))
+        elif not events or (self._asked and asked != self._asked):
+            self._host.voice.hush()
+
+    def _is_guided(self) -> bool:
+        return not self._is_demo and self._game not in self._host.settings.taught
+
+    def _end_guide(self) -> None:
+        self._host.change_settings(taught=tuple(sorted({*self._host.settings.taught, self._game})))
+        self.show_hint(self._asked)
