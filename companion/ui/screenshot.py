@@ -8,13 +8,17 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.ui.app import open_window
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 _PATIENCE_SECONDS = 25
 
 
-def save_window(path: Path, size: tuple[int, int]) -> None:
+def window_picture(size: tuple[int, int]) -> "Picture":
     """The bottom left corner of the window, where the shell stands."""
     from kivy.base import EventLoop
     from kivy.graphics import opengl
@@ -23,7 +27,7 @@ def save_window(path: Path, size: tuple[int, int]) -> None:
     EventLoop.window.dispatch("on_draw")
     pixels = opengl.glReadPixels(0, 0, *size, opengl.GL_RGBA, opengl.GL_UNSIGNED_BYTE)
     picture = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(path)
+    return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
 def main(path: Path, language: str, game: str) -> None:
@@ -49,7 +53,7 @@ def main(path: Path, language: str, game: str) -> None:
             EventLoop.idle()
         for _ in range(6):
             EventLoop.idle()
-        save_window(path, Window.size)
+        window_picture(Window.size).save(path)
         shell.close()
 
 

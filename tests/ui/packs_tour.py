@@ -16,6 +16,7 @@ def label_of(tablet, word):
 
 def packs_tour(tablet):
     t, tap = tablet.shell.t, tablet.tap
+    tablet.shows_ids = True
     bad = "number,title,target,effect\n1,Fog,evryone,\n2,Rain,opener,give hero medkti\n"
     (tablet.folder / "cards.csv").write_text(bad)
     tap(t("Packs"), t("The built-in pack"))
@@ -48,6 +49,7 @@ def packs_tour(tablet):
 
 def every_list_tour(tablet):
     t, tap = tablet.shell.t, tablet.tap
+    tablet.shows_ids = True
     for name, game in games.GAMES.items():
         tablet.shell.choose_game(name)
         tablet.settle()

@@ -6,18 +6,19 @@ from contextlib import contextmanager
 
 os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
 
+from companion.art.fonts import glyph
+from companion.games import GAMES
 from companion.ui.app import open_window
 
 # isort: split
 from kivy.config import Config
 
-WINDOW = 1280, 1280  # the window cannot grow later, so each shell stands in a corner of it
+WINDOW = 2560, 1600  # the window cannot grow later, so each shell stands in a corner of it
 Config.set("graphics", "width", str(WINDOW[0]))
 Config.set("graphics", "height", str(WINDOW[1]))
 Config.set("graphics", "maxfps", "0")
 open_window()
 
-from fonticon_mdi7 import MDI7  # noqa: E402
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
@@ -25,21 +26,27 @@ from kivy.lang import Builder  # noqa: E402
 from kivy.tests.common import UnitTestTouch  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
 
-from companion.ui.kit.boxes import Box  # noqa: E402
 from companion.ui.kit.buttons import Tile  # noqa: E402
 from companion.ui.kit.text import Field, Icon, Text  # noqa: E402
-from companion.ui.screenshot import save_window  # noqa: E402
+from companion.ui.screenshot import window_picture  # noqa: E402
 from companion.ui.shell import Shell  # noqa: E402
+from tests.ui import proofreading  # noqa: E402
+from tests.ui.misfits import Inspection  # noqa: E402
 
 
 class Tablet:
     touch_time = 1000.0  # a finger's own clock, so that no test depends on how fast it runs
 
-    def __init__(self, folder, size=(1280, 800), language="en"):
+    def __init__(self, folder, size=(1280, 800), language="en", **settings):
+        """Unless the settings say otherwise, nothing moves and no game has to be taught."""
         self.folder, self.size = folder, size
         self.taps = 0
+        self.typed = set()  # the players' own words, which need no translation
+        self.shows_ids = False  # nor do a pack's ids, on the screens that edit it
+        proofreading.catalogue_misses()
         self.switch_on()
-        self.shell.change_settings(language=language)
+        usual = {"motion": False, "taught": tuple(GAMES)}
+        self.shell.change_settings(language=language, **usual | settings)
         self.settle()
 
     def switch_on(self):
@@ -97,28 +104,7 @@ class Tablet:
         return [label.text for label in self.labels()]
 
     def misfits(self):
-        """Targets that are too small, words that are broken, and whatever leaves its box."""
-        faults = [f"small: {tile.size}" for tile in self.all(Tile) if min(tile.size) < 47.5]
-        for label in self.labels():
-            words = label.text.replace("-", " ").split()
-            widest = max((label._label.get_extents(word)[0] for word in words), default=0)
-            if widest > label.width + 1 and not label.shorten:
-                faults.append(f"broken: {label.text}")
-        for widget in self.all(Text | Icon | Box):
-            box = widget.parent
-            if isinstance(box, ScrollView) or not all(widget.size):
-                continue
-            spill = (
-                box.x - widget.x,
-                box.y - widget.y,
-                widget.right - box.right,
-                widget.top - box.top,
-            )
-            if max(spill) > 1.5:
-                faults.append(
-                    f"spills: {[each.text for each in widget.walk(True) if isinstance(each, Text)]}"
-                )
-        return faults
+        return Inspection(self).misfits()
 
     def shows(self, words):
         return any(words in text for text in self.texts())
@@ -198,6 +184,10 @@ class Tablet:
     def type(self, text, nth=0):
         self.tap_at(self.reach(field := self.all(Field)[nth]))
         self.wait_for(lambda: field.focus)
+        self.press_keys(text)
+
+    def press_keys(self, text):
+        self.typed.add(text)
         Window.dispatch("on_textinput", text)
         self.settle()
 
@@ -211,8 +201,7 @@ class Tablet:
         self.tap_at(self.reach(field := self.field(old)))
         self.wait_for(lambda: field.focus)
         field.select_all()
-        Window.dispatch("on_textinput", new)
-        self.settle()
+        self.press_keys(new)
 
     def reach(self, widget):
         """Scroll the widget into view, and give its middle."""
@@ -223,7 +212,7 @@ class Tablet:
 
     def photograph(self, path):
         self.settle()
-        save_window(path, self.size)
+        window_picture(self.size).save(path)
 
     def _touch_down(self, point, after):
         self.taps += 1
@@ -246,9 +235,7 @@ class Tablet:
 
 def says(widget, label, compare=str.__eq__):
     if label.startswith("icon:"):
-        return isinstance(widget, Icon) and widget.text == getattr(
-            MDI7, label.removeprefix("icon:")
-        )
+        return isinstance(widget, Icon) and widget.text.endswith(glyph(label.removeprefix("icon:")))
     return isinstance(widget, Text) and compare(widget.text, label)
 
 

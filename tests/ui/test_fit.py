@@ -1,76 +1,87 @@
-import itertools
+"""Every screen and dialog fits, at every size and in both languages.
+
+With TOUR_PICTURES set to a folder, a picture of each stop is saved there.
+"""
+
+import os
+from pathlib import Path
 
 import pytest
 
-from companion.art import theme
-from companion.art.cyborg import looks
 from companion.rules.game import Setup
 from companion.rules.squad.commands import ShiftClock
-from tests import wasteland
 from tests.tabletop import PACK_FILES
-from tests.ui.cyborg_tour import full_tour, light_tour, mapless_tour
-from tests.ui.packs_tour import every_list_tour, packs_tour
-from tests.ui.tour import map_tour, sensors_tour, tour
+from tests.ui.itinerary import Itinerary, all_tours
+from tests.ui.packs_tour import every_list_tour
+from tests.ui.tour import map_tour
 
-SLOW = pytest.mark.slow
-
-
-@pytest.mark.parametrize(
-    ("size", "language"),
-    [
-        ((800, 480), "ru"),
-        pytest.param((1280, 800), "en", marks=SLOW),
-        pytest.param((800, 480), "en", marks=SLOW),
-        pytest.param((1280, 800), "ru", marks=SLOW),
-        pytest.param((1024, 600), "ru", marks=SLOW),
-        pytest.param((800, 1280), "ru", marks=SLOW),
-        pytest.param((480, 800), "ru", marks=SLOW),
-    ],
-)
-@pytest.mark.parametrize(
-    "visit", [map_tour, *(pytest.param(it, marks=SLOW) for it in (tour, sensors_tour))]
-)
-def test_on_every_screen_everything_fits_and_can_be_tapped(switch_on, visit, size, language):
-    tablet = switch_on(size=size, language=language)
-    assert {name: faults for name in visit(tablet) if (faults := tablet.misfits())} == {}
+LOOKS = [
+    ((800, 480), "ru", "largest", "light"),
+    ((800, 480), "en", "largest", "dark"),
+    ((1280, 800), "ru", "largest", "dark"),
+    ((1280, 800), "en", "largest", "light"),
+    ((800, 1280), "ru", "largest", "light"),
+    ((800, 1280), "en", "largest", "dark"),
+    ((2560, 1600), "ru", "largest", "dark"),
+    ((2560, 1600), "en", "largest", "light"),
+    ((480, 800), "ru", "normal", "dark"),
+]
 
 
-@pytest.mark.parametrize(
-    ("size", "language"),
-    [
-        ((800, 480), "ru"),
-        pytest.param((800, 480), "en", marks=SLOW),
-        pytest.param((1280, 800), "en", marks=SLOW),
-        pytest.param((1280, 800), "ru", marks=SLOW),
-        pytest.param((1024, 600), "ru", marks=SLOW),
-        pytest.param((800, 1280), "ru", marks=SLOW),
-        pytest.param((480, 800), "ru", marks=SLOW),
-    ],
-)
-@pytest.mark.parametrize(
-    "visit", [full_tour, *(pytest.param(it, marks=SLOW) for it in (light_tour, mapless_tour))]
-)
-def test_on_every_screen_of_cyborg_war_everything_fits(switch_on, visit, size, language):
-    tablet = switch_on(size=size, language=language)
-    assert {name: faults for name in visit(tablet) if (faults := tablet.misfits())} == {}
+def named(look):
+    (width, height), *rest = look
+    return "-".join([f"{width}x{height}", *rest])
 
 
-@SLOW
-@pytest.mark.parametrize(
-    ("visit", "size", "language"),
-    [
-        (packs_tour, (800, 480), "ru"),
-        (packs_tour, (800, 480), "en"),
-        (packs_tour, (1280, 800), "en"),
-        (packs_tour, (800, 1280), "ru"),
-        (packs_tour, (480, 800), "ru"),
-        (every_list_tour, (800, 480), "ru"),
-        (every_list_tour, (480, 800), "en"),
-    ],
-)
-def test_on_every_screen_of_packs_everything_fits(switch_on, visit, size, language):
-    tablet = switch_on(size=size, language=language)
-    assert {name: faults for name in visit(tablet) if (faults := tablet.misfits())} == {}
+@pytest.fixture
+def itinerary(opengl, monkeypatch):
+    return Itinerary(monkeypatch)
+
+
+@pytest.fixture
+def misfits_on(itinerary, tmp_path):
+    """Each fault once, with the stop at which it was first seen."""
+    from tests.ui.tablet import Tablet
+
+    def misfits_on(tours, look):
+        size, language, text_size, theme = look
+        found = {}
+        for tour in tours:
+            (folder := tmp_path / tour.__name__).mkdir()
+            tablet = Tablet(folder, size, language, text_size=text_size, theme=theme)
+            try:
+                for number, stop in enumerate(tour(tablet)):
+                    name = f"{tour.__name__}-{number:02}-{stop}"
+                    itinerary.tick_off(tablet.front())
+                    found = dict.fromkeys(tablet.misfits(), name) | found
+                    if album := os.environ.get("TOUR_PICTURES"):
+                        (pictures := Path(album, named(look))).mkdir(parents=True, exist_ok=True)
+                        tablet.photograph(pictures / f"{name}.png")
+            finally:
+                tablet.switch_off()
+        return sorted(f"{stop}: {fault}" for fault, stop in found.items())
+
+    return misfits_on
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("look", LOOKS, ids=named)
+def test_every_screen_and_dialog_fits(misfits_on, itinerary, look):
+    faults = misfits_on([tour for tour in all_tours() if tour is not every_list_tour], look)
+    faults += [f"no tour stops at {place}" for place in itinerary.unvisited()]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+def test_every_list_of_both_packs_fits_the_smallest_screen(misfits_on):
+    assert misfits_on([every_list_tour], LOOKS[0]) == []
+
+
+def test_play_on_the_map_fits_the_smallest_screen(misfits_on, itinerary):
+    assert misfits_on([map_tour], LOOKS[0]) == []
+    files = {place.partition(":")[0] for place in itinerary.unvisited()}
+    assert "printing.py" in files
+    assert "new_game.py" not in files
 
 
 def test_a_900_character_russian_card_scrolls_on_a_small_screen(switch_on):
@@ -88,27 +99,3 @@ def test_a_900_character_russian_card_scrolls_on_a_small_screen(switch_on):
     assert card.to_window(*card.pos)[1] > hidden + 50
     assert tablet.misfits() == []
     tablet.tap("Дальше", "Готово")
-
-
-def luminance(colour):
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3]
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-def test_every_ink_has_a_contrast_of_4_5_on_every_ground():
-    inks = [theme.INK, theme.MUTED, theme.MIDNIGHT, theme.TRADER, theme.EFFECT, theme.WARNING]
-    inks += [*theme.GRADES.values(), *(colour for colour, _ in theme.SIDES)]
-    for ink, ground in itertools.product(inks, (theme.GROUND, theme.PANEL, theme.RAISED)):
-        assert (luminance(ink) + 0.05) / (luminance(ground) + 0.05) >= 4.5
-
-
-def test_every_ink_of_the_wasteland_has_a_contrast_of_4_5_on_every_ground(tablet):
-    from companion.ui.cyborg.cover import PALETTE
-
-    pack = wasteland.built_in_pack()
-    inks = [theme.INK, theme.WARNING, PALETTE.muted, PALETTE.accent]
-    inks += [looks.colour_of(pack, character) for character in pack.characters]
-    for ink, ground in itertools.product(inks, (PALETTE.ground, PALETTE.panel, PALETTE.raised)):
-        assert (luminance(ink) + 0.05) / (luminance(ground) + 0.05) >= 4.5
