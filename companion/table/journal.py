@@ -22,6 +22,7 @@ from companion.trouble import Trouble
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TBLS")
 _STRIDE = 256 * 1024
+_YEAR_3000 = 32_503_680_000
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -141,7 +142,7 @@ class Journal:
     def label(self) -> Label:
         with explained(self.path):
             name, played = self._one("SELECT name, played FROM game")
-        if not (isinstance(name, str) and isinstance(played, float)):
+        if not (isinstance(name, str) and isinstance(played, float) and 0 <= played < _YEAR_3000):
             raise damaged(self.path)
         return Label(name, played)
 

@@ -1,0 +1,201 @@
+"""The saved games in the data folder.
+
+A save's name is kept inside it, so it may be any text, and travels with the file. The file's own
+name never changes while the save is kept.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from companion import games
+from companion.live.browsing import entries, is_folder, unused
+from companion.live.settings import new_save_path
+from companion.table.database import in_use, is_in_use
+from companion.table.journal import Journal
+from companion.text.language import Language
+from companion.trouble import Trouble, cannot_use
+
+SUFFIX = ".save"
+LONGEST_NAME = 40
+_NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+
+
+class Save(NamedTuple):
+    """What can be known without reading its pack. `played` is in Unix time."""
+
+    path: Path
+    name: str
+    played: float
+
+
+class Glance(NamedTuple):
+    game: str
+    title: str
+    players: tuple[str, ...]
+    moment: str
+    is_finished: bool
+
+
+class Saves:
+    """One that is deleted is only put aside, and can be brought back."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self._data = data_folder
+        self._kept, self._aside = data_folder / "saves", data_folder / "deleted saves"
+
+    def kept(self) -> list[Save]:
+        return _newest_first(self._kept)
+
+    def deleted(self) -> list[Save]:
+        return _newest_first(self._aside)
+
+    def count_deleted(self) -> int:
+        return len(_files_in(self._aside))
+
+    def rename(self, path: Path, name: str) -> None:
+        """With no name, a save goes by its game's."""
+        if len(name := _one_line(name)) > LONGEST_NAME:
+            raise Trouble("A name can have at most {most} characters.", most=LONGEST_NAME)
+        with _by_file_name(), closing(Journal(path)) as journal:
+            journal.rename(name)
+
+    def copy(self, path: Path, t: Language) -> Path:
+        with opened(path) as sitting:
+            game, name = sitting.game.name, _name_of(sitting, t)
+        return self._add(path, game, self._numbered(name))
+
+    def export(self, path: Path, folder: Path, t: Language) -> Path:
+        with opened(path) as sitting:
+            stem = _file_stem(_name_of(sitting, t)) or sitting.game.name
+        _make(folder)
+        _copy(path, copy := unused(folder / f"{stem}{SUFFIX}"))
+        return copy
+
+    def take_in(self, path: Path) -> Path:
+        with opened(path) as sitting:
+            sitting.table.check()
+            game, name = sitting.game.name, _as_shown(sitting.table.label.name)
+        return self._add(path, game, name and self._numbered(name, unless_free=True))
+
+    def delete(self, path: Path) -> Path:
+        return _move(path, self._aside)
+
+    def bring_back(self, path: Path) -> Path:
+        return _move(path, self._kept)
+
+    def supersedes(self, path: Path, last_save: str) -> bool:
+        """Whether it, and not that one, is the game to go on with."""
+        try:
+            with opened(path) as sitting:
+                played = sitting.table.label.played
+        except Trouble:
+            return False
+        return not last_save or played > _save_at(Path(last_save)).played
+
+    def _add(self, original: Path, game: str, name: str) -> Path:
+        _copy(original, copy := new_save_path(self._data, game), name)
+        return copy
+
+    def _numbered(self, name: str, *, unless_free: bool = False) -> str:
+        taken = {save.name for save in self.kept()}
+        if unless_free and name not in taken:
+            return name
+        stem, endings = re.sub(r" \(\d+\)$", "", name), (f" ({n})" for n in count(2))
+        names = (stem[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+        return next(each for each in names if each not in taken)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[games.Sitting]:
+    """To be looked at, and not changed."""
+    with _by_file_name():
+        sitting = games.open_game(path, read_only=True)
+        with closing(sitting.table):
+            yield sitting
+
+
+def glance(path: Path, t: Language) -> Glance:
+    with opened(path) as sitting:
+        table, words = sitting.table, sitting.words(t)
+        return Glance(
+            game=sitting.game.name,
+            title=words.title(),
+            players=sitting.players(t),
+            moment=words.moment(table.view()),
+            is_finished=table.rules.result(table.state) is not None,
+        )
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found = entries(folder, [SUFFIX]) if is_folder(folder) else []
+    return [entry.path for entry in found if not entry.is_folder]
+
+
+def _newest_first(folder: Path) -> list[Save]:
+    return sorted(map(_save_at, _files_in(folder)), key=lambda save: (-save.played, save.name))
+
+
+def _save_at(path: Path) -> Save:
+    """One that cannot be read goes by its file's date."""
+    with suppress(Trouble), closing(Journal(path, read_only=True)) as journal:
+        label = journal.label()
+        return Save(path, _as_shown(label.name), label.played)
+    with suppress(OSError):
+        return Save(path, "", path.stat().st_mtime)
+    return Save(path, "", 0)
+
+
+def _name_of(sitting: games.Sitting, t: Language) -> str:
+    return _as_shown(sitting.table.label.name or sitting.words(t).title())
+
+
+def _one_line(name: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", name).split())
+
+
+def _as_shown(name: str) -> str:
+    return _one_line(name)[:LONGEST_NAME]
+
+
+def _file_stem(name: str) -> str:
+    """One that every system takes, and none hides."""
+    stem = _one_line(_NOT_IN_A_FILE_NAME.sub(" ", name)).strip(" .~")
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
+
+
+def _copy(original: Path, copy: Path, name: str | None = None) -> None:
+    with _by_file_name(), closing(Journal(original, read_only=True)) as journal:
+        journal.copy_to(copy, journal.label().name if name is None else name)
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_use(folder, error) from None
+
+
+def _move(path: Path, folder: Path) -> Path:
+    if is_in_use(path):
+        raise in_use(Path(path.name))
+    _make(folder)
+    try:
+        return path.rename(unused(folder / path.name))
+    except OSError as error:
+        raise cannot_use(path.name, error) from None
+
+
+@contextmanager
+def _by_file_name() -> Iterator[None]:
+    """The folder is one that the player has just seen, or has never heard of."""
+    try:
+        yield
+    except Trouble as trouble:
+        if isinstance(path := trouble.values.get("path"), Path):
+            raise Trouble(trouble.sentence, **trouble.values | {"path": path.name}) from None
+        raise

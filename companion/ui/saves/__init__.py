@@ -1,0 +1,1 @@
+"""Saved games: the list, stepping through one, and its recap."""

@@ -1,0 +1,39 @@
+"""The recap of a game: how it ended, a few figures, and its plots."""
+
+from kivy.uix.widget import Widget
+
+from companion.games import Sitting
+from companion.reports.recap import Headline, Recap
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Column, Grid, Row
+from companion.ui.kit.fit import fit
+from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
+from companion.ui.kit.text import Icon, Text
+from companion.ui.saves.plots import plot_card
+
+
+def recap_sheet(host: Host, sitting: Sitting) -> Page:
+    t, words, table = host.t, sitting.words(host.t), sitting.table
+    recap = sitting.recap(t)
+    plots = Grid((plot_card(t, plot) for plot in recap.plots), 340, most=2)
+    return Page(
+        t("Recap"),
+        _result(recap) if recap.result else Text(t("The game is not over yet."), colour=skin.muted),
+        Grid(map(_headline, recap.headlines), 150 * fit.text, most=4),
+        plots if recap.plots else Text(t("Nothing has happened to plot yet."), colour=skin.muted),
+        icon="chart_line",
+        note=f"{table.label.name or words.title()} · {words.moment(table.view())}",
+        close=host.close_dialog,
+        edge=skin.edge,
+    )
+
+
+def _result(recap: Recap) -> Widget:
+    shapes = (Icon(camp.shape, camp.colour, 28) for camp in recap.winners)
+    return Row(*shapes, Text(recap.result, "heading", bold=True))
+
+
+def _headline(headline: Headline) -> Widget:
+    figure = Row(Icon(headline.icon, skin.accent, 26), Text(headline.value, "title", bold=True))
+    return Column(figure, Text(headline.title, "small", skin.muted), spacing=0)

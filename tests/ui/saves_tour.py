@@ -1,0 +1,39 @@
+"""A visit to the saved games, a step of each game's past, and each game's recap."""
+
+from companion.live.saves import Saves
+from tests.saved_games import played
+
+
+def saves_tour(tablet):
+    t, tap, folder = tablet.shell.t, tablet.tap, tablet.folder
+    tablet.typed.update(["Аня", "[b]Max", "torn.save", "Friday", "Friday.save"])
+    tap(t("Saved games"))
+    yield "none"
+    (folder / "saves").mkdir(exist_ok=True)
+    (folder / "saves" / "torn.save").write_text("torn")
+    played(folder, "cyborg", 150)
+    Saves(folder).rename(played(folder, "squad", 250), "Friday")
+    tap("icon:close", t("Saved games"))
+    yield "list"
+    for nth, game in enumerate(["squad", "cyborg"]):
+        tap("icon:dots_vertical", nth=nth)
+        yield f"{game}-actions"
+        tap(t("Step through"))
+        yield f"{game}-first-step"
+        tap("icon:page_last", "icon:chevron_left")
+        yield f"{game}-later-step"
+        tap("icon:chart_line")
+        yield f"{game}-recap"
+        tap("icon:close", "icon:close")
+    tap("icon:dots_vertical", t("Rename"))
+    yield "rename"
+    tap(t("OK"), "icon:dots_vertical", t("Export"))
+    yield "exported"
+    tap("icon:close", t("Import a game"), "Friday.save")
+    yield "imported"
+    tap("icon:close", t("Cannot be opened"))
+    yield "unreadable"
+    tap(t("Delete"))
+    yield "just-deleted"
+    tap(t("Deleted: {n}", n=1))
+    yield "deleted"
