@@ -1,7 +1,7 @@
 """The app's own typeface and icons, for whatever is drawn or printed outside Kivy."""
 
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from fonticon_mdi7 import MDI7
@@ -13,7 +13,9 @@ ICON_FILE = Path(MDI7.__font_file__)
 def roboto_file(*, bold: bool = False) -> Path:
     """Kivy's Roboto, which has Cyrillic. Importing Kivy to ask for it would start Kivy."""
     name = "Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf"
-    return Path(str(distribution("kivy").locate_file(f"kivy/data/fonts/{name}")))
+    kivy = find_spec("kivy")
+    assert kivy is not None
+    return Path(str(kivy.origin)).parent / "data" / "fonts" / name
 
 
 @cache

@@ -1,65 +1,32 @@
-"""The list of commands, and the one place where bad input becomes exit status 2.
-
-A command imports its heavy parts when it runs, so that none pays for another's.
-"""
+"""The program's entry, and the one place where bad input becomes exit status 2."""
 
 import io
 import re
 import sys
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
-
-from companion.cli.boards import broker, listen, relay
-from companion.cli.demo import demo
-from companion.cli.export import export
-from companion.cli.packs import pack
-from companion.cli.play import play
-from companion.cli.printing import print_kit
-from companion.cli.scan import scan
-from companion.cli.simulate import simulate
 from companion.trouble import Trouble
-
-commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-commands.command()(broker)
-commands.command()(demo)
-commands.command()(export)
-commands.command()(listen)
-commands.add_typer(pack, name="pack")
-commands.command()(play)
-commands.command("print")(print_kit)
-commands.command()(relay)
-commands.command()(scan)
-commands.command()(simulate)
-
-
-@commands.callback(invoke_without_command=True)
-def tableside(
-    context: typer.Context,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Go back into the game that was open, if one was.")
-    ] = False,
-    kiosk: Annotated[
-        bool, typer.Option("--kiosk", help="Fill a touchscreen, with a keyboard and no pointer.")
-    ] = False,
-) -> None:
-    """Tableside, a companion for board games. With no command, it opens the app."""
-    if context.invoked_subcommand is None:
-        from companion.ui.app import run_app
-
-        run_app(resume=resume, kiosk=kiosk)
 
 
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has Russian, or a true minus
     try:
-        status = commands(prog_name="companion", standalone_mode=False)
-    except (Trouble, typer.TyperException) as trouble:
-        sentence = getattr(trouble, "format_message", trouble.__str__)()
-        sentence = re.sub(
-            r"[^\s/:'\"]+:(?!//)\S*@", "…@", sentence
-        )  # an address in the wrong place
+        status = _run()
+    except Trouble as trouble:
+        sentence = re.sub(r"[^\s/:'\"]+:(?!//)\S*@", "…@", str(trouble))  # an address out of place
         print(" ".join(sentence.split()), file=sys.stderr)
         status = 2
     sys.exit(status)
+
+
+def _run() -> int | None:
+    """With nothing to parse, the app does not wait for the parser to load."""
+    if sys.argv[1:]:
+        from companion.cli.commands import run
+
+        return run()
+    from companion.ui.app import run_app
+
+    run_app()
+    return None

@@ -20,6 +20,7 @@ from companion.trouble import Trouble
 
 if TYPE_CHECKING:
     from companion.reports.log import Log
+    from companion.text.words import Words
 
 
 class _Games(Mapping[str, Game]):
@@ -81,6 +82,12 @@ def open_game(path: Path, *, auto: bool = False, read_only: bool = False) -> Sit
     except BaseException:
         journal.close()
         raise
+
+
+def usual_words(pack: PackFiles, t: Language) -> "Words":
+    """As at a table that has changed none of the options."""
+    game = game_of(pack)
+    return game.words(game.bind(game.read_pack(pack), Setup(players=None)), t)
 
 
 def read_log(path: Path, t: Language) -> "Log":

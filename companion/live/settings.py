@@ -60,10 +60,18 @@ class Settings(Record):
     def loudness(self) -> int:
         return 0 if self.muted else self.volume
 
+    def taught_after(self, game: str, *, is_taught: bool) -> tuple[str, ...]:
+        return tuple(sorted({*self.taught, game} if is_taught else {*self.taught} - {game}))
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("TABLESIDE_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("tableside", appauthor=False)
+
+
+def cache_folder(folder: Path) -> Path:
+    """For what can be made again."""
+    return folder / "cache"
 
 
 def system_language() -> str:
@@ -86,7 +94,7 @@ def load(folder: Path) -> Settings:
         heights=_table_of(int, stored.get("heights")),
         packs=_table_of(str, stored.get("packs")),
         boards=_names(stored.get("boards")),
-        taught=tuple(sorted(_names(stored.get("taught")))),
+        taught=_names(stored.get("taught")),
     )
 
 

@@ -1,30 +1,46 @@
 """A language to speak in. English is written in the code, and the others in .po files here."""
 
 import gettext
-import io
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 from companion.rules.record import Text
 from companion.trouble import Trouble
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
+_ENTRY = re.compile(r'^(msgid|msgstr)(?:\[\d\])? (".*"(?:\n".*")*)', re.MULTILINE)
+
+
+@dataclass
+class _Catalogue:
+    """Each sentence's translations, one for each plural form, and which form a number takes."""
+
+    forms: Mapping[str, Sequence[str]]
+    form_for: Callable[[int], int]
 
 
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
-    """Compiled as it is loaded, so that there is no .mo file to fall out of date."""
+def _catalogue(code: str) -> _Catalogue:
+    """The .po file is read as it is, so that no .mo can fall out of date. Babel would take a
+    quarter of the launch to do it; a test holds the two to the same result.
+    """
     if code == "en":
-        return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
-
-    compiled = io.BytesIO()
-    with (resources.files(__package__) / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+        return _Catalogue({}, lambda n: int(n != 1))
+    source = Path(__file__).with_name(f"{code}.po").read_text("utf-8")
+    forms: dict[str, list[str]] = {}
+    for keyword, quoted in _ENTRY.findall(source):
+        words = json.loads(quoted.replace('"\n"', ""))
+        if keyword == "msgid":
+            entry = forms[words] = []
+        else:
+            entry.append(words)
+    plural = forms.pop("")[0].partition("plural=")[2].partition(";")[0]
+    return _Catalogue(forms, gettext.c2py(plural))
 
 
 class Language:
@@ -41,10 +57,12 @@ class Language:
         self._catalogue = _catalogue(code)
 
     def __call__(self, sentence: str, /, **values: object) -> str:
-        return self._catalogue.gettext(sentence).format(**values)
+        return self._catalogue.forms.get(sentence, [sentence])[0].format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return self._catalogue.ngettext(one, many, abs(n)).format(n=n, **values)
+        if forms := self._catalogue.forms.get(one):
+            return forms[self._catalogue.form_for(abs(n))].format(n=n, **values)
+        return (one if abs(n) == 1 else many).format(n=n, **values)
 
     def of(self, text: Text) -> str:
         return text.say(self.code)

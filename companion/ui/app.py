@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from kivy.config import Config
 from companion.live.settings import data_folder
 from companion.trouble import Trouble
 from companion.ui.bookmark import Bookmark
+
+_SETTLED_SECONDS = 0.3
 
 
 def open_window() -> None:
@@ -40,6 +43,7 @@ def run_app(
         Config.set("graphics", "show_cursor", "0")
         Config.set("kivy", "keyboard_mode", "systemanddock")
     open_window()
+    from kivy.clock import Clock
     from kivy.core.window import Window
 
     from companion.ui.lifecycle import Tableside
@@ -60,7 +64,19 @@ def run_app(
         if demo:
             shell.choose_game(demo)
             shell.start_demo()
+        Clock.schedule_once(lambda _: _load_ahead(shell.game_name), _SETTLED_SECONDS)
         app.run()
+
+
+def _load_ahead(game: str) -> None:
+    """While the players are still reaching for the screen."""
+
+    def load() -> None:
+        from companion import games
+
+        games.GAMES[game]
+
+    threading.Thread(target=load, name="load ahead").start()
 
 
 def _documents() -> Path:

@@ -31,18 +31,20 @@ class Bar(Column):
     def __init__(self, t: Language, actions: BarActions) -> None:
         self._t, self._actions = t, actions
         self._tall = tall = fit.dp(54 if fit.compact else 68)
-        self._undo = Slot(size_hint_x=0.7)
+        self._is_tight = fit.compact and fit.text > 1
+        self._undo = Slot(size_hint_x=1 if fit.compact else 0.7)
         self._redo = Slot(width=fit.sizes.touch)
-        self._last = Slot()
+        self._last = Slot(width=fit.sizes.touch) if self._is_tight else Slot()
         self._sensors = Slot(width=fit.sizes.touch if fit.compact else fit.dp(150 * fit.text))
         self.main = Slot(width=fit.dp((180 if fit.compact else 280) * fit.text))
         home = Button("", actions.home, "home", colour=skin.muted, least=tall)
         menu = Button("", actions.menu, "dots_vertical", colour=skin.muted, least=tall)
-        if fit.portrait:
-            rows = [
-                Row(home, menu, self._last, self._sensors),
-                Row(self._undo, self._redo, self.main),
-            ]
+        if fit.portrait and self._is_tight:
+            first = Row(home, menu, self._last, self._sensors, self._redo, Widget())
+            rows = [first, Row(self._undo, self.main)]
+        elif fit.portrait:
+            first = Row(home, menu, self._last, self._sensors)
+            rows = [first, Row(self._undo, self._redo, self.main)]
         else:
             rows = [Row(home, menu, self._undo, self._redo, self._last, self._sensors, self.main)]
         super().__init__(*rows)
@@ -55,8 +57,11 @@ class Bar(Column):
         self._undo.show(to_undo, undo)
         redo = actions.redo if can_redo else None
         self._redo.show(can_redo, lambda: Button("", redo, "redo", least=self._tall, repeats=True))
-        log = partial(self._tile, "history", self._t("Log"), last_event, actions.log)
-        self._last.show(last_event, log)
+        if self._is_tight:
+            self._last.show(None, lambda: Button("", actions.log, "history", least=self._tall))
+        else:
+            log = partial(self._tile, "history", self._t("Log"), last_event, actions.log)
+            self._last.show(last_event, log)
 
     def show_sensors(self, status: Status) -> None:
         label = "" if fit.compact else status.label

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.graphics import Color, Rectangle
 from kivy.metrics import Metrics
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
@@ -39,10 +39,7 @@ class Frame(FloatLayout):
         self.t = Language(self.settings.language)
         self.voice = Voice(folder)
         self._dialog: Dialog | None = None
-        self._sheet: Callable[[], Page] | None = None
-        with self.canvas.before:
-            self._tint = Color()
-            self._ground = Rectangle()
+        self._reopen: Callable[[], None] | None = None
         Clock.max_iteration = 100  # wrapped text in nested boxes takes many passes to settle
         self._resized = Clock.create_trigger(self._refit, 0.1)
         self.bind(size=self._resized)
@@ -58,7 +55,7 @@ class Frame(FloatLayout):
             self.width, self.height, theme.TEXT_SIZES[self.settings.text_size], Metrics.density
         )
         skin.wear(palette, light=self.settings.theme == "light")
-        self._tint.rgba, self._ground.size = skin.ground, self.size
+        Window.clearcolor = skin.ground
         self.close_dialog()
         self.clear_widgets()
         self.screen = build()
@@ -76,14 +73,14 @@ class Frame(FloatLayout):
         page = Page(title, *content, icon=icon, note=note, close=self.close_dialog, edge=skin.edge)
         self._cover(Dialog(page, self.close_dialog))
 
-    def open_sheet(self, build: Callable[[], Page]) -> None:
-        self._cover(Dialog(build(), self.close_dialog, _SHEET_WIDTH, tall=True))
-        self._sheet = build
+    def open_sheet(self, build: Callable[[], Page], *, tall: bool = True) -> None:
+        self._cover(Dialog(build(), self.close_dialog, _SHEET_WIDTH, tall=tall))
+        self._reopen = partial(self.open_sheet, build, tall=tall)
 
     def close_dialog(self) -> None:
         if self._dialog:
             self.remove_widget(self._dialog)
-        self._dialog = self._sheet = None
+        self._dialog = self._reopen = None
 
     def close_front_page(self) -> bool:
         """As its cross would, if it has one."""
@@ -127,9 +124,9 @@ class Frame(FloatLayout):
             self._rebuild()
 
     def _rebuild(self) -> None:
-        sheet, dialog = self._sheet, self._dialog
+        reopen, dialog = self._reopen, self._dialog
         self.show(self._build, self._palette)
-        if sheet and dialog:
-            self.open_sheet(sheet)
+        if reopen and dialog:
+            reopen()
             assert self._dialog
             self._dialog.page.scroll.scroll_y = dialog.page.scroll.scroll_y

@@ -4,20 +4,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from kivy.uix.widget import Widget
+from PIL.Image import Image
 
-from companion.rules.game import Setup
 from companion.text.language import Language
 from companion.ui.cyborg.cover import PALETTE, CyborgCover
-from companion.ui.cyborg.panels import CyborgPanels
-from companion.ui.cyborg.setup import CyborgSetup
-from companion.ui.desk import Desk, Panels
 from companion.ui.kit.skin import Palette
 from companion.ui.squad.cover import SquadCover
-from companion.ui.squad.panels import SquadPanels
-from companion.ui.squad.setup import SquadSetup
 
 if TYPE_CHECKING:
+    from companion.rules.game import Setup
     from companion.ui.board.step import Editor
+    from companion.ui.desk import Desk, Panels
 
 
 class Cover(Protocol):
@@ -27,7 +24,7 @@ class Cover(Protocol):
 
     def tagline(self, t: Language) -> str: ...
 
-    def picture(self) -> Widget: ...
+    def draw(self) -> Image: ...
 
 
 class SetupForm(Protocol):
@@ -35,21 +32,47 @@ class SetupForm(Protocol):
 
     def build(self, t: Language) -> Widget: ...
 
-    def setup(self, seed: int) -> Setup: ...
+    def setup(self, seed: int) -> "Setup": ...
 
 
 class Screens(NamedTuple):
+    """The home screen needs only the first two. The others are loaded when they are called."""
+
     cover: Cover
     palette: Palette
     setup: Callable[[Any], SetupForm]
-    panels: Callable[[Desk], Panels]
+    panels: Callable[["Desk"], "Panels"]
     board_editor: Callable[[], "Editor"]
 
 
+def _squad_setup(pack: Any) -> SetupForm:
+    from companion.ui.squad.setup import SquadSetup
+
+    return SquadSetup(pack)
+
+
+def _squad_panels(desk: "Desk") -> "Panels":
+    from companion.ui.squad.panels import SquadPanels
+
+    return SquadPanels(desk)
+
+
 def _squad_editor() -> "Editor":
-    from companion.ui.squad.editor.steps import EDITOR  # a game should not wait for it to load
+    from companion.ui.squad.editor.steps import EDITOR
 
     return EDITOR
+
+
+def _cyborg_setup(pack: Any) -> SetupForm:
+    from companion.ui.cyborg.setup import CyborgSetup
+
+    return CyborgSetup(pack)
+
+
+def _cyborg_panels(desk: "Desk") -> "Panels":
+    from companion.ui.cyborg.panels import CyborgPanels
+
+    return CyborgPanels(desk)
 
 
 def _cyborg_editor() -> "Editor":
@@ -59,6 +82,6 @@ def _cyborg_editor() -> "Editor":
 
 
 SCREENS = {
-    "squad": Screens(SquadCover(), Palette(), SquadSetup, SquadPanels, _squad_editor),
-    "cyborg": Screens(CyborgCover(), PALETTE, CyborgSetup, CyborgPanels, _cyborg_editor),
+    "squad": Screens(SquadCover(), Palette(), _squad_setup, _squad_panels, _squad_editor),
+    "cyborg": Screens(CyborgCover(), PALETTE, _cyborg_setup, _cyborg_panels, _cyborg_editor),
 }

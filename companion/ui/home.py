@@ -1,84 +1,97 @@
 """The first screen: choose a game, and go on, start afresh, or watch the demo."""
 
-from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion import games
 from companion.art import theme
-from companion.live.shelf import Shelf
+from companion.live.last_game import standing
+from companion.live.settings import cache_folder
 from companion.text.language import LANGUAGES
 from companion.trouble import Trouble
 from companion.ui.games import SCREENS
 from companion.ui.host import Host
-from companion.ui.kit.boxes import Box, Column, Row, Scroll
-from companion.ui.kit.buttons import Button, Choice
+from companion.ui.kit.boxes import Box, Column, Grid, Scroll
+from companion.ui.kit.buttons import Action, Button, Choice, Look, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.skin import skin
-from companion.ui.kit.text import Text
+from companion.ui.kit.text import Icon, Text
+from companion.ui.poster import poster
 
 
 def home_screen(host: Host) -> Widget:
-    t, sizes = host.t, fit.sizes
-    tall: dict[str, Any] = {"least": sizes.touch * (1.1 if fit.compact else 1.5), "size": "heading"}
-    last, cover = _last_game(host), SCREENS[host.game_name].cover
+    t, sizes, cover = host.t, fit.sizes, SCREENS[host.game_name].cover
     titles = {name: screens.cover.title(t) for name, screens in SCREENS.items()}
-    shelf = Column(Choice(titles, host.game_name, host.choose_game), padding=sizes.margin)
+    front = Column(
+        poster(cache_folder(host.folder) / f"{host.game_name}.jpg", cover.draw),
+        Column(
+            Choice(titles, host.game_name, host.choose_game),
+            Choice(LANGUAGES, t.code, lambda code: host.change_settings(language=code)),
+            padding=sizes.margin,
+        ),
+        grow=True,
+        spacing=0,
+    )
+    front.size_hint = (1, 0.8) if fit.portrait else (0.75, 1)
+    is_tight = fit.compact and fit.text > 1
     menu = Scroll(
         Text("Tableside", "giant", bold=True),
-        Text(cover.tagline(t), colour=skin.muted),
-        Widget(size_hint_y=None, height=sizes.gap * (0 if fit.compact else 2)),
-        Button(t("Continue"), host.continue_game, "play", look="main", note=last, **tall)
-        if last
-        else None,
-        Button(
-            t("New game"),
-            host.go_to_setup,
-            "plus",
-            look="plain" if last else "main",
-            note=_pack_in_use(host),
-            **tall,
-        ),
+        None if is_tight else Text(cover.tagline(t), colour=skin.muted),
+        None if fit.compact else Widget(size_hint_y=None, height=sizes.gap),
+        *_ways_to_play(host),
         _pack_trouble(host),
-        Row(
-            Button(t("Saved games"), host.go_to_saves, "folder_play", **tall),
-            Button(t("Rulebook"), host.open_rulebook, "book_open_variant", **tall),
-        ),
-        Button(t("Settings"), host.open_settings, "cog", **tall),
-        Button(
-            t("Demo"),
-            host.start_demo,
-            "movie_open_play",
-            note=t("Needs no board and no camera"),
-            **tall,
-        ),
-        Row(
-            Button(t("Camera"), host.go_to_camera, "camera", **tall),
-            Button(t("Sensors"), host.go_to_sensors, "memory", **tall),
-        ),
-        Row(
-            Button(t("Print"), host.offer_kit, "printer", **tall),
-            Button(t("Packs"), host.go_to_packs, "cards", **tall),
-        ),
-        Choice(LANGUAGES, t.code, lambda code: host.change_settings(language=code)),
+        _the_rest(host),
         centred=True,
     )
-    poster = Column(cover.picture(), shelf, grow=True, spacing=0)
-    poster.size_hint_y = 0.7 if fit.portrait else 1
+    margins = sizes.margin * (2 if fit.compact else 4), sizes.margin
     return Box(
-        poster,
-        Column(
-            menu,
-            grow=True,
-            padding=(sizes.margin * 4, sizes.margin),
-            size_hint_x=0.9 + 0.1 * fit.portrait,
-        ),
+        front,
+        Column(menu, grow=True, padding=margins),
         orientation="vertical" if fit.portrait else "horizontal",
         grow=True,
         spacing=0,
     )
+
+
+def _ways_to_play(host: Host) -> list[Widget | None]:
+    t, save = host.t, host.settings.last_save
+
+    def way(label: str, go: Action, icon: str, note: str, *, is_first: bool = False) -> Widget:
+        tall = fit.sizes.touch * (1.1 if fit.compact else 1.6)
+        look: Look = "main" if is_first else "plain"
+        return Button(label, go, icon, look=look, note=note, size="heading", least=tall)
+
+    last = save and standing(host.folder, Path(save), t)
+    return [
+        way(t("Continue"), host.continue_game, "play", last, is_first=True) if last else None,
+        way(t("New game"), host.go_to_setup, "plus", _pack_in_use(host), is_first=not last),
+        way(t("Demo"), host.start_demo, "movie_open_play", t("Needs no board and no camera")),
+    ]
+
+
+def _the_rest(host: Host) -> Widget:
+    t = host.t
+    places = (
+        (t("Saved games"), "folder_play", host.go_to_saves),
+        (t("Rulebook"), "book_open_variant", host.open_rulebook),
+        (t("Settings"), "cog", host.open_settings),
+        (t("Print"), "printer", host.offer_kit),
+        (t("Camera"), "camera", host.go_to_camera),
+        (t("Sensors"), "memory", host.go_to_sensors),
+        (t("Packs"), "cards", host.go_to_packs),
+    )
+    tiles = [
+        Tile(
+            Icon(icon, skin.accent, 22 if fit.compact else 30),
+            Text(label, "small" if fit.compact else "body", bold=True, align="center"),
+            tap=go,
+            orientation="vertical",
+            spacing=fit.dp(2),
+            padding=(0, fit.sizes.margin * (0.8 if fit.compact else 1)),
+        )
+        for label, icon, go in places
+    ]
+    return Grid(tiles, (76 if fit.compact else 100) * fit.text, most=4)
 
 
 def _pack_in_use(host: Host) -> str:
@@ -88,21 +101,10 @@ def _pack_in_use(host: Host) -> str:
 
 def _pack_trouble(host: Host) -> Widget | None:
     if host.settings.packs.get(host.game_name):
+        from companion.live.shelf import Shelf  # it loads the game, which a launch is spared
+
         try:
             Shelf(host.folder, host.game_name).in_use(host.settings)
         except Trouble as trouble:
             return Text(host.t.trouble(trouble), "small", theme.WARNING)
     return None
-
-
-def _last_game(host: Host) -> str:
-    """Where the last game stands, or why it cannot be opened."""
-    if not host.settings.last_save:
-        return ""
-    try:
-        sitting = games.open_game(Path(host.settings.last_save))
-    except Trouble as trouble:
-        return host.t.trouble(trouble)
-    with closing(sitting.table) as table:
-        words = sitting.words(host.t)
-        return f"{words.title()} · {words.moment(table.view())}"

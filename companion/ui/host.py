@@ -3,17 +3,19 @@
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from kivy.uix.widget import Widget
 
 from companion.live.settings import Settings
-from companion.packs.files import PackFiles
-from companion.rules.game import Setup
 from companion.sound.cues import Cue
 from companion.text.language import Language
 from companion.ui.kit.pages import Page
 from companion.ui.voice import Voice
+
+if TYPE_CHECKING:
+    from companion.packs.files import PackFiles
+    from companion.rules.game import Setup
 
 
 class Screen(Protocol):
@@ -67,7 +69,7 @@ class Host(Protocol):
 
     def offer_kit(self) -> None: ...
 
-    def start_game(self, pack: PackFiles, setup: Setup) -> None: ...
+    def start_game(self, pack: "PackFiles", setup: "Setup") -> None: ...
 
     def continue_game(self) -> None: ...
 

@@ -55,7 +55,8 @@ class Tableside(App):
         self._shell.close()
 
     def _note_game(self, *_: object) -> None:
-        self._bookmark.note_game(is_open=self._shell.table_sensors is not None)
+        game = self._shell.game
+        self._bookmark.note_game(is_open=bool(game and game.sensors))
 
     def _hear_key(self, _: object, key: int, *more: object) -> bool:
         """On Android, Kivy leaves the app at a press of back that nobody takes."""

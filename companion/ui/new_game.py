@@ -1,11 +1,14 @@
 """The screen round a game's set-up form."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion import games
 from companion.packs.files import PackFiles
-from companion.ui.games import SetupForm
+from companion.ui.games import SCREENS, SetupForm
 from companion.ui.host import Host
 from companion.ui.kit.boxes import Column
 from companion.ui.kit.buttons import Button
@@ -13,7 +16,13 @@ from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 
 
-def new_game_screen(host: Host, pack: PackFiles, form: SetupForm) -> Widget:
+def new_game_screen(host: Host, pack: PackFiles) -> Callable[[], Widget]:
+    """What has been chosen outlives the widgets."""
+    game = games.game_of(pack)
+    return partial(_build, host, pack, SCREENS[game.name].setup(game.read_pack(pack)))
+
+
+def _build(host: Host, pack: PackFiles, form: SetupForm) -> Widget:
     def start() -> None:
         host.start_game(pack, form.setup(seed=secrets.randbits(32)))
 

@@ -157,7 +157,7 @@ class PlayScreen(Column):
 
     def tick(self, seconds: float) -> None:
         self._show_sensors()
-        self._usher.keep_time(seconds, is_running=self.is_free or self._is_deciding())
+        self._usher.tick(seconds, is_running=self.is_free or self._is_deciding())
         is_due = Clock.get_time() - self._bot_stepped_at >= BOT_STEP_SECONDS
         if self._live.is_bots_go() and (is_due or self._table.question) and not self._bot_waits():
             self._step_bot()

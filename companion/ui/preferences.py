@@ -43,7 +43,7 @@ def settings_sheet(host: Host) -> Page:
             t("It reminds, and never ends a turn."),
         ),
         setting(t("Motion"), "motion", off_or_on),
-        setting(t("The first turn is guided"), "taught", _guide_choices(host)),
+        _group(t("The first turn is guided"), _guide(host, off_or_on)),
     ]
     body = Grid(groups, 330 * fit.text, most=2)
     return Page(t("Settings"), body, icon="cog", close=host.close_dialog, edge=skin.edge)
@@ -75,13 +75,14 @@ def _speech_note(host: Host) -> str:
     return host.t("This device has no voice for this language. On Linux, install espeak-ng.")
 
 
-def _guide_choices(host: Host) -> dict[tuple[str, ...], str]:
+def _guide(host: Host, labels: Mapping[bool, str]) -> Widget:
     """It is the game in hand that is guided or not."""
-    others = set(host.settings.taught) - {host.game_name}
-    return {
-        tuple(sorted({*others, host.game_name})): host.t("Off"),
-        tuple(sorted(others)): host.t("On"),
-    }
+    game = host.game_name
+
+    def choose(is_guided: bool) -> None:
+        host.change_settings(taught=host.settings.taught_after(game, is_taught=not is_guided))
+
+    return Choice(labels, game not in host.settings.taught, choose, 48)
 
 
 def open_menu(host: Host) -> None:

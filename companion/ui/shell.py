@@ -1,52 +1,41 @@
-"""Which screen is showing, and the game that is open."""
+"""Which screen is showing, and the game that is open.
+
+Each screen is imported as it is opened, so that a launch loads little but the home screen.
+"""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
-from companion import games
-from companion.live import settings
-from companion.live.loop import Live
-from companion.live.shelf import Shelf
-from companion.live.turn_timer import TurnTimer
-from companion.packs.files import PackFiles
-from companion.rules.game import Setup
+from companion.live import last_game, settings
 from companion.ui.frame import Frame
 from companion.ui.games import SCREENS
 from companion.ui.home import home_screen
 from companion.ui.host import Host, Screen
 from companion.ui.kit.buttons import Action
-from companion.ui.kit.chooser import FileChooser
-from companion.ui.new_game import new_game_screen
-from companion.ui.play import Onlooker, PlayScreen
 from companion.ui.preferences import settings_sheet
-from companion.ui.printing import offer_kit
-from companion.ui.table_sensors import TableSensors
 
 if TYPE_CHECKING:
     from companion.demo.director import Director
+    from companion.games import Sitting
+    from companion.packs.files import PackFiles
+    from companion.rules.game import Setup
+    from companion.ui.open_game import OpenGame
 
 TICK_SECONDS = 1 / 30
-
-
-class OpenGame(NamedTuple):
-    sitting: games.Sitting
-    live: Live
-    onlooker: Onlooker
-    timer: TurnTimer
 
 
 class Shell(Frame):
     """`folder` holds the settings and the saves; `documents` is where things to print go."""
 
-    game: OpenGame | None = ObjectProperty(None, allownone=True)
+    game: "OpenGame | None" = ObjectProperty(None, allownone=True)
 
     def __init__(self, folder: Path, documents: Path, size: tuple[int, int]) -> None:
         super().__init__(folder, size)
@@ -61,12 +50,6 @@ class Shell(Frame):
         name = self.game.sitting.game.name if self.game else self.settings.game
         return name if name in SCREENS else next(iter(SCREENS))
 
-    @property
-    def table_sensors(self) -> TableSensors | None:
-        """Those of the open game. A demo is at no table."""
-        onlooker = self.game and self.game.onlooker
-        return onlooker if isinstance(onlooker, TableSensors) else None
-
     def choose_game(self, name: str) -> None:
         self.settings = replace(self.settings, game=name)
         self.go_home()
@@ -74,9 +57,12 @@ class Shell(Frame):
 
     def close(self) -> None:
         self._ticking.cancel()
-        super().close()
         self._leave_fitting()
+        was_in_game = self.game is not None
         self._leave_game()
+        if was_in_game and self.settings.last_save:  # for the next launch to find ready
+            last_game.standing(self.folder, Path(self.settings.last_save), self.t)
+        super().close()
 
     def go_home(self) -> None:
         self._leave_fitting()
@@ -97,33 +83,32 @@ class Shell(Frame):
         self.voice.hush()
         if self._fitting and self._fitting is self._sensing:
             self._fitting.close()  # it takes them up again at its next tick
-        elif sensors := self.table_sensors:
-            sensors.close()
+        elif self.game and self.game.sensors:
+            self.game.sensors.close()
 
     def resume(self) -> None:
-        if not self._fitting and (sensors := self.table_sensors):
-            sensors.connect()
+        if not self._fitting and self.game and self.game.sensors:
+            self.game.sensors.connect()
         self._ticking()
 
     def go_to_setup(self) -> None:
+        from companion.ui.new_game import new_game_screen
+
         with self.reporting_trouble():
-            pack = self._pack()
-            game = games.game_of(pack)
-            form = SCREENS[game.name].setup(game.read_pack(pack))
-            self._show(partial(new_game_screen, self, pack, form))
+            self._show(new_game_screen(self, self._pack()))
 
     def go_to_camera(self) -> None:
-        from companion.ui.camera_choice import CameraChoice  # OpenCV is slow to import
+        from companion.ui.camera_choice import CameraChoice
 
         self._open_fitting(CameraChoice)
 
     def go_to_sensors(self) -> None:
-        from companion.ui.sensors.screen import SensorsScreen  # so are the boards' libraries
+        from companion.ui.sensors.screen import SensorsScreen
 
         self._open_fitting(SensorsScreen)
 
     def go_to_packs(self) -> None:
-        from companion.ui.packs.shelf import ShelfScreen  # and so is what draws the cards
+        from companion.ui.packs.shelf import ShelfScreen
 
         self.open_screen(ShelfScreen(self))
 
@@ -133,18 +118,16 @@ class Shell(Frame):
         self.open_screen(SavesScreen(self))
 
     def open_rulebook(self) -> None:
+        from companion import games
         from companion.ui.rulebook import RulebookSheet
 
         with self.reporting_trouble():
-            if self.game:
-                words = self.game.sitting.words(self.t)
-            else:
-                game = games.game_of(pack := self._pack())
-                words = game.words(game.bind(game.read_pack(pack), Setup(None)), self.t)
+            game = self.game
+            words = game.sitting.words(self.t) if game else games.usual_words(self._pack(), self.t)
             self.open_sheet(RulebookSheet(self, words).build)
 
     def open_settings(self) -> None:
-        self.open_sheet(partial(settings_sheet, self))
+        self.open_sheet(partial(settings_sheet, self), tall=False)
 
     def open_screen(self, screen: Screen) -> None:
         self._leave_fitting()
@@ -154,6 +137,8 @@ class Shell(Frame):
     def choose_file(
         self, title: str, suffixes: Collection[str], chosen: Callable[[Path], object]
     ) -> None:
+        from companion.ui.kit.chooser import FileChooser
+
         def choose(path: Path) -> None:
             self.close_dialog()
             with self.reporting_trouble():
@@ -163,50 +148,54 @@ class Shell(Frame):
         self.open_dialog(title, chooser, icon="folder_open")
 
     def offer_kit(self) -> None:
+        from companion.ui.printing import offer_kit
+
         with self.reporting_trouble():
             offer_kit(self, self._pack())
 
-    def start_game(self, pack: PackFiles, setup: Setup) -> None:
+    def start_game(self, pack: "PackFiles", setup: "Setup") -> None:
+        from companion import games
+
         with self.reporting_trouble():
             path = settings.new_save_path(self.folder, games.game_of(pack).name)
-            self._begin(games.new_game(path, pack, setup))
+            self._sit_down(games.new_game(path, pack, setup))
 
     def continue_game(self) -> None:
         self.open_save(Path(self.settings.last_save))
 
     def open_save(self, path: Path) -> None:
+        from companion import games
+
         with self.reporting_trouble():
-            self._begin(games.open_game(path))
+            self._sit_down(games.open_game(path))
 
     def start_demo(self, director: "Director | None" = None) -> None:
         from companion.demo.director import Director
-        from companion.ui.demo_camera import DemoCamera
 
         with self.reporting_trouble():
             director = director or Director(self.t, self.game_name)
-            camera = DemoCamera(self, director)
-            self._play(OpenGame(director.sitting, director.live, camera, TurnTimer()))
+            self._sit_down(director.sitting, director)
 
-    def _pack(self) -> PackFiles:
+    def _pack(self) -> "PackFiles":
+        from companion.live.shelf import Shelf
+
         if self.game:
             return self.game.sitting.pack
         return Shelf(self.folder, self.game_name).in_use(self.settings)
 
-    def _begin(self, sitting: games.Sitting) -> None:
+    def _sit_down(self, sitting: "Sitting", director: "Director | None" = None) -> None:
+        from companion.ui.open_game import OpenGame
+
         self._leave_fitting()
         self._leave_game()
-        live = Live(sitting.table, sitting.bot())
-        self._play(OpenGame(sitting, live, TableSensors(self, sitting, live), TurnTimer()))
-        if self.settings.last_save != (path := str(sitting.table.path)):
+        self.game = OpenGame(self, sitting, director)
+        Window.allow_screensaver = False
+        self._show(self.game.screen)
+        if not director and self.settings.last_save != (path := str(sitting.table.path)):
             self.change_settings(last_save=path, game=sitting.game.name)
 
-    def _play(self, game: OpenGame) -> None:
-        self.game = game
-        Window.allow_screensaver = False
-        self._show(partial(PlayScreen, self, *game, is_demo=not self.table_sensors))
-
     def _open_fitting(
-        self, make: Callable[[Host, PackFiles, games.Sitting | None, Action], Screen]
+        self, make: Callable[[Host, "PackFiles", "Sitting | None", Action], Screen]
     ) -> None:
         """It needs the camera or the ports to itself."""
         self._leave_fitting()
@@ -219,8 +208,9 @@ class Shell(Frame):
 
     def _back_from_fitting(self) -> None:
         self._leave_fitting()
-        if game := self.game:
-            self._play(game._replace(onlooker=TableSensors(self, game.sitting, game.live)))
+        if self.game:
+            self.game.take_up_sensors()
+            self._show(self.game.screen)
         else:
             self.go_home()
 
@@ -231,8 +221,7 @@ class Shell(Frame):
 
     def _leave_game(self) -> None:
         if self.game:
-            self.game.onlooker.close()
-            self.game.live.close()
+            self.game.close()
         self.game = None
         self.voice.hush()
         Window.allow_screensaver = True

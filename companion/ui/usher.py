@@ -36,7 +36,7 @@ class Usher:
             sitting.words(host.t),
         )
         self._mover, self._asked = self._table.rules.mover(self._table.state), self._table.question
-        self._has_had_a_go = False
+        self._has_had_a_go = self._was_guided = False
         self.line = HintLine(host.t, main_button, self._end_guide)
 
     def show_hint(self, asked: Question | None) -> None:
@@ -45,7 +45,8 @@ class Usher:
         is_over = self._table.rules.result(self._table.state) is not None
         hint = self._panels.hint() or ordinary_hint(self._host.t, asked, is_over=is_over)
         self._has_had_a_go |= not self._table.question and self._mover not in self._table.setup.bots
-        self.line.show(hint, guided=self._is_guided())
+        self._was_guided = self._is_guided()
+        self.line.show(hint, guided=self._was_guided)
 
     def follow(
         self, command: Command | None, events: Sequence[Event], asked: Question | None
@@ -61,7 +62,10 @@ class Usher:
             self._host.sound(cue)
         self._read_cards(events, asked)
 
-    def keep_time(self, seconds: float, *, is_running: bool) -> None:
+    def tick(self, seconds: float, *, is_running: bool) -> None:
+        """The timer `is_running` while a person has something to do."""
+        if self._is_guided() != self._was_guided:  # in the settings
+            self.show_hint(self._asked)
         minutes = 0 if self._is_demo else self._host.settings.turn_minutes
         if minutes and is_running and self._timer.run(min(seconds, _LONGEST_TICK_SECONDS), minutes):
             self._host.sound(Cue.REMINDER)
@@ -83,5 +87,7 @@ class Usher:
         return not self._is_demo and self._game not in self._host.settings.taught
 
     def _end_guide(self) -> None:
-        self._host.change_settings(taught=tuple(sorted({*self._host.settings.taught, self._game})))
+        self._host.change_settings(
+            taught=self._host.settings.taught_after(self._game, is_taught=True)
+        )
         self.show_hint(self._asked)

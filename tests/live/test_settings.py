@@ -25,3 +25,9 @@ def test_each_new_game_gets_a_file_of_its_own(tmp_path):
     first = settings.new_save_path(tmp_path, "squad")
     first.touch()
     assert not settings.new_save_path(tmp_path, "squad").exists()
+
+
+def test_a_value_out_of_its_range_takes_its_default_and_the_rest_are_kept(tmp_path):
+    stored = {"language": "en", "text_size": "vast", "volume": 900, "motion": 0, "theme": "light"}
+    (tmp_path / "settings.json").write_text(json.dumps(stored))
+    assert settings.load(tmp_path) == settings.Settings(theme="light")

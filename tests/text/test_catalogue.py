@@ -49,3 +49,15 @@ def test_no_sentence_hides_from_the_catalogue_inside_an_f_string():
     assert [
         ast.unparse(it) for it in calls if ast.unparse(it.func).split(".")[-1] in SPEAKERS
     ] == []
+
+
+def test_the_app_reads_the_catalogue_as_babel_does():
+    t = Language("ru")
+    for english, russian in RUSSIAN.items():
+        is_plural = isinstance(english, tuple)
+        values = dict.fromkeys(blanks(english[1] if is_plural else english) - {"n"}, 7)
+        if is_plural:
+            for n, form in zip((21, 3, 12), russian, strict=True):
+                assert t.plural(*english, n, **values) == form.format(n=n, **values)
+        else:
+            assert t(english, n=4, **values) == russian.format(n=4, **values)

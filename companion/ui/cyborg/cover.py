@@ -1,15 +1,9 @@
 """Cyborg War's colours, and how the home screen shows it."""
 
-from functools import cache
-
-from kivy.graphics.texture import Texture
-from kivy.uix.image import Image
-from kivy.uix.widget import Widget
+from PIL.Image import Image
 
 from companion.art.cyborg import looks
-from companion.art.pen import Pen
 from companion.text.language import Language
-from companion.ui.kit.pictures import texture_of
 from companion.ui.kit.skin import Palette
 
 PALETTE = Palette(
@@ -29,32 +23,7 @@ class CyborgCover:
     def tagline(self, t: Language) -> str:
         return t("You play. It counts the parts, the cells and the fights.")
 
-    def picture(self) -> Widget:
-        return Image(texture=_sunset(), fit_mode="cover")
+    def draw(self) -> Image:
+        from companion.art.cyborg.poster import draw_sunset
 
-
-@cache
-def _sunset() -> Texture:
-    """A road to the horizon, with a cyborg, a car and a pet against the sun."""
-    width, height, horizon, middle = 256, 288, 176, 128
-    pen = Pen((width, height), 4, looks.EARTH)
-    for y in range(horizon):
-        pen.box((0, y, width, y + 2), looks.SOOT.mixed(looks.RUST, (y / horizon) ** 1.4))
-    for radius in range(120, 84, -3):
-        pen.disc((middle, horizon - 16), radius, looks.HAZARD.faded(0.025))
-    pen.disc((middle, horizon - 16), 84, looks.HAZARD.mixed(looks.RUST, 0.15))
-    for foot, top, across in ((-20, 30, 70), (26, 14, 44), (206, 20, 40), (228, 38, 60)):
-        slope = (foot + 8, horizon - top), (foot + across - 10, horizon - top)
-        pen.polygon([(foot, horizon), *slope, (foot + across, horizon)], looks.EARTH)
-    for y in range(horizon, height):
-        pen.box((0, y, width, y + 2), looks.RUST.mixed(looks.SOOT, (y - horizon) / 100 * 0.89))
-    road = (middle - 16, horizon), (middle + 16, horizon), (width - 20, height), (20, height)
-    pen.polygon(road, looks.ASPHALT)
-    for near in range(1, 6):
-        dash = horizon + 3.6 * near**2
-        pen.line((middle, dash), (middle, dash + 3 * near), looks.HAZARD, 0.7 * near)
-    pen.icon((middle, horizon - 39), "human_handsdown", 92, looks.SOOT)
-    pen.icon((middle, horizon - 78), "robot_angry", 34, looks.SOOT)
-    pen.icon((78, horizon - 15), looks.SECTION_ICONS["car"], 58, looks.SOOT)
-    pen.icon((171, horizon - 15), looks.SECTION_ICONS["pet"], 40, looks.SOOT)
-    return texture_of(pen.picture())
+        return draw_sunset()

@@ -1,9 +1,8 @@
 """Katie's Squad on the home screen."""
 
-from kivy.uix.widget import Widget
+from PIL.Image import Image
 
 from companion.text.language import Language
-from companion.ui.kit.pictures import Skyline
 
 
 class SquadCover:
@@ -13,5 +12,7 @@ class SquadCover:
     def tagline(self, t: Language) -> str:
         return t("You play. It keeps the clock, the cards and the score.")
 
-    def picture(self) -> Widget:
-        return Skyline()
+    def draw(self) -> Image:
+        from companion.art.poster import draw_poster
+
+        return draw_poster((256, 288))

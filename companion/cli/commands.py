@@ -1,0 +1,56 @@
+"""The list of commands.
+
+A command imports its heavy parts when it runs, so that none pays for another's.
+"""
+
+from typing import Annotated
+
+import typer
+
+from companion.cli.boards import broker, listen, relay
+from companion.cli.demo import demo
+from companion.cli.export import export
+from companion.cli.packs import pack
+from companion.cli.play import play
+from companion.cli.printing import print_kit
+from companion.cli.scan import scan
+from companion.cli.simulate import simulate
+from companion.trouble import Trouble
+
+commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+commands.command()(broker)
+commands.command()(demo)
+commands.command()(export)
+commands.command()(listen)
+commands.add_typer(pack, name="pack")
+commands.command()(play)
+commands.command("print")(print_kit)
+commands.command()(relay)
+commands.command()(scan)
+commands.command()(simulate)
+
+
+@commands.callback(invoke_without_command=True)
+def tableside(
+    context: typer.Context,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go back into the game that was open, if one was.")
+    ] = False,
+    kiosk: Annotated[
+        bool, typer.Option("--kiosk", help="Fill a touchscreen, with a keyboard and no pointer.")
+    ] = False,
+) -> None:
+    """Tableside, a companion for board games. With no command, it opens the app."""
+    if context.invoked_subcommand is None:
+        from companion.ui.app import run_app
+
+        run_app(resume=resume, kiosk=kiosk)
+
+
+def run() -> int | None:
+    try:
+        status: int | None = commands(prog_name="companion", standalone_mode=False)
+    except typer.TyperException as misuse:
+        sentence = getattr(misuse, "format_message", misuse.__str__)()
+        raise Trouble("{problem}", problem=sentence) from None
+    return status

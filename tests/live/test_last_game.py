@@ -1,0 +1,24 @@
+from companion import games
+from companion.live.last_game import standing
+from companion.rules.squad.commands import ShiftClock
+from companion.text.language import Language
+
+ENGLISH = Language("en")
+
+
+def test_an_untouched_save_is_not_opened_again(sit_down, tmp_path, monkeypatch):
+    (table := sit_down()).close()
+    line = standing(tmp_path, table.path, ENGLISH)
+    monkeypatch.delattr(games, "open_game")
+    assert standing(tmp_path, table.path, ENGLISH) == line == "Katie's Squad · Day 1, 00:00"
+
+
+def test_the_line_follows_the_save_and_the_language(sit_down, tmp_path):
+    (table := sit_down()).close()
+    standing(tmp_path, table.path, ENGLISH)
+    (table := sit_down()).do(ShiftClock(5))
+    table.close()
+    assert standing(tmp_path, table.path, ENGLISH).endswith("Day 1, 05:00")
+    assert standing(tmp_path, table.path, Language("ru")).endswith("День 1, 05:00")
+    table.path.unlink()
+    assert standing(tmp_path, table.path, ENGLISH).startswith("There is no save")
