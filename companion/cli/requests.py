@@ -49,14 +49,20 @@ def from_json(text: str) -> dict[str, Any]:
 
 
 def from_words(text: str, game: Game) -> dict[str, Any]:
-    """`buy trader whisper katie` gives the values in order; a last `anyway` overrules."""
+    """`buy trader whisper katie` gives the values in order; a last `anyway` overrules.
+
+    A last value called `text` is the rest of the line, as it was typed.
+    """
     if text.startswith("{"):
         return from_json(text)
     name, *words = text.lower().split() or ["status"]
     request: dict[str, Any] = {"do": name}
-    if words[-1:] == ["anyway"]:
-        request[words.pop()] = True
     keys = command_keys(game).get(name, [])
+    if keys[-1:] == ["text"] and len(words) >= len(keys):
+        request["text"] = text.split(maxsplit=len(keys))[-1]
+        keys, words = keys[:-1], words[: len(keys) - 1]
+    elif words[-1:] == ["anyway"]:
+        request[words.pop()] = True
     if len(words) > len(keys) and name in command_keys(game):
         raise Trouble("Write it as: {usage}", usage=" ".join([name, *map(str.upper, keys)]))
     return request | {key: _value(key, word) for key, word in zip(keys, words, strict=False)}

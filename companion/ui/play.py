@@ -212,7 +212,8 @@ class PlayScreen(Column):
         heard = [event for event in reply.events if event.is_heard_by(None)]
         news = [self.words.event(event) for event in heard if self._panels.is_news(event)]
         is_bots_doing = bool(reply.events) and latest.source is Source.BOT
-        self._news = (self._news if is_bots_doing else []) + news
+        was_behind_a_card = latest.command == Answer(OK) and self._table.step > self._step
+        self._news = (self._news if is_bots_doing or was_behind_a_card else []) + news
         self._bot_stepped_at = Clock.get_time()
         self._look()
         self._usher.follow(latest.command, heard, self.question)

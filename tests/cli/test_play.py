@@ -10,7 +10,7 @@ import cv2
 import pytest
 
 import vision
-from companion.cli.requests import command_keys
+from companion.cli.requests import command_keys, from_words
 from companion.demo.drawn_table import DrawnTable
 from companion.games import GAMES
 from companion.packs.files import built_in
@@ -205,3 +205,8 @@ def test_the_manual_lists_every_command():
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
     names = (name for game in GAMES.values() for name in command_keys(game))
     assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+def test_a_reminders_text_is_the_rest_of_the_line_as_it_was_typed():
+    request = from_words("REMIND 3 6 The Convoy,  7 trucks anyway", GAMES["squad"])
+    assert request == {"do": "remind", "day": 3, "hour": 6, "text": "The Convoy,  7 trucks anyway"}
