@@ -27,12 +27,30 @@ class Prompt(Record):
 
 class RuleText(Record):
     """A rule in our own words: what its author says, how we read the rest, and what the table
-    chose instead.
+    chose instead. `choices` tells what any table may choose at set-up.
     """
 
     author: str = ""
     reading: str = ""
     house: str = ""
+    choices: str = ""
+    title: str = ""
+
+
+class Chapter(Record):
+    """A chapter, with the title of each of its rules by number."""
+
+    title: str
+    icon: str
+    rules: Mapping[str, str]
+
+
+class Rulebook(Record):
+    """`opening` tells how the game goes. `rules` are in the chapters' order."""
+
+    opening: tuple[str, ...]
+    chapters: tuple[Chapter, ...]
+    rules: Mapping[str, RuleText]
 
 
 class Words(Protocol):
@@ -56,6 +74,9 @@ class Words(Protocol):
 
     def rule(self, number: str) -> RuleText: ...
 
+    @property
+    def rulebook(self) -> Rulebook: ...
+
     def token(self, token: str) -> str: ...
 
     def place(self, place: str) -> str: ...
@@ -66,16 +87,27 @@ def player_name(t: Language, names: Sequence[str], bots: Sequence[int], seat: in
     return names[seat - 1] or unnamed
 
 
-def with_house_rules(
-    rule: RuleText, options: Record, keys: Sequence[str], words: OptionWords
-) -> RuleText:
-    """With whatever the table chose, among those options, in place of our reading."""
-    ours, own = type(options)(), []
-    for key in keys:
-        title, labels = words[key]
-        if (value := getattr(options, key)) != getattr(ours, key):
-            own.append(f"{title}: {labels[value]}.")
-    return replace(rule, house=" ".join(own))
+def bind_rulebook(
+    opening: tuple[str, ...],
+    chapters: tuple[Chapter, ...],
+    texts: Mapping[str, RuleText],
+    options: Record,
+    options_of: Mapping[str, Sequence[str]],
+    words: OptionWords,
+) -> Rulebook:
+    """Gives each rule its title, its options, and whatever this table chose among them."""
+    ours, rules = type(options)(), {}
+    for chapter in chapters:
+        for number, title in chapter.rules.items():
+            rule, own, choices = texts[number], [], []
+            for key in options_of.get(number, ()):
+                option, labels = words[key]
+                choices.append(f"{option}: {' / '.join(labels.values())}.")
+                if (value := getattr(options, key)) != getattr(ours, key):
+                    own.append(f"{option}: {labels[value]}.")
+            house = "\n".join((*own, rule.house)).strip()
+            rules[number] = replace(rule, title=title, house=house, choices="\n".join(choices))
+    return Rulebook(opening, chapters, rules)
 
 
 def common_refusal(t: Language, refusal: Refusal) -> str | None:

@@ -15,7 +15,8 @@ from companion.ui.kit.boxes import Column, Row
 from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.skin import skin
-from companion.ui.kit.text import Icon, Text, caption
+from companion.ui.kit.text import Icon, Text
+from companion.ui.rulebook import rule_parts
 
 _MOST_NEWS = 4
 _MOST_TRAILING = 6
@@ -26,14 +27,7 @@ def show_refusal(desk: Desk, refusal: Refusal, allow: Action) -> None:
 
     def look_up(number: str) -> None:
         text = desk.words.rule(number)
-        parts = (
-            (t("The author's rule"), text.author),
-            (t("Our reading"), text.reading),
-            (t("This table's own"), text.house),
-        )
-        rule.hold(
-            *(Column(caption(mark), Text(words), spacing=0) for mark, words in parts if words)
-        )
+        rule.hold(Text(text.title, bold=True), *rule_parts(t, text))
 
     buttons = []
     if number := refusal.rule:
@@ -96,7 +90,7 @@ def _dispute(
 def news_banner(lines: Sequence[str], back: Widget | None, dismiss: Action) -> Widget:
     """The log has whatever does not fit."""
     text = ("… " if lines[_MOST_NEWS:] else "") + " ".join(lines[-_MOST_NEWS:])
-    cross = Button("", dismiss, "close", colour=theme.INK, fill=theme.CLEAR)
+    cross = Button("", dismiss, "close", colour=skin.ink, fill=theme.CLEAR)
     return banner("bell_ring", theme.TRADER, Text(text, bold=True), back, cross)
 
 

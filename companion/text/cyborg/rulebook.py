@@ -1,23 +1,7 @@
-"""The rules in our own words, for a refusal to cite and for the kit to print."""
+"""The rules in our own words, by number: to read, to cite in a refusal and to print."""
 
-from companion.rules.cyborg.terms import Options
-from companion.text.cyborg.options import option_words
 from companion.text.language import Language
-from companion.text.words import RuleText, with_house_rules
-
-_OPTIONS_OF = {
-    "C1": ("base",),
-    "C2": ("deck",),
-    "C7": ("push_out", "stores"),
-    "C12": ("stop_short",),
-    "C25": ("police",),
-    "C27": ("tracking", "stored_cards"),
-}
-
-
-def look_up(t: Language, options: Options, number: str) -> RuleText:
-    keys = _OPTIONS_OF.get(number, ())
-    return with_house_rules(rulebook(t)[number], options, keys, option_words(t))
+from companion.text.words import RuleText
 
 
 def rulebook(t: Language) -> dict[str, RuleText]:
@@ -31,8 +15,9 @@ def rulebook(t: Language) -> dict[str, RuleText]:
         ),
         "C2": RuleText(
             reading=t(
-                "Two to six play. Every part has an owner, a slot and a colour. The deck holds "
-                "the cards of the seated characters, and those that are nobody's."
+                "Two to six play. A body has six slots, one for each face of the die, and a car "
+                "and a pet have two each. Every part has an owner, a slot and a colour. The deck "
+                "holds the cards of the seated characters, and those that are nobody's."
             )
         ),
         "C3": RuleText(
@@ -115,8 +100,9 @@ def rulebook(t: Language) -> dict[str, RuleText]:
         ),
         "C16": RuleText(
             t(
-                "Both roll. A fight counts the die, the body part rolled and the pet. A race "
-                "counts the die and the car."
+                "A fight starts on the road or at the Arena, and a race at the Autodrome. Both "
+                "roll. A fight counts the die, the body part rolled and the pet. A race counts "
+                "the die and the car."
             ),
             t("The same die picks the body part. An empty slot gives 0."),
         ),

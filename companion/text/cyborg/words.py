@@ -1,5 +1,6 @@
 """Cyborg War behind the protocol that every game's words meet."""
 
+from functools import cached_property
 from typing import cast
 
 from companion.rules.cyborg.commands import CyborgCommand
@@ -9,10 +10,10 @@ from companion.rules.cyborg.rules import CyborgRules
 from companion.rules.cyborg.view import View
 from companion.rules.game import Command, Event, Question, Refusal
 from companion.text.cyborg import commands, events, questions, refusals
+from companion.text.cyborg.contents import table_rulebook
 from companion.text.cyborg.names import Names
-from companion.text.cyborg.rulebook import look_up
 from companion.text.language import Language
-from companion.text.words import Prompt, RuleText, common_refusal
+from companion.text.words import Prompt, Rulebook, RuleText, common_refusal
 
 
 class CyborgWords:
@@ -55,7 +56,11 @@ class CyborgWords:
         return questions.question(self.names, question, view)
 
     def rule(self, number: str) -> RuleText:
-        return look_up(self.t, self.names.terms.options, number)
+        return self.rulebook.rules[number]
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return table_rulebook(self.t, self.names.terms.options)
 
     def token(self, token: str) -> str:
         return self.names.character(token) if token in self.names.pack.characters else token

@@ -1,5 +1,6 @@
 """Katie's Squad behind the protocol that every game's words meet."""
 
+from functools import cached_property
 from typing import cast
 
 from companion.rules.game import Command, Event, Question, Refusal
@@ -11,9 +12,9 @@ from companion.rules.squad.rules import SquadRules
 from companion.rules.squad.view import View
 from companion.text.language import Language, o_clock
 from companion.text.squad import commands, events, questions, refusals
+from companion.text.squad.contents import table_rulebook
 from companion.text.squad.names import Names
-from companion.text.squad.rulebook import look_up
-from companion.text.words import Prompt, RuleText, common_refusal
+from companion.text.words import Prompt, Rulebook, RuleText, common_refusal
 
 
 class SquadWords:
@@ -55,7 +56,11 @@ class SquadWords:
         return questions.question(self.names, question, view)
 
     def rule(self, number: str) -> RuleText:
-        return look_up(self.t, self.names.terms.options, number)
+        return self.rulebook.rules[number]
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return table_rulebook(self.t, self.names.terms.options)
 
     def token(self, token: str) -> str:
         return self.t("Clock piece") if token == PIECE else self.names.token(token)
