@@ -37,6 +37,7 @@ fullscreen = 1
 # USB has no permission here: Android asks about each device as it is first used.
 android.permissions = INTERNET, WAKE_LOCK
 android.wakelock = True
+android.extra_manifest_xml = queries.xml
 # The settings may hold a broker's password.
 android.allow_backup = False
 

@@ -6,6 +6,7 @@ import sys
 from configparser import ConfigParser
 
 import pytest
+from defusedxml import ElementTree
 
 from tests.bridge.wire import Cable
 from tests.devices.device import (
@@ -71,6 +72,12 @@ def test_the_apk_has_every_pack_the_russian_and_the_projects_version(staged, spe
     (project,) = (entry for entry in LOCKED if entry["name"] == "tableside")
     text = (staged.parent / spec["version.filename"]).read_text()
     assert re.search(spec["version.regex"], text)[1] == project["version"]
+
+
+def test_the_manifest_asks_to_see_speech_engines(staged, spec):
+    queries = ElementTree.parse(staged.parent / spec["android.extra_manifest_xml"]).getroot()
+    actions = [name for action in queries.findall("intent/action") for _, name in action.items()]
+    assert (queries.tag, actions) == ("queries", ["android.intent.action.TTS_SERVICE"])
 
 
 def test_nothing_in_the_apk_imports_what_it_lacks(staged):
