@@ -17,6 +17,7 @@ from companion.rules.squad import (
     loot,
     midnight,
     muster,
+    reminders,
     shooting,
     steps,
     story,
@@ -55,6 +56,8 @@ def _do(play: Play, step: steps.Silent) -> None:
             clock.end_turn(play)
         case steps.PassHours():
             clock.pass_hours(play, step)
+        case steps.RingReminders():
+            reminders.ring(play)
         case steps.SecondLine():
             midnight.second_line(play)
         case steps.ThirdLineDue():
@@ -98,7 +101,7 @@ def question(play: Play) -> Question | None:
             return replace(asked, ruled_out=play.state.cards_out)
         case steps.ReadCard(_, opener):
             return ask(Form.READ, (OK,), opener)
-        case steps.ReadChecklist():
+        case steps.ReadChecklist() | steps.ReadReminders():
             return ask(Form.READ, (OK,), mover)
         case steps.PlaceTrader():
             return ask(Form.LOT, trader.possible_places(play), mover, "trader")

@@ -72,6 +72,16 @@ class City:
         near = self.walk(cell, len(self.tiles), frozenset())
         return next((each for each in near if each not in taken), cell)
 
+    def way(self, start: Cell, end: Cell, steps: int, barred: frozenset[Cell]) -> list[Cell]:
+        """The cells of a shortest walk, both ends included. With none so short, only the ends."""
+        to_go = self.walk(end, steps, barred)
+        if start not in to_go:
+            return [start, end]
+        cells = [start]
+        while left := to_go[cells[-1]]:
+            cells.append(next(it for it in self.neighbours[cells[-1]] if to_go.get(it) == left - 1))
+        return cells
+
     def _walk(self, start: Cell, steps: int, barred: frozenset[Cell]) -> Mapping[Cell, int]:
         """The steps to each cell within reach, in the four straight directions (K21)."""
         reached, edge = {start: 0}, [start]

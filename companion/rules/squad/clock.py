@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from companion.rules.game import Command
-from companion.rules.squad import endings, forces, midnight, trader
+from companion.rules.squad import endings, forces, midnight, reminders, trader
 from companion.rules.squad.commands import EndTurn, MoveClock
 from companion.rules.squad.events import ClockShifted, EffectEnded, TurnPassed
 from companion.rules.squad.play import Play
 from companion.rules.squad.state import DAY
-from companion.rules.squad.steps import CloseTurn, ExplainJump, PassHours
+from companion.rules.squad.steps import CloseTurn, ExplainJump, PassHours, RingReminders
 
 PIECE = "clock"
 SPOTS = tuple(f"hour-{hour}" for hour in range(DAY))
@@ -56,6 +56,7 @@ def shift(play: Play, hours: int) -> None:
     )
     play.change(time=now, timers=tuple(timers))
     trader.keep_to_one_day(play)
+    reminders.follow_shift_back(play)
 
 
 def next_midnight(play: Play) -> int:
@@ -64,11 +65,13 @@ def next_midnight(play: Play) -> int:
 
 
 def pass_hours(play: Play, step: PassHours) -> None:
-    """Go as far as the next midnight; the rest of the hours wait until it is resolved (K9)."""
-    before, due = play.state.time, next_midnight(play)
-    now = min(before + step.hours, due)
+    """Go as far as the next midnight or reminder; the other hours wait until it is over (K9)."""
+    before, due, reminder = play.state.time, next_midnight(play), reminders.next_due(play)
+    now = min(before + step.hours, due, reminder or due)
     if rest := before + step.hours - now:
         play.next(replace(step, hours=rest))
+    if now == reminder:
+        play.next(RingReminders())
     if now == due:
         midnight.open_checklist(play)
     play.change(time=now)

@@ -142,6 +142,23 @@ class Kill(Command, tag="kill"):
     by: str | None = None
 
 
+class Remind(Command, tag="remind"):
+    day: int
+    hour: int
+    text: str = ""
+
+
+class RemindDaily(Command, tag="remind-daily"):
+    hour: int
+    text: str = ""
+
+
+class DropReminder(Command, tag="drop-reminder"):
+    """`reminder` counts from 0, the soonest first."""
+
+    reminder: int
+
+
 class ShiftClock(Correction, tag="shift-clock"):
     hours: int
 
@@ -219,6 +236,7 @@ Errand = HandIn | Buy | RaiseAttribute | Recharge | Open | Pass
 Handling = Reload | ChangeAmmo | ChangeWeapon | UseItem | Install
 Extra = Handling | Climb | Buy | Open
 Shot = Shoot | Throw
+Reminding = Remind | RemindDaily | DropReminder
 
 SquadCorrection = (
     ShiftClock | SetTurn | SetBalance | SetLives | SetAttribute | SetToken | SetTraderHours
@@ -226,5 +244,5 @@ SquadCorrection = (
 )  # fmt: skip
 SquadCommand = (
     Answer | EndTurn | MoveClock | SummonTrader | Award | Errand | Extra | Move | Shot | UseSkill
-    | FinishTask | TellStory | EndGame | Wound | Kill | SquadCorrection
+    | FinishTask | TellStory | EndGame | Wound | Kill | Reminding | SquadCorrection
 )  # fmt: skip

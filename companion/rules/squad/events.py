@@ -72,6 +72,20 @@ class EffectEnded(Chore, tag="effect-ended"):
     cause: Cause
 
 
+class ReminderSet(Event, tag="reminder-set"):
+    text: str
+    due: int
+    is_daily: bool
+
+
+class ReminderRang(Event, tag="reminder-rang"):
+    text: str
+
+
+class ReminderDropped(Event, tag="reminder-dropped"):
+    text: str
+
+
 class ExperienceChanged(Chore, tag="experience"):
     """A line of the ledger: the change in each balance (K17)."""
 
@@ -256,5 +270,6 @@ SquadEvent = (
     | SkillUsed | SkillCharged | TaskOffered | TaskFinished | FigureEntered | FigureWaits | Hit
     | Missed | Wounded | Healed | ClinicalDeath | TokenReturned | Died | SideOut | Fetched
     | StoryTold | GameEnded | Moved | MoveTakenBack | PickedUp | PointsRolled | ActionFailed
-    | Loaded | WeaponChanged | Installed | TrophyWon | Fired | Thrown | Burst
+    | Loaded | WeaponChanged | Installed | TrophyWon | Fired | Thrown | Burst | ReminderSet
+    | ReminderRang | ReminderDropped
 )  # fmt: skip

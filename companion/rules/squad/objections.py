@@ -27,6 +27,7 @@ from companion.rules.squad import (
     gear,
     heroes,
     loot,
+    reminders,
     routes,
     stats,
     tasks,
@@ -55,6 +56,8 @@ def objection(play: Play, command: do.SquadCommand) -> Refusal | None:
         return AnswerFirst()
     if isinstance(command, do.SquadCorrection):
         return corrections.why_not(play, command)
+    if isinstance(command, do.Reminding):
+        return reminders.why_not(play, command)
     refusal = _to_deed(play, command)
     if isinstance(refusal, Impossible) or (act := turns.act_of(play, command)) is None:
         return refusal
@@ -62,9 +65,10 @@ def objection(play: Play, command: do.SquadCommand) -> Refusal | None:
 
 
 def _can_interrupt(command: do.SquadCommand, asked: Question) -> bool:
-    """Numbers can be set right while a card is read, but time stands still."""
+    """Numbers and reminders can be set while a card is read, but time stands still."""
     adds_steps = isinstance(command, do.ShiftClock | do.GiveItem)
-    return asked.form is Form.READ and isinstance(command, Correction) and not adds_steps
+    is_bookkeeping = isinstance(command, Correction | do.Reminding) and not adds_steps
+    return asked.form is Form.READ and is_bookkeeping
 
 
 def _to_answer(asked: Question, answer: Answer) -> Refusal | None:

@@ -11,6 +11,7 @@ from companion.rules.squad import (
     extras,
     heroes,
     movement,
+    reminders,
     shooting,
     story,
     tasks,
@@ -33,6 +34,8 @@ def perform(play: Play, command: do.SquadCommand) -> None:
         errands.set_out(play, command)
     elif isinstance(command, do.SquadCorrection):
         corrections.correct(play, command)
+    elif isinstance(command, do.Reminding):
+        reminders.perform(play, command)
     else:
         _perform_other(play, command)
     agenda.work(play)

@@ -270,6 +270,22 @@ class AlreadyInPlay(Impossible, tag="already-in-play"):
     figure: str
 
 
+class AlreadyPast(Impossible, tag="already-past"):
+    pass
+
+
+class TooManyReminders(Impossible, tag="too-many-reminders"):
+    most: int
+
+
+class TextTooLong(Impossible, tag="text-too-long"):
+    most: int
+
+
+class NotPlainText(Impossible, tag="not-plain-text"):
+    pass
+
+
 SquadRefusal = (
     PlayerIsOut | OutOfTurn | OneStepATurn | CardIsOut | Closed | TraderAway | NoTraderToTime
     | SoldOut | NotBesideTrader | NobodyAtHeadquarters | NothingCarried | TooFewPoints | NotThere
@@ -279,5 +295,5 @@ SquadRefusal = (
     | TooFewActionPoints | OneActionATurn | NotInHand | AlreadyInHand | BeyondRange | NoLineOfFire
     | OwnSide | MagazineEmpty | MagazineFull | Unarmed | IsDead | NothingToOpen | AlreadyOpened
     | LockTooHard | AlreadyTold | NoMap | TaskNotOpen | NotHeld | NotUsable | SideNotPlaying
-    | AlreadyInPlay
+    | AlreadyInPlay | AlreadyPast | TooManyReminders | TextTooLong | NotPlainText
 )  # fmt: skip

@@ -80,6 +80,15 @@ class Timer(Record):
     ends: int
 
 
+class Reminder(Record):
+    """`due` is when it next comes, and `rang` when a daily one last did."""
+
+    text: str
+    due: int
+    is_daily: bool
+    rang: int = 0
+
+
 class State(Record):
     """Times are in hours since the game began.
 
@@ -96,6 +105,7 @@ class State(Record):
     cards_out: tuple[int, ...] = ()
     trader: Visit | None = None
     timers: tuple[Timer, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
     carried: int = 0
     banked: int = 0
     tasks: tuple[OpenTask, ...] = ()

@@ -52,6 +52,10 @@ class ReadStory(Record, tag="read-story"):
     reader: int
 
 
+class ReadReminders(Record, tag="read-reminders"):
+    texts: tuple[str, ...]
+
+
 class RollPoints(Record, tag="roll-points"):
     extra: Extra
 
@@ -114,6 +118,10 @@ class PassHours(Record, tag="pass-hours"):
     player: int
 
 
+class RingReminders(Record, tag="ring-reminders"):
+    pass
+
+
 class SecondLine(Record, tag="second-line"):
     pass
 
@@ -131,8 +139,9 @@ Asking = (
     ChooseSquad | ChooseWeapon | ChooseStrength | ChooseSpeed | Recruit | ExplainJump | DrawCard
     | ReadCard | ReadChecklist | PlaceTrader | ChooseFigure | ConfirmPresence | ChooseBand
     | RollTens | RollUnits | RollScatter | RollPoints | RollTrophyTen | RollTrophyRow | ReadStory
+    | ReadReminders
 )  # fmt: skip
 """Steps that wait for an answer."""
 
-Silent = CloseTurn | PassHours | SecondLine | ThirdLineDue | Apply | TellChosen
+Silent = CloseTurn | PassHours | RingReminders | SecondLine | ThirdLineDue | Apply | TellChosen
 Step = Asking | Silent

@@ -17,12 +17,13 @@ from companion.rules.squad import (
 )
 from companion.rules.squad.aiming import Aim
 from companion.rules.squad.citymap import Cell
+from companion.rules.squad.commands import HandIn
 from companion.rules.squad.content import TRADER
 from companion.rules.squad.effects import Cause, Effect, Timed
 from companion.rules.squad.events import GameEnded, SquadEvent
 from companion.rules.squad.play import Play
 from companion.rules.squad.sheets import Sheet, sheet
-from companion.rules.squad.state import DAY, Doings, OpenTask, day_and_hour
+from companion.rules.squad.state import DAY, Doings, OpenTask, Reminder, day_and_hour
 
 
 class SideSheet(Record):
@@ -81,6 +82,8 @@ class View(Record):
     daily_events: tuple[int, ...]
     trader: TraderInTown | None
     countdowns: tuple[Countdown, ...]
+    reminders: tuple[Reminder, ...]
+    can_hand_in: bool
     carried: int
     banked: int
     spendable: int
@@ -143,6 +146,8 @@ def view(play: Play) -> View:
         daily_events=state.daily_events,
         trader=_trader(play),
         countdowns=tuple(Countdown(t.effect, t.cause, t.ends - state.time) for t in state.timers),
+        reminders=state.reminders,
+        can_hand_in=objections.objection(play, HandIn()) is None,
         carried=state.carried,
         banked=state.banked,
         spendable=experience.spendable(play),

@@ -72,6 +72,10 @@ def command(names: Names, command: do.SquadCommand) -> str:
             return names.story_card(card)
         case do.EndGame():
             return t("end of the game")
+        case do.Remind() | do.RemindDaily():
+            return t("new reminder")
+        case do.DropReminder():
+            return t("remove a reminder")
         case do.SetRounds(figure, rounds):
             return t("{who}, rounds = {n}", who=who(figure), n=rounds)
         case do.SetTickets(hero, tickets):

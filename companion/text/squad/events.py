@@ -41,6 +41,12 @@ def event(names: Names, event: ev.SquadEvent) -> str:
         case ev.EffectEnded(effect, cause):
             gist = effects.without_hours(names, effect, cause)
             return t("Over: {source} ({effect}).", source=names.source(cause), effect=gist)
+        case ev.ReminderSet(text, due, is_daily):
+            return _with_text(t("Reminder set ({time})", time=names.due(due, is_daily)), text)
+        case ev.ReminderRang(text):
+            return _with_text(t("Reminder"), text)
+        case ev.ReminderDropped(text):
+            return _with_text(t("Reminder removed"), text)
         case ev.ExperienceChanged(carried, banked, cause) if cause.kind == "hand-in":
             return t.plural("{n} point handed in.", "{n} points handed in.", banked)
         case ev.ExperienceChanged(carried, banked, cause):
@@ -148,6 +154,10 @@ def event(names: Names, event: ev.SquadEvent) -> str:
             return t("{who} dies.", who=who(figure))
         case ev.SideOut(side):
             return t("{side}: out of the game. All its figures leave.", side=names.side(side))
+
+
+def _with_text(news: str, text: str) -> str:
+    return f"{news}: {text}" if text else f"{news}."
 
 
 def _moved(names: Names, who: str, cell: str, way: ev.Way) -> str:

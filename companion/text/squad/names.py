@@ -92,6 +92,11 @@ class Names:
         day, hour = day_and_hour(time)
         return self.t("Day {day}, {time}", day=day, time=o_clock(hour))
 
+    def due(self, time: int, is_daily: bool) -> str:
+        """When a reminder comes."""
+        daily = self.t("Every day, {time}", time=o_clock(day_and_hour(time)[1]))
+        return daily if is_daily else self.time(time)
+
     def stat(self, stat: str) -> str:
         t = self.t
         return {

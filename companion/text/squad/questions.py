@@ -58,6 +58,9 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
             ways: dict[Value, str] = {choice: names.story_card(choice) for choice in told.choices}
             lines, aloud = _card_lines(names, view), (t.of(told.text),)
             return Prompt(t.of(told.title), lines, ways or {OK: t("Next")}, aloud)
+        case steps.ReadReminders(texts):
+            due = tuple(text or t("The hour has come.") for text in texts)
+            return Prompt(t("Reminder"), (), {OK: t("Done")}, due)
         case steps.RollPoints(extra):
             figure, action = extra_action(pack, extra)
             cost = t("This one costs {n}.", n=pack.costs[action])

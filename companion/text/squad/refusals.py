@@ -123,6 +123,14 @@ def refusal(names: Names, refusal: no.SquadRefusal) -> str:
             return t("That lock needs intellect {n}.", n=intellect)
         case no.AlreadyTold():
             return t("That story card has been read already.")
+        case no.AlreadyPast():
+            return t("That hour has already come. Choose a later one.")
+        case no.TooManyReminders(most):
+            return t("There can be {most} reminders at most. Remove one first.", most=most)
+        case no.TextTooLong(most):
+            return t("A reminder can have {most} letters at most.", most=most)
+        case no.NotPlainText():
+            return t("A reminder must be plain text, with no control codes.")
         case no.NoMap():
             return t("This game is played without a map.")
 
