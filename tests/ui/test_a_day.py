@@ -1,9 +1,9 @@
 """Real touches on the real widgets, over a real save."""
 
-import wave
 from pathlib import Path
 
 from companion.rules.squad import commands as do
+from companion.sound.cues import Cue
 
 
 def test_a_day_through_a_midnight_a_purchase_from_the_trader_and_an_undo(tablet):
@@ -21,11 +21,8 @@ def test_a_day_through_a_midnight_a_purchase_from_the_trader_and_an_undo(tablet)
 
     tablet.tap(*["END TURN"] * 23)
     assert tablet.shows("23:00")
-    assert tablet.shell.bell.sound is None
     tablet.tap("END TURN")
-    assert tablet.shell.bell.sound.state == "play"
-    with wave.open(tablet.shell.bell.sound.source) as chime:
-        assert any(chime.readframes(1000))
+    tablet.wait_for(lambda: Cue.MIDNIGHT in tablet.shell.voice.sounds)
     tablet.tap("2")
     assert tablet.shows("A barge slips up the canal")
     tablet.tap("Next")

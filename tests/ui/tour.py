@@ -164,8 +164,49 @@ def map_tour(tablet):
     yield "ending"
 
 
+def reminders_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    words = "Конвой идёт через мост, и всем нужно укрыться до того, как он покажется из-за угла"
+    tap(t("New game"), t("Start"), t("Ready-made squad"), t("Remind…"))
+    yield "form"
+    tablet.type(words)
+    tap("01", "00:00")
+    yield "clock"
+    tap(t("Remind…"), t("Every day"), "01", t("Remind…"), "icon:chevron_right", "00")
+    yield "on-the-dial"
+    tap(words)
+    yield "list"
+    tap("icon:close", t("END TURN"))
+    yield "due"
+
+
+def guided_tour(tablet):
+    t, tap, touch = tablet.shell.t, tablet.tap, tablet.touch
+    tablet.shell.change_settings(taught=())
+    tap(t("New game"), t("Start"))
+    yield "muster"
+    tap(t("Ready-made squad"))
+    yield "choose"
+    touch("katie")
+    yield "move"
+    touch("C13")
+    yield "nobody-in-range"
+    tablet.live.do(do.PlaceFigure(tablet.view.figures()[-1].id, "C11"))
+    tablet.settle()
+    yield "shoot"
+    touch("C11")
+    yield "dice"
+    tap("9", "9", "icon:close")
+    yield "end-turn"
+    tap("icon:home", t("New game"), t("No map: our own"), t("Start"), t("Ready-made squad"))
+    yield "sheets"
+    tap(tablet.shell.screen.words.names.figure("katie"))
+    yield "hero"
+
+
 def sensors_tour(tablet):
     t, tap, see = tablet.shell.t, tablet.tap, tablet.wait_to_see
+    tablet.typed |= {"city", "kitchen", "Connection refused"}  # the last is the system's
     tap(t("Sensors"))
     yield "no-boards"
     tap(t("A broker's address"), t("Add"))

@@ -1,5 +1,6 @@
 """What happened, a sentence each."""
 
+from companion.rules.game import Event
 from companion.rules.squad import events as ev
 from companion.rules.squad.content import split_figure_id
 from companion.text.language import signed
@@ -154,6 +155,19 @@ def event(names: Names, event: ev.SquadEvent) -> str:
             return t("{who} dies.", who=who(figure))
         case ev.SideOut(side):
             return t("{side}: out of the game. All its figures leave.", side=names.side(side))
+
+
+def card_text(names: Names, news: Event) -> str:
+    """What is read aloud of a card that comes with no question to show it."""
+    t, pack = names.t, names.pack
+    match news:
+        case ev.TaskOffered(task):
+            return f"{event(names, news)} {t.of(pack.tasks[task].text)}"
+        case ev.TrophyWon():
+            return event(names, news)
+        case ev.GameEnded(_, int(ending)):
+            return t.of(names.terms.story.endings[ending].text)
+    return ""
 
 
 def _with_text(news: str, text: str) -> str:

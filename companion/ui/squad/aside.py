@@ -8,6 +8,7 @@ from companion.art import theme
 from companion.ui.kit.boxes import Card, Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption, one_line
 from companion.ui.squad import figures, ledger
 from companion.ui.squad.context import Context
@@ -15,6 +16,12 @@ from companion.ui.squad.hero import open_hero
 from companion.ui.squad.sheets import open_sheets
 from companion.ui.squad.shops import open_shop
 from companion.ui.squad.tasks import open_tasks
+
+
+def in_purse(cx: Context) -> object:
+    """All that the purse and the strip show."""
+    view = cx.view
+    return view.carried, view.banked, view.can_hand_in, len(view.tasks)
 
 
 def purse(cx: Context) -> Widget:
@@ -82,7 +89,7 @@ def turn_order(cx: Context) -> Widget:
         is_out = all(side.is_out for side in cx.view.sides if side.player == seat)
         name = Text(
             cx.names.player(seat),
-            colour=theme.INK if moves else theme.MUTED,
+            colour=theme.INK if moves else skin.muted,
             bold=moves,
             strikethrough=is_out,
         )
@@ -91,7 +98,7 @@ def turn_order(cx: Context) -> Widget:
                 *(cx.emblem(side, 18) for side in sides),
                 name,
                 Icon("chevron_left", colour) if moves else None,
-                fill=theme.PANEL.mixed(colour, 0.2) if moves else None,
+                fill=skin.panel.mixed(colour, 0.2) if moves else None,
                 padding=(fit.sizes.gap, 0),
                 least=fit.dp(36),
             )

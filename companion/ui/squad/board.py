@@ -3,32 +3,41 @@
 import math
 from functools import partial
 
+from kivy.graphics import Color
 from kivy.uix.widget import Widget
 
 from companion.art.squad.city import MARGIN, draw_map
+from companion.art.theme import Colour
 from companion.rules.game import Form
 from companion.rules.squad import commands as do
 from companion.rules.squad import ranges
 from companion.rules.squad.city import City
 from companion.rules.squad.citymap import Cell
 from companion.rules.squad.sheets import Sheet
+from companion.rules.squad.state import DAY
 from companion.ui.kit.backdrop import backdrop
-from companion.ui.kit.boxes import Column, Row, Slot
+from companion.ui.kit.boxes import Column, Slot
 from companion.ui.kit.fit import fit
-from companion.ui.kit.viewport import Point, Viewport, zoom_buttons
-from companion.ui.squad import aside, orders
+from companion.ui.kit.viewport import Point, Viewport
+from companion.ui.squad import orders
 from companion.ui.squad.brush import CityBrush
 from companion.ui.squad.context import Context, Pick
+from companion.ui.squad.hand import Hand
+from companion.ui.squad.idle import IdleBar
 from companion.ui.squad.marks import Marks, aimed_cell, draw_marks
-from companion.ui.squad.tasks import main_task
+from companion.ui.squad.shops import open_trader
+from companion.ui.squad.slides import Slides
 
 _PIXELS_A_CELL = 64
+_MOONLIGHT, _SUNLIGHT = Colour(0.95, 0.97, 1.1), Colour(1.6, 1.5, 1.25)
+"""The map is drawn by night, and its colours are multiplied by these."""
 
 
 class MapBoard(Column):
-    def __init__(self, cx: Context, city: City) -> None:
-        self._cx, self._city, self._bar = cx, city, Slot()
-        self._pick: Pick | None = None
+    def __init__(self, cx: Context, city: City, hand: Hand) -> None:
+        self._cx, self._city, self._hand = cx, city, hand
+        self._bar, self._orders, self._dice = Slot(), Slot(), orders.DieBar(cx)
+        self.pick: Pick | None = None
         self._turn = cx.view.time, cx.view.player
         self._world = -MARGIN, -MARGIN, city.map.columns + MARGIN, city.map.rows + MARGIN
         pixels = _PIXELS_A_CELL * min(2, math.ceil(fit.scale))
@@ -38,66 +47,68 @@ class MapBoard(Column):
         )
         self.viewport = Viewport(self._world, self._draw, self._tap, self._hold)
         self.brush = CityBrush(self.viewport, city)
+        self.slides = Slides(city, self.brush)
+        self._idle = IdleBar(cx, self.viewport)
         super().__init__(self.viewport, self._bar, grow=True, spacing=fit.dp(6))
         cx.pick = self._choose
+        self.light = Color()
+        hand.followers.append(self._follow_hand)
 
     def show(self) -> None:
         cx, view, asked = self._cx, self._cx.view, self._cx.desk.question
         if self._turn != (view.time, view.player):
-            self._turn, self._pick = (view.time, view.player), None
+            self._turn, self.pick = (view.time, view.player), None
             self.viewport.show_whole()
-        chosen = view.sheet(self._pick.figure) if self._pick else None
+        chosen = view.sheet(self.pick.figure) if self.pick else None
         if chosen is None or chosen.cell is None:
-            self._pick, chosen = None, None
-        elif self._pick and self._pick.weapon not in (None, *chosen.items):
-            self._pick = Pick(chosen.id)
+            self.pick, chosen = None, None
+        elif self.pick and self.pick.weapon not in (None, *chosen.items):
+            self.pick = Pick(chosen.id)
         self.marks = self._marks(chosen) if chosen and not asked else Marks(chosen)
+        self.slides.follow(view.figures())
         if asked and asked.form is Form.DIE:
-            self._bar.show((asked, view.aim), partial(orders.die_bar, cx, asked))
-        elif chosen and self._pick:
-            self._bar.show((self._pick, view), partial(orders.orders, cx, chosen, self._pick))
+            self._dice.show(asked)
+            self._put_up(self._dice)
+        elif chosen and self.pick:
+            self._orders.show((self.pick, view), partial(orders.orders, cx, chosen, self.pick))
+            self._put_up(self._orders)
         else:
-            shown = view.player, list(view.doings), view.carried, view.banked, view.progress
-            self._bar.show((shown, [each.id for each in view.figures()]), self._idle_bar)
+            self._idle.show()
+            self._put_up(self._idle)
         if (aim := view.aim) and asked and (shooter := view.sheet(aim.shot.shooter)):
-            self._frame([shooter.cell, aimed_cell(cx, aim), *view.covered])
+            self._frame(
+                [shooter.cell, aimed_cell(cx, aim), *view.covered], rim=1 if fit.compact else 3
+            )
         self.viewport.redraw()
 
-    def _idle_bar(self) -> Widget:
-        closer, whole = zoom_buttons(self.viewport)
-        if fit.compact and fit.portrait:
-            return aside.strip(self._cx)
-        if fit.compact:
-            return Row(aside.strip(self._cx), closer, whole)
-        roll_call = Row(orders.roll_call(self._cx), closer, whole)
-        return Column(
-            main_task(self._cx), roll_call, aside.strip(self._cx) if fit.portrait else None
-        )
+    def _put_up(self, bar: Widget) -> None:
+        self._bar.show(bar, lambda: bar)
 
     def _choose(self, pick: Pick | None) -> None:
         """The map closes in on the figure's reach, until a cell is as wide as a finger."""
-        self._pick = pick
+        self.pick = pick
         self._cx.desk.close_page()
         self.show()
         marks, cx = self.marks, self._cx
         if marks.chosen and marks.chosen.cell and not (pick and pick.is_misplaced):
             targets = (aimed_cell(cx, aim) for aim in marks.aims)
-            self._frame([marks.chosen.cell, *marks.reach, *marks.bands, *targets])
+            self._frame(
+                [marks.chosen.cell, *marks.reach, *marks.bands, *targets],
+                rim=0.3 if fit.compact else 1,
+            )
         else:
             self.viewport.show_whole()
 
-    def _frame(self, cells: list[Cell | None]) -> None:
+    def _frame(self, cells: list[Cell | None], rim: float) -> None:
         tiles = [self._city.tiles[cell] for cell in cells if cell]
-        xs, ys, rim = (
-            [tile.x for tile in tiles],
-            [tile.y for tile in tiles],
-            0.3 if fit.compact else 1,
-        )
+        xs, ys = [tile.x for tile in tiles], [tile.y for tile in tiles]
         area = min(xs) - rim, min(ys) - rim, max(xs) + 1 + rim, max(ys) + 1 + rim
         self.viewport.bring_into_view(area, fit.sizes.touch)
 
     def _marks(self, chosen: Sheet) -> Marks:
-        cx, weapon = self._cx, self._pick.weapon if self._pick else None
+        cx, weapon = self._cx, self.pick.weapon if self.pick else None
+        if self.pick and self.pick.is_misplaced:
+            return Marks(chosen)
         aims = tuple(aim for aim in cx.view.aims if aim.shot.shooter == chosen.id)
         if weapon and chosen.cell and (sums := cx.pack.items[weapon].weapon):
             others = {sheet.cell for sheet in cx.view.figures() if sheet.cell}
@@ -121,19 +132,31 @@ class MapBoard(Column):
         return nearest if nearest and distance(nearest) <= fit.sizes.touch / 2 else None
 
     def _tap(self, point: Point) -> None:
-        cx, pick, chosen = self._cx, self._pick, self.marks.chosen
+        cx, pick, chosen = self._cx, self.pick, self.marks.chosen
         cell, other = self._under(point)
         if cx.desk.question:
             return
         if pick is None or chosen is None:
-            if figure := other or self._nearest_figure(point):
+            if cell and not other and cx.view.trader and cell == cx.view.trader.cell:
+                open_trader(cx)
+            elif figure := other or self._nearest_figure(point):
                 self._choose(Pick(figure.id))
         elif command := cell and self._command(pick, chosen, cell, other):
-            self._pick = Pick(chosen.id)
-            cx.desk.do(command)
-            self.show()
-        else:
+            self._send(command, pick)
+        elif other or not self._is_near_miss(point):
             self._choose(Pick(other.id) if other and other != chosen else None)
+
+    def _send(self, command: do.SquadCommand, pick: Pick) -> None:
+        """A refusal leaves the figure chosen as it was, for another try."""
+        before, self.pick = self._cx.view, Pick(pick.figure)
+        self._cx.desk.do(command)
+        if self._cx.view is before:
+            self.pick = pick
+
+    def _is_near_miss(self, point: Point) -> bool:
+        """Beside a lit cell, a finger did not mean to put the figure away."""
+        lit = (self._city.tiles[cell] for cell in self.marks.reach)
+        return any(math.dist(point, (it.x + 0.5, it.y + 0.5)) < 1 for it in lit)
 
     def _command(
         self, pick: Pick, chosen: Sheet, cell: Cell, other: Sheet | None
@@ -160,5 +183,10 @@ class MapBoard(Column):
             orders.open_sheet(self._cx, sheet)
 
     def _draw(self) -> None:
-        self._backdrop.draw(self.viewport, self._world)
-        draw_marks(self._cx, self.brush, self.marks)
+        self.light = self._backdrop.draw(self.viewport, self._world) or Color()
+        self._follow_hand()
+        draw_marks(self._cx, self.brush, self.marks, self.slides)
+
+    def _follow_hand(self) -> None:
+        daylight = (1 - math.cos(self._hand.time / DAY * math.tau)) / 2
+        self.light.rgba = _MOONLIGHT.mixed(_SUNLIGHT, daylight)

@@ -16,6 +16,7 @@ from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.pictures import Skyline
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import Context
 
@@ -50,7 +51,7 @@ def story_page(cx: Context, step: ReadStory, prompt: Prompt) -> Page:
         t.of(cx.story.name),
         Column(
             *read_aloud(prompt.title, *prompt.aloud),
-            Column(*effects, fill=theme.GROUND.faded(0.6), padding=sizes.margin)
+            Column(*effects, fill=skin.ground.faded(0.6), padding=sizes.margin)
             if effects
             else None,
             spacing=sizes.gap * (1 if fit.compact else 1.8),
@@ -60,15 +61,15 @@ def story_page(cx: Context, step: ReadStory, prompt: Prompt) -> Page:
         note=chooser if len(prompt.labels) > 1 else t("Story card"),
         foot=Row(*answers),
         centred=True,
-        fill=theme.PANEL.mixed(theme.EFFECT, 0.08),
-        edge=theme.EFFECT,
+        fill=skin.panel.mixed(theme.EFFECT, 0.08),
+        edge=skin.tone(theme.EFFECT),
     )
 
 
 def ending_page(cx: Context, ended: GameEnded) -> Page:
     t, winner, seats = cx.t, ended.winner, cx.names.terms.seats
     seat = winner if isinstance(winner, int) else {SQUAD: 1, FACTIONS: 2}.get(winner or "")
-    colour = cx.colour(seats[seat - 1][0]) if seat else theme.MUTED
+    colour = cx.colour(seats[seat - 1][0]) if seat else skin.accent
     title = cx.names.camp(winner) if winner else t("No winner")
     told = [] if ended.ending is None else [t.of(cx.story.endings[ended.ending].text)]
     return Page(
@@ -83,6 +84,7 @@ def ending_page(cx: Context, ended: GameEnded) -> Page:
         colour=theme.TRADER,
         note=f"{t.of(cx.story.name)} · {cx.desk.words.moment(cx.view)}",
         close=cx.desk.close_page,
+        foot=Button(t("Recap"), cx.desk.show_recap, look="main", colour=colour, size="heading"),
         centred=True,
-        edge=colour,
+        edge=skin.tone(colour),
     )

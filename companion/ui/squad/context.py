@@ -27,7 +27,9 @@ class Pick(NamedTuple):
 
 
 class Context:
-    """`pick` chooses a figure on the map, in a game that has one."""
+    """`pick` chooses a figure on the map, in a game that has one. The words of a reminder that was
+    refused are kept as `unsent_reminder`, for the next try.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -38,6 +40,7 @@ class Context:
         self.story = self.names.terms.story
         self.city = self.names.terms.city
         self.pick: Callable[[Pick | None], None] = lambda _: None
+        self.unsent_reminder = ""
 
     @property
     def view(self) -> View:
@@ -51,6 +54,14 @@ class Context:
     def heroes(self) -> list[Sheet]:
         """The living ones."""
         return [sheet for sheet in self.view.figures() if sheet.hero and sheet.lives]
+
+    def movers(self) -> list[Sheet]:
+        """The figures on the map of the player to move."""
+        sides = (side for side in self.view.sides if side.player == self.view.player)
+        return [sheet for side in sides for sheet in side.figures if sheet.cell]
+
+    def has_acted(self, sheet: Sheet) -> bool:
+        return sheet.id in self.view.doings
 
     def colour(self, side: str) -> Colour:
         return side_look(self.pack, side)[0]

@@ -1,8 +1,8 @@
 """What is coming, under the dial, and setting the clock right."""
 
+from collections.abc import Iterator
 from functools import partial
-
-from kivy.uix.widget import Widget
+from typing import NamedTuple
 
 from companion.art import theme
 from companion.art.theme import Colour
@@ -12,44 +12,99 @@ from companion.text.squad.effects import without_hours
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Action, Button, Tile
 from companion.ui.kit.fit import fit
-from companion.ui.kit.text import Icon, Text, caption
+from companion.ui.kit.skin import skin
+from companion.ui.kit.text import Icon, Text, caption, one_line
 from companion.ui.squad.context import Context
+from companion.ui.squad.reminders import open_form, open_reminders
 from companion.ui.squad.shops import open_trader
 
+_MOST_REMINDERS = 3
+"""The others are a tap away, in their list."""
 
-def countdowns(cx: Context) -> Widget:
-    t, view, desk = cx.t, cx.view, cx.desk
 
-    def row(
-        icon: str, colour: Colour, title: str, note: str, hours: int, tap: Action, hold: Action
-    ) -> Tile:
-        left = Text(t.hours(hours), "body" if cx.city else "heading", colour, bold=True, snug=True)
-        name = Text(title, "small" if cx.city else "body", bold=True)
-        about = Text(note, "small", theme.MUTED) if note else None
-        if cx.city:  # the column is narrow beside a map
-            lines = Column(Row(name, left, spacing=0), about, spacing=0)
-            return Tile(lines, tap=tap, hold=hold, padding=(fit.sizes.gap, fit.dp(4)))
-        return Tile(Icon(icon, colour), Column(name, about, spacing=0), left, tap=tap, hold=hold)
+class _Coming(NamedTuple):
+    icon: str
+    colour: Colour
+    title: str
+    note: str
+    hours: int
+    tap: Action
+    hold: Action
 
-    clock = partial(correct_clock, cx)
-    rows = [row("triangle_down", theme.MIDNIGHT, t("Midnight"), "", view.midnight_in, clock, clock)]
-    if hours := view.last_day_ends_in:
-        rows.append(
-            row("flag_checkered", theme.INK, t("The last day ends"), "", hours, clock, clock)
+
+class Countdowns(Column):
+    """As the hours pass only the numbers change, and the rows stay."""
+
+    def __init__(self, cx: Context) -> None:
+        super().__init__(spacing=fit.dp(6))
+        self._cx = cx
+        self._rows: list[_Row] = []
+        self._remind = Button(
+            cx.t("Remind…"), partial(open_form, cx), "bell_plus", colour=theme.WARNING, size="small"
         )
+
+    def show(self) -> None:
+        spare, rows = list(self._rows), []
+        for coming in _coming(self._cx):
+            row = next((each for each in spare if each.is_about(coming)), None)
+            if row:
+                spare.remove(row)
+            rows.append(row or _Row(self._cx, coming))
+            rows[-1].show(coming)
+        if rows != self._rows:
+            self._rows = rows
+            self.hold(*rows, self._remind)
+
+
+class _Row(Tile):
+    def __init__(self, cx: Context, coming: _Coming) -> None:
+        self._t, self._coming = cx.t, coming
+        self._left = Text("", "body" if cx.city else "heading", coming.colour, bold=True, snug=True)
+        is_typed = coming.icon == "bell"
+        name = (one_line if is_typed else Text)(
+            coming.title, "small" if cx.city else "body", bold=True
+        )
+        about = Text(coming.note, "small", skin.muted) if coming.note else None
+        if cx.city:  # the column is narrow beside a map
+            lines = Column(Row(name, self._left, spacing=0), about, spacing=0)
+            super().__init__(lines, padding=(fit.sizes.gap, fit.dp(4)))
+        else:
+            super().__init__(
+                Icon(coming.icon, coming.colour), Column(name, about, spacing=0), self._left
+            )
+
+    def is_about(self, coming: _Coming) -> bool:
+        mine = self._coming
+        return (mine.icon, mine.title, mine.note) == (coming.icon, coming.title, coming.note)
+
+    def show(self, coming: _Coming) -> None:
+        self._left.text = self._t.hours(coming.hours)
+        self.tap, self.long_press = coming.tap, coming.hold
+
+
+def _coming(cx: Context) -> Iterator[_Coming]:
+    t, view, desk = cx.t, cx.view, cx.desk
+    clock, listed = partial(correct_clock, cx), partial(open_reminders, cx)
+    yield _Coming(
+        "triangle_down", theme.MIDNIGHT, t("Midnight"), "", view.midnight_in, clock, clock
+    )
     if visit := view.trader:
         place = cx.names.address(visit.place)
         hold = partial(
             desk.ask_number, t("The trader's hours left"), visit.hours_left, do.SetTraderHours
         )
         tap = partial(open_trader, cx)
-        rows.append(row("incognito", theme.TRADER, t("Trader"), place, visit.hours_left, tap, hold))
+        yield _Coming("incognito", theme.TRADER, t("Trader"), place, visit.hours_left, tap, hold)
+    for reminder in view.reminders[:_MOST_REMINDERS]:
+        title, when = reminder.text or t("Reminder"), cx.names.due(reminder.due, reminder.is_daily)
+        yield _Coming("bell", theme.WARNING, title, when, reminder.due - view.time, listed, listed)
     for index, each in enumerate(view.countdowns):
         name, gist = cx.names.source(each.cause), without_hours(cx.names, each.effect, each.cause)
         title = t("{name}: hours left", name=name)
         hold = partial(desk.ask_number, title, each.hours_left, partial(do.SetTimer, index))
-        rows.append(row("timer_sand", theme.EFFECT, name, gist, each.hours_left, hold, hold))
-    return Column(*rows, spacing=fit.dp(6))
+        yield _Coming("timer_sand", theme.EFFECT, name, gist, each.hours_left, hold, hold)
+    if hours := view.last_day_ends_in:
+        yield _Coming("flag_checkered", theme.INK, t("The last day ends"), "", hours, clock, clock)
 
 
 def correct_clock(cx: Context) -> None:
@@ -69,6 +124,9 @@ def correct_clock(cx: Context) -> None:
         )
         for seat in range(1, len(cx.names.terms.seats) + 1)
     ]
+    summon = partial(desk.do, do.SummonTrader())
+    trader = Button(t("Summon the black trader"), summon, "incognito", colour=theme.TRADER)
+    remind = Button(t("Remind…"), partial(open_form, cx), "bell_plus", colour=theme.WARNING)
     desk.open_dialog(
         t("The clock"),
         caption(t("Shift it, in hours")),
@@ -77,11 +135,6 @@ def correct_clock(cx: Context) -> None:
         caption(t("Whose turn is it?")),
         Grid(players, 140, most=3),
         caption(t("If the story says so")),
-        Button(
-            t("Summon the black trader"),
-            partial(desk.do, do.SummonTrader()),
-            "incognito",
-            colour=theme.TRADER,
-        ),
+        Grid([trader, remind], 200, most=2),
         icon="clock_edit_outline",
     )

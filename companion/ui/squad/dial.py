@@ -1,27 +1,35 @@
-"""The 24-hour dial: the hour, the trader's arc, and a mark where each effect ends."""
+"""The 24-hour dial: the hour, the trader's arc, and a mark for each effect's end and reminder."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kivy.clock import Clock
-from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Ellipse, Rectangle, SmoothEllipse, SmoothLine, SmoothTriangle
+from kivy.graphics import (
+    Canvas,
+    Color,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    SmoothLine,
+    SmoothTriangle,
+)
 from kivy.graphics.texture import Texture
-from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.art.screen_dial import HOURS, RING_INNER, RING_OUTER, draw_ring
-from companion.art.theme import Colour
+from companion.art.screen_dial import HOURS, RING_INNER, RING_OUTER, TRACK, draw_glow, draw_ring
 from companion.rules.squad.view import View
 from companion.text.language import Language, o_clock
-from companion.ui.kit.boxes import Column
+from companion.ui.kit.boxes import Column, Slot
+from companion.ui.kit.brush import Brush
 from companion.ui.kit.buttons import Action, Tile
 from companion.ui.kit.fit import fit
-from companion.ui.kit.pictures import texture_of
+from companion.ui.kit.pictures import lettering, texture_of
 from companion.ui.kit.text import Icon, Text, caption
+from companion.ui.squad.hand import Hand
 
-_TRACK = 0.915
 _RING = (RING_INNER + RING_OUTER) / 2
+_FACE = RING_INNER - 0.03
 
 
 @lru_cache(maxsize=2)
@@ -29,62 +37,81 @@ def _ring(pixels: int) -> Texture:
     return texture_of(draw_ring(pixels))
 
 
+@cache
+def _glow() -> Texture:
+    return texture_of(draw_glow())
+
+
 class Dial(Tile):
-    def __init__(self, t: Language, correct: Action, *, small: bool) -> None:
-        self._t, self._small = t, small
+    """A frame of the hand's sweep draws nothing anew: it sets an angle, a tint and a number."""
+
+    def __init__(self, t: Language, hand: Hand, correct: Action, *, small: bool) -> None:
+        self._t, self._hand, self._has_sky = t, hand, not (small and fit.compact)
         self._view: View | None = None
-        self._face = Column(spacing=0)
-        super().__init__(self._face, tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
+        self._sky = Slot()
+        size = "title" if small else "giant"
+        self._time = Text("", size, bold=True, align="center", toned=False)
+        self._day = caption("", theme.INK, align="center", toned=False)
+        face = Column(self._sky, self._time, self._day, spacing=0)
+        super().__init__(face, tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
         self.size_hint_y = None
-        self._drawing = Widget()
-        self.canvas.before.add(self._drawing.canvas)
+        self._brush = Brush(lambda: self.width / 2)
+        self._plate, self._marks, self._pointer = Canvas(), Canvas(), Canvas()
+        for layer in self._plate, self._marks, self._pointer:
+            self.canvas.before.add(layer)
+        self.tint, self.turn, self._number = Color(), Rotate(), Rectangle()
         self._redraw = Clock.create_trigger(self._draw, -1)
         self.bind(pos=self._redraw, size=self._redraw)
+        hand.followers.append(self._follow_hand)
 
     def on_width(self, _: object, width: float) -> None:
         self.height = width
 
     def show(self, view: View) -> None:
-        self._view = view
-        sky = "weather_sunny" if 6 <= view.hour < 19 else "weather_night"
-        self._face.hold(
-            Icon(sky, theme.sky(view.hour).mixed(theme.INK, 0.6), 18 if fit.compact else 28)
-            if not (self._small and fit.compact)
-            else None,
-            Text(
-                o_clock(view.hour), "title" if self._small else "giant", bold=True, align="center"
-            ),
-            caption(self._t("Day {day}", day=view.day), theme.INK, align="center"),
-        )
-        self._redraw()
+        before, self._view = self._view, view
+        self._time.text = o_clock(view.hour)
+        self._day.text = self._t("Day {day}", day=view.day).upper()
+        if self._has_sky:
+            is_day = 6 <= view.hour < 19
+            self._sky.show(is_day, lambda: _sun_or_moon(is_day))
+        if before is None or _coming(before) != _coming(view):
+            self._draw_marks()
 
     def _at(self, hour: float, reach: float) -> tuple[float, float]:
         angle, radius = hour / HOURS * math.tau, self.width / 2 * reach
         return self.center_x + radius * math.sin(angle), self.center_y + radius * math.cos(angle)
 
-    def _disc(self, hour: float, reach: float, size: float, colour: Colour) -> None:
-        (x, y), radius = self._at(hour, reach), self.width / 2 * size
-        Color(*colour)
-        shape = SmoothEllipse if colour.alpha == 1 else Ellipse
-        shape(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius))
-
     def _draw(self, _: float) -> None:
-        if (view := self._view) is None or self.width < fit.dp(110):
+        if self.width < fit.dp(110):
             return
-        self._drawing.canvas.clear()
-        with self._drawing.canvas:
+        self._plate.clear()
+        with self._plate:
             Color(1, 1, 1)
             Rectangle(texture=_ring(round(self.width)), pos=self.pos, size=self.size)
-            for step in range(8):  # the face glows toward its rim, in the colour of the hour
-                tint = theme.GROUND.mixed(theme.sky(view.hour), 0.5 - step * 0.045)
-                self._disc(0, 0, RING_INNER - 0.03 - step * 0.012, tint)
+            self.tint, across = Color(), self.width * _FACE
+            corner = self.center_x - across / 2, self.center_y - across / 2
+            Rectangle(texture=_glow(), pos=corner, size=(across, across))
+        self._draw_marks()
+        self._draw_hand()
+        self._follow_hand()
+
+    def _draw_marks(self) -> None:
+        if (view := self._view) is None:
+            return
+        self._marks.clear()
+        with self._marks:
             if view.trader:
                 self._draw_arc(view.hour, view.trader.hours_left)
             for countdown in view.countdowns:
                 if countdown.hours_left < HOURS:
-                    self._disc(view.hour + countdown.hours_left, _TRACK, 0.052, theme.PANEL)
-                    self._disc(view.hour + countdown.hours_left, _TRACK, 0.038, theme.EFFECT)
-            self._draw_hand(view.hour)
+                    at = self._at(view.hour + countdown.hours_left, TRACK)
+                    self._brush.disc(at, 0.052, theme.PANEL)
+                    self._brush.disc(at, 0.038, theme.EFFECT)
+            ends = {view.time + each.hours_left for each in view.countdowns}
+            for due in {each.due for each in view.reminders if each.due - view.time <= HOURS}:
+                at = self._at(due + (0.45 if due in ends or not due % HOURS else 0), TRACK + 0.005)
+                self._brush.disc(at, 0.075, theme.PANEL)
+                self._brush.icon(at, "bell", 0.135, theme.WARNING)
 
     def _draw_arc(self, hour: int, hours: int) -> None:
         """It parts for the red triangle."""
@@ -92,24 +119,42 @@ class Dial(Tile):
         end = hour + hours
         for start, stop in ((max(hour, 0.5), min(end, HOURS - 0.5)), (HOURS + 0.5, end)):
             if start < stop:
-                steps = math.ceil((stop - start) * 6)
+                steps = math.ceil((stop - start) * 3)
                 path = (
-                    self._at(start + (stop - start) * n / steps, _TRACK) for n in range(steps + 1)
+                    self._at(start + (stop - start) * n / steps, TRACK) for n in range(steps + 1)
                 )
                 SmoothLine(
                     points=[each for point in path for each in point], width=self.width / 130
                 )
 
-    def _draw_hand(self, hour: int) -> None:
-        for size, alpha in ((0.17, 0.1), (0.15, 0.12), (0.13, 0.16)):
-            self._disc(hour, _RING, size, theme.INK.faded(alpha))
-        corners = self._at(hour - 0.3, 0.68), self._at(hour + 0.3, 0.68), self._at(hour, 0.56)
-        Color(*theme.INK)
-        SmoothTriangle(points=[each for corner in corners for each in corner])
-        self._disc(hour, _RING, 0.112, theme.INK)
-        number = CoreLabel(text=str(hour), font_size=self.width * 0.062, bold=True)
-        number.refresh()
-        (x, y), (width, height) = self._at(hour, _RING), number.texture.size
-        Color(*theme.GROUND)
-        corner = round(x - width / 2), round(y - height / 2)
-        Rectangle(texture=number.texture, pos=corner, size=(width, height))
+    def _draw_hand(self) -> None:
+        """At midnight, to be turned from there. Its number stays upright."""
+        self._pointer.clear()
+        with self._pointer:
+            PushMatrix()
+            self.turn = Rotate(origin=self.center)
+            for size, alpha in ((0.165, 0.12), (0.135, 0.2)):
+                self._brush.disc(self._at(0, _RING), size, theme.INK.faded(alpha))
+            self._brush.disc(self._at(0, _RING), 0.112, theme.INK)
+            corners = self._at(-0.3, 0.68), self._at(0.3, 0.68), self._at(0, 0.58)
+            SmoothTriangle(points=[each for corner in corners for each in corner])
+            PopMatrix()
+            Color(*theme.GROUND)
+            self._number = Rectangle()
+
+    def _follow_hand(self) -> None:
+        hour = self._hand.time % HOURS
+        self.tint.rgba, self.turn.angle = theme.sky(hour), -360 * hour / HOURS
+        number = lettering(str(round(hour) % HOURS), round(self.width * 0.062), "Roboto")
+        x, y = self._at(hour, _RING)
+        self._number.texture, self._number.size = number, number.size
+        self._number.pos = round(x - number.width / 2), round(y - number.height / 2)
+
+
+def _coming(view: View) -> object:
+    return view.time, view.trader, view.countdowns, view.reminders
+
+
+def _sun_or_moon(is_day: bool) -> Icon:
+    name, hour = ("weather_sunny", 12) if is_day else ("weather_night", 0)
+    return Icon(name, theme.sky(hour).mixed(theme.INK, 0.6), 18 if fit.compact else 28, toned=False)

@@ -16,13 +16,14 @@ from companion.text.squad.effects import describe_item
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Choice
 from companion.ui.kit.fit import fit
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import Context, Pick, item_icon
 
 
 def lives(cx: Context, sheet: Sheet) -> Widget | None:
     if not sheet.lives:
-        return Icon("skull", theme.MUTED)
+        return Icon("skull", skin.muted)
     if cx.options.lives == "no":
         return None
     colour = theme.INK if sheet.lives == sheet.full_lives else theme.MIDNIGHT
@@ -140,10 +141,10 @@ def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> 
 
 
 def line(icon: Icon, name: str, about: str, *buttons: Widget | None) -> Widget:
-    words = Column(Text(name, bold=True), Text(about, "small", theme.MUTED), spacing=0)
+    words = Column(Text(name, bold=True), Text(about, "small", skin.muted), spacing=0)
     edge = fit.dp(4)
     return Row(
-        icon, words, *buttons, fill=theme.RAISED, padding=(fit.sizes.margin, edge, edge, edge)
+        icon, words, *buttons, fill=skin.raised, padding=(fit.sizes.margin, edge, edge, edge)
     )
 
 

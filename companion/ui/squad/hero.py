@@ -13,6 +13,7 @@ from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad import figures
 from companion.ui.squad.context import STAT_ICONS, Context, item_icon
@@ -37,7 +38,7 @@ def _hero_page(cx: Context, name: str) -> Page:
 
 
 def _dead(cx: Context, sheet: Sheet) -> list[Widget]:
-    dead = Text(cx.t("{who} is dead.", who=cx.names.figure(sheet.id)), colour=theme.MUTED)
+    dead = Text(cx.t("{who} is dead.", who=cx.names.figure(sheet.id)), colour=skin.muted)
     return [
         dead,
         Button(cx.t("Correct the lives"), partial(figures.correct_lives, cx, sheet), "pencil"),
@@ -51,7 +52,7 @@ def _living(cx: Context, sheet: Sheet, hero: HeroSheet) -> list[Widget | None]:
         t("Clinical-death token") if hero.has_token else t("Token lost"),
         partial(cx.desk.do, do.SetToken(sheet.id, not hero.has_token)),
         "heart_pulse" if hero.has_token else "heart_off",
-        colour=theme.MIDNIGHT if hero.has_token else theme.MUTED,
+        colour=theme.MIDNIGHT if hero.has_token else skin.muted,
         size="small",
     )
     return [
@@ -103,7 +104,7 @@ def _skill(cx: Context, sheet: Sheet, skill: str, spent: bool) -> Widget:
         button = Button(
             t("Use"), partial(send, do.UseSkill(sheet.id, skill)), look="chosen", snug=True
         )
-    battery = Icon("battery_outline", theme.MUTED) if spent else Icon("battery", theme.ACCENT)
+    battery = Icon("battery_outline", skin.muted) if spent else Icon("battery", theme.ACCENT)
     about = describe_all(cx.names, cx.pack.skills[skill].clauses)
     phase = t("phase: {phase}", phase=cx.names.phase(cx.pack.skills[skill].phase))
     return figures.line(battery, cx.names.skill(skill), f"{about} · {phase}", button)
@@ -112,7 +113,7 @@ def _skill(cx: Context, sheet: Sheet, skill: str, spent: bool) -> Widget:
 def _item(cx: Context, sheet: Sheet, item: str) -> Widget:
     part = partial(_choose_receiver, cx, sheet, item)
     return figures.item_line(
-        cx, sheet, item, Button("", part, "swap_horizontal", colour=theme.MUTED)
+        cx, sheet, item, Button("", part, "swap_horizontal", colour=skin.muted)
     )
 
 

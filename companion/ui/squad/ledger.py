@@ -10,9 +10,10 @@ from companion.rules.squad import commands as do
 from companion.rules.squad.events import ExperienceChanged
 from companion.text.language import signed
 from companion.ui.kit.boxes import Column, Grid, Row
-from companion.ui.kit.buttons import Button, Choice, Tile
+from companion.ui.kit.buttons import Button, Choice, Look, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text, caption
 from companion.ui.log import Paged
 from companion.ui.squad.context import Context
@@ -27,7 +28,7 @@ def balances(cx: Context, size: str = "title") -> Widget:
         colour = theme.TRADER if balance == "banked" else theme.INK
         number = Text(str(points), size, colour, bold=True, align="center")
         correct = partial(cx.desk.ask_number, name, points, partial(do.SetBalance, balance))
-        words = Column(number, Text(name, "small", theme.MUTED, align="center"), spacing=0)
+        words = Column(number, Text(name, "small", skin.muted, align="center"), spacing=0)
         return Tile(words, tap=partial(open_ledger, cx), hold=correct, padding=fit.dp(2))
 
     view = cx.view
@@ -40,8 +41,9 @@ def hand_in_button(cx: Context) -> Button:
     """Where no map knows it, its label says where the hero must be, so one tap is enough."""
     tap = partial(cx.desk.do, do.HandIn(), vouched=True) if cx.view.carried else None
     note = "" if cx.city else cx.t("at headquarters")
+    look: Look = "chosen" if cx.view.can_hand_in else "plain"
     return Button(
-        cx.t("Hand in"), tap, look="chosen", colour=theme.TRADER, note=note, padding=fit.dp(2)
+        cx.t("Hand in"), tap, look=look, colour=theme.TRADER, note=note, padding=fit.dp(2)
     )
 
 
@@ -93,7 +95,7 @@ def _ledger_page(cx: Context) -> Page:
         else None,
         _line(Widget(), *heads)
         if lines.children
-        else Text(t("Nothing earned yet."), colour=theme.MUTED),
+        else Text(t("Nothing earned yet."), colour=skin.muted),
         lines,
         icon="star_four_points",
         colour=theme.TRADER,
@@ -108,18 +110,18 @@ def _lines(cx: Context) -> Iterator[Widget]:
             if isinstance(event, ExperienceChanged):
                 reason = Column(
                     Text(cx.names.reason(event.cause)),
-                    Text(cx.names.time(event.time), "small", theme.MUTED),
+                    Text(cx.names.time(event.time), "small", skin.muted),
                     spacing=0,
                 )
                 yield _line(reason, _change(event.carried), _change(event.banked), filled=True)
 
 
 def _change(points: int) -> Widget:
-    colour = theme.TRADER if points > 0 else theme.MUTED
+    colour = theme.TRADER if points > 0 else skin.muted
     return Text(signed(points) if points else "", "heading", colour, bold=True, align="right")
 
 
 def _line(reason: Widget, *numbers: Widget, filled: bool = False) -> Widget:
     columns = (Column(number, width=fit.dp(92)) for number in numbers)
     padding = fit.sizes.margin, fit.sizes.gap / 2
-    return Row(reason, *columns, fill=theme.RAISED if filled else None, padding=padding)
+    return Row(reason, *columns, fill=skin.raised if filled else None, padding=padding)

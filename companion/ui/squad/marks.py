@@ -15,6 +15,7 @@ from companion.rules.squad.tasks import next_place
 from companion.text.language import signed
 from companion.ui.squad.brush import CityBrush
 from companion.ui.squad.context import Context
+from companion.ui.squad.slides import Slides
 
 
 class Marks(NamedTuple):
@@ -26,7 +27,7 @@ class Marks(NamedTuple):
     aims: tuple[Aim, ...] = ()
 
 
-def draw_marks(cx: Context, brush: CityBrush, marks: Marks) -> None:
+def draw_marks(cx: Context, brush: CityBrush, marks: Marks, slides: Slides) -> None:
     view = cx.view
     for cell, band in marks.bands.items():
         brush.wash(cell, theme.GRADES[band].faded(0.36))
@@ -41,7 +42,8 @@ def draw_marks(cx: Context, brush: CityBrush, marks: Marks) -> None:
     if view.aim:
         _draw_line_of_fire(cx, brush, view.aim)
     for sheet in view.figures():
-        _draw_figure(cx, brush, sheet, is_chosen=sheet == marks.chosen)
+        with slides.sliding(sheet.id):
+            _draw_figure(cx, brush, sheet, is_chosen=sheet == marks.chosen)
     for aim in marks.aims:
         _tag(cx, brush, aim.victims[0].figure, f"{chance(aim)}%", theme.INK)
     for victim in view.aim.victims if view.aim else ():
@@ -77,8 +79,9 @@ def _draw_things(cx: Context, brush: CityBrush) -> None:
             colour = theme.TRADER if cx.pack.tasks[task.id].is_main else theme.INK
             brush.icon(brush.at(cell, (0.2, -0.26)), "flag_variant", 0.56, colour)
     if view.trader and (stall := view.trader.cell):
-        brush.disc(brush.at(stall), 0.42, theme.TRADER)
-        brush.icon(brush.at(stall), "incognito", 0.62, theme.GROUND)
+        over_the_name = brush.at(stall, (0, -0.26))
+        brush.disc(over_the_name, 0.38, theme.TRADER)
+        brush.icon(over_the_name, "incognito", 0.56, theme.GROUND)
 
 
 def _draw_line_of_fire(cx: Context, brush: CityBrush, aim: Aim) -> None:
@@ -103,6 +106,9 @@ def _draw_figure(cx: Context, brush: CityBrush, sheet: Sheet, *, is_chosen: bool
     if sheet.is_leader:
         brush.disc(brush.at(sheet.cell, (-0.34, -0.34)), 0.21, theme.GROUND)
         brush.icon(brush.at(sheet.cell, (-0.34, -0.35)), "crown", 0.34, theme.TRADER)
+    if cx.has_acted(sheet):
+        brush.disc(brush.at(sheet.cell, (0.34, -0.34)), 0.21, theme.GROUND)
+        brush.icon(brush.at(sheet.cell, (0.34, -0.34)), "check_bold", 0.32, theme.INK)
     if sheet.lives < sheet.full_lives:
         share = sheet.lives / sheet.full_lives
         brush.bar(brush.at(sheet.cell, (0, 0.43)), 0.88, 0.18, theme.GROUND)

@@ -1,5 +1,7 @@
 """Midnight is an occasion: the card, large, and then what to do on the board."""
 
+from itertools import cycle
+
 from kivy.uix.widget import Widget
 
 from companion.art import theme
@@ -13,6 +15,7 @@ from companion.ui.kit.buttons import Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.pictures import Skyline
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.cards import answer_button, effect_lines, read_aloud
 from companion.ui.squad.context import Context
@@ -26,7 +29,7 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
     effects = effect_lines(prompt)
     if effects and cx.options.event_effects == "manual":
         effects.append(
-            Text(t("The app applies none of this: it is up to you."), "small", theme.MUTED)
+            Text(t("The app applies none of this: it is up to you."), "small", skin.muted)
         )
     return _page(
         cx,
@@ -35,7 +38,7 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
         None if fit.compact else Skyline(size_hint_y=None, height=fit.dp(150)),
         Column(
             *read_aloud(prompt.title, *prompt.aloud),
-            Column(caption(whom), *effects, fill=theme.GROUND.faded(0.6), padding=sizes.margin),
+            Column(caption(whom), *effects, fill=skin.ground.faded(0.6), padding=sizes.margin),
             spacing=sizes.gap * (1 if fit.compact else 1.8),
             padding=(0, sizes.gap, 0, 0),
         ),
@@ -50,7 +53,7 @@ def checklist_page(cx: Context, step: ReadChecklist, prompt: Prompt) -> Page:
     if step.is_midnight:
         return _page(cx, prompt, prompt.title, *rows)
     done = answer_button(cx, OK, prompt.labels[OK], theme.ACCENT)
-    return Page(prompt.title, *rows, icon="chess_pawn", foot=done, edge=theme.ACCENT)
+    return Page(prompt.title, *rows, icon="chess_pawn", foot=done, edge=skin.accent)
 
 
 def _page(cx: Context, prompt: Prompt, note: str, *content: Widget, centred: bool = False) -> Page:
@@ -62,17 +65,18 @@ def _page(cx: Context, prompt: Prompt, note: str, *content: Widget, centred: boo
         note=note,
         foot=Row(cx.desk.back_button(), answer_button(cx, OK, prompt.labels[OK], theme.MIDNIGHT)),
         centred=centred,
-        fill=theme.PANEL.mixed(theme.NIGHT, 0.75),
-        edge=theme.MIDNIGHT,
+        fill=skin.panel.mixed(theme.NIGHT, 0.1 if skin.is_light else 0.75),
+        edge=skin.tone(theme.MIDNIGHT),
     )
 
 
 def _chore(cx: Context, event: ev.SquadEvent, line: str) -> Widget:
     """A tick is for the players' own use: nothing waits for it."""
-    box = Row(Icon("checkbox_blank_outline", theme.MUTED, 26), snug=True)
-    tile = Tile(_picture(cx, event), Text(line, "heading"), box, fill=theme.GROUND.faded(0.6))
+    looks = cycle([("checkbox_blank_outline", skin.muted), ("checkbox_marked", theme.ACCENT)])
+    box = Row(Icon(*next(looks), 26), snug=True)
+    tile = Tile(_picture(cx, event), Text(line, "heading"), box, fill=skin.ground.faded(0.6))
     tile.padding = fit.sizes.margin
-    tile.tap = lambda: box.hold(Icon("checkbox_marked", theme.ACCENT, 26))
+    tile.tap = lambda: box.hold(Icon(*next(looks), 26))
     return tile
 
 

@@ -13,6 +13,7 @@ from companion.ui.kit.boxes import Card, Grid, Row
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import STAT_ICONS, Context, item_icon
 
@@ -36,7 +37,7 @@ def muster_page(cx: Context, prompt: Prompt) -> Page:
         icon="shield_account",
         note=how,
         foot=Row(answer(CUSTOM), answer(READY_MADE)),
-        edge=theme.ACCENT,
+        edge=skin.accent,
     )
 
 
@@ -45,16 +46,21 @@ def _hero(cx: Context, sheet: Sheet) -> Widget:
     attributes = [
         Row(
             Icon(icon, theme.ACCENT, 18),
-            None if fit.compact else Text(cx.names.stat(name), colour=theme.MUTED),
-            Text(str(hero.attributes.of(name)), bold=True, snug=not fit.compact),
+            None if fit.compact else Text(cx.names.stat(name), colour=skin.muted),
+            Text(str(hero.attributes.of(name)), bold=True, snug=True),
+            snug=fit.compact,
         )
         for name, icon in STAT_ICONS.items()
     ]
+    weapon = Row(item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon)))
+    if fit.compact:  # so that where to stand the figures shows without scrolling
+        name = Text(cx.t.of(hero.name), bold=True)
+        return Card(Row(name, *attributes), weapon, fill=skin.raised, spacing=0)
     return Card(
         Text(cx.t.of(hero.name), "heading", bold=True),
-        Text(cx.t.of(hero.text), "small", theme.MUTED, italic=True),
-        *([Row(*attributes)] if fit.compact else attributes),
-        Row(item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon))),
-        fill=theme.RAISED,
+        Text(cx.t.of(hero.text), "small", skin.muted, italic=True),
+        *attributes,
+        weapon,
+        fill=skin.raised,
         spacing=fit.sizes.gap * 0.7,
     )

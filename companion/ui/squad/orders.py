@@ -14,10 +14,11 @@ from companion.rules.squad.sheets import Sheet
 from companion.text.language import capitalised
 from companion.text.squad.commands import Deed, deed
 from companion.text.squad.questions import needs
-from companion.ui.kit.boxes import Card, Column, Grid, Row
+from companion.ui.kit.boxes import Card, Column, Grid, Row, Slot
 from companion.ui.kit.buttons import Action, Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pads import die_faces
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, one_line
 from companion.ui.squad import figures
 from companion.ui.squad.context import Context, Pick, item_icon
@@ -37,30 +38,26 @@ def open_sheet(cx: Context, sheet: Sheet) -> None:
 
 def roll_call(cx: Context) -> Widget:
     """The figures of the player to move. One that has acted is ticked."""
-    view = cx.view
-    own = [f for side in view.sides if side.player == view.player for f in side.figures if f.cell]
     tiles = (
         Tile(
-            Icon("check", theme.MUTED, 18)
-            if sheet.id in view.doings
-            else cx.emblem(sheet.side, 18),
+            Icon("check", skin.muted, 18) if cx.has_acted(sheet) else cx.emblem(sheet.side, 18),
             one_line(cx.names.figure(sheet.id), "small", bold=True),
             tap=partial(cx.pick, Pick(sheet.id)),
             padding=(fit.sizes.gap, 0),
             spacing=fit.dp(4),
         )
-        for sheet in own[:8]
+        for sheet in cx.movers()[:8]
     )
     return Grid(tiles, 120, most=4)
 
 
 def orders(cx: Context, sheet: Sheet, pick: Pick) -> Widget:
-    t, roomy = cx.t, not fit.compact
+    roomy = not fit.compact
     name = Column(
         one_line(cx.names.figure(sheet.id), bold=True),
         Row(
             figures.lives(cx, sheet),
-            Text(figures.mobility(cx, sheet), "small", theme.MUTED) if roomy else Widget(),
+            Text(figures.mobility(cx, sheet), "small", skin.muted) if roomy else Widget(),
         ),
         spacing=0,
     )
@@ -69,7 +66,7 @@ def orders(cx: Context, sheet: Sheet, pick: Pick) -> Widget:
     )
     close = Button("", partial(cx.pick, None), "close", colour=theme.INK)
     if pick.is_misplaced:
-        return Row(who, Text(t("Tap the cell where it stands."), bold=True), close)
+        return Row(who, close)
     actions = _actions(cx, sheet)
 
     def list_actions() -> None:
@@ -82,30 +79,20 @@ def orders(cx: Context, sheet: Sheet, pick: Pick) -> Widget:
     weapons = _weapons(cx, sheet, pick)
     if not roomy:
         return Row(who, *weapons, more, close)
-    hint = Text(_hint(cx, sheet, pick), "small", theme.MUTED)
+    below = Row(*buttons, more) if buttons else None
     if pick.weapon:
-        buttons, more = [], None
-    return Column(
-        Row(who, *weapons, close),
-        Row(*(buttons or [hint]), more, least=fit.sizes.touch),
-        spacing=fit.dp(6),
-    )
+        below = _sums(cx, sheet) if cx.pack.items[pick.weapon].kind == "weapon" else None
+    return Column(Row(who, *weapons, close), below, spacing=fit.dp(6))
 
 
-def _hint(cx: Context, sheet: Sheet, pick: Pick) -> str:
-    if pick.weapon and cx.pack.items[pick.weapon].kind == "grenade":
-        return cx.t("Tap a cell to throw at it.")
-    aims = [aim for aim in cx.view.aims if aim.shot.shooter == sheet.id]
-    if pick.weapon:
-        sums = (
-            f"{cx.names.figure(aim.victims[0].figure)} · {needs(cx.names, aim, aim.band)}"
-            for aim in aims
-            if aim.band
-        )
-        return "\n".join(sums)
-    if any(isinstance(each, do.Move) and each.figure == sheet.id for each in cx.choices):
-        return cx.t("Tap a lit cell to move, or an enemy to shoot.")
-    return cx.t("Tap an enemy to shoot.") if aims else ""
+def _sums(cx: Context, sheet: Sheet) -> Widget | None:
+    """What a shot at each target needs, and why."""
+    sums = [
+        f"{cx.names.figure(aim.victims[0].figure)} · {needs(cx.names, aim, aim.band)}"
+        for aim in cx.view.aims
+        if aim.shot.shooter == sheet.id and aim.band
+    ]
+    return Text("\n".join(sums), "small", skin.muted) if sums else None
 
 
 def _weapons(cx: Context, sheet: Sheet, pick: Pick) -> list[Widget]:
@@ -113,7 +100,7 @@ def _weapons(cx: Context, sheet: Sheet, pick: Pick) -> list[Widget]:
 
     def button(item: str, *words: Widget, **more: Any) -> Widget:
         choose = partial(cx.pick, Pick(sheet.id, None if pick.weapon == item else item))
-        edge = theme.INK if pick.weapon == item else None
+        edge = skin.ink if pick.weapon == item else None
         return Tile(item_icon(cx.pack.items[item]), *words, tap=choose, edge=edge, **more)
 
     grenades = dict.fromkeys(item for item in sheet.items if cx.pack.items[item].kind == "grenade")
@@ -121,7 +108,7 @@ def _weapons(cx: Context, sheet: Sheet, pick: Pick) -> list[Widget]:
     if loaded := sheet.in_hand:
         words = Column(
             one_line(cx.names.item(loaded.weapon), "small", bold=True),
-            one_line(figures.rounds(cx, loaded), "small", theme.MUTED),
+            one_line(figures.rounds(cx, loaded), "small", skin.muted),
             spacing=0,
         )
         buttons.insert(0, button(loaded.weapon, words))
@@ -149,17 +136,33 @@ def _actions(cx: Context, sheet: Sheet) -> list[tuple[str, Action]]:
     return [(key[1], found[key]) for key in sorted(found, key=lambda key: key[0])]
 
 
-def die_bar(cx: Context, asked: Question) -> Widget:
-    t, desk = cx.t, cx.desk
-    prompt = desk.words.question(asked, cx.view)
-    is_first_die = isinstance(asked.about, steps.RollTens | steps.RollPoints)
-    back = Button("", desk.undo, "close", colour=theme.INK) if is_first_die else desk.back_button()
-    words = Column(
-        Text(prompt.title, "body" if fit.compact else "heading", bold=True),
-        Text(" ".join(prompt.lines), "small" if fit.compact else "body") if prompt.lines else None,
-        spacing=0,
-    )
-    for_me = Button(t("Roll for me"), partial(desk.do, Answer()), look="chosen", snug=True)
-    faces = die_faces([int(each) for each in asked.options], lambda n: desk.do(Answer(n)), low=True)
-    rows = [words, Row(Widget(), for_me, back)] if fit.portrait else [Row(words, for_me, back)]
-    return Card(*rows, faces, edge=theme.ACCENT, padding=fit.sizes.gap)
+class DieBar(Card):
+    """Its faces stay while the die is the same, as from a shot's tens to its units."""
+
+    def __init__(self, cx: Context) -> None:
+        self._cx, self._words, self._faces = cx, Slot(), Slot()
+        super().__init__(self._words, self._faces, edge=skin.accent, padding=fit.sizes.gap)
+
+    def show(self, asked: Question) -> None:
+        desk, faces = self._cx.desk, [int(each) for each in asked.options]
+        self._words.show((asked, self._cx.view.aim), partial(self._heading, asked))
+        self._faces.show(faces, lambda: die_faces(faces, lambda n: desk.do(Answer(n)), low=True))
+
+    def _heading(self, asked: Question) -> Widget:
+        t, desk = self._cx.t, self._cx.desk
+        prompt = desk.words.question(asked, self._cx.view)
+        is_first_die = isinstance(asked.about, steps.RollTens | steps.RollPoints)
+        back = (
+            Button("", desk.undo, "close", colour=theme.INK) if is_first_die else desk.back_button()
+        )
+        words = Column(
+            Text(prompt.title, "body" if fit.compact else "heading", bold=True),
+            Text(" ".join(prompt.lines), "small" if fit.compact else "body")
+            if prompt.lines
+            else None,
+            spacing=0,
+        )
+        for_me = Button(t("Roll for me"), partial(desk.do, Answer()), look="chosen", snug=True)
+        return (
+            Column(words, Row(Widget(), for_me, back)) if fit.portrait else Row(words, for_me, back)
+        )

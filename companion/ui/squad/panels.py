@@ -9,15 +9,20 @@ from companion.rules.squad import events as ev
 from companion.rules.squad import steps
 from companion.rules.squad.commands import EndTurn
 from companion.sound.cues import Cue
+from companion.text.squad.events import card_text
 from companion.ui.desk import Desk, Hint, MainButton
 from companion.ui.kit.boxes import Card, Column, Row, Scroll, Slot
+from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
+from companion.ui.kit.motion import turn_over
 from companion.ui.kit.pages import Page
-from companion.ui.squad import aside, cards, midnight
+from companion.ui.squad import aside, cards, midnight, reminders
 from companion.ui.squad.board import MapBoard
 from companion.ui.squad.context import Context
-from companion.ui.squad.countdowns import correct_clock, countdowns
+from companion.ui.squad.countdowns import Countdowns, correct_clock
 from companion.ui.squad.dial import Dial
+from companion.ui.squad.guide import Guide
+from companion.ui.squad.hand import Hand
 from companion.ui.squad.muster import muster_page
 from companion.ui.squad.sheets import Sheets
 
@@ -25,20 +30,32 @@ _NEWS = (
     ev.TraderCame | ev.TraderPacking | ev.TraderLeft | ev.Hit | ev.Missed | ev.Wounded | ev.Died
     | ev.ClinicalDeath | ev.SideOut | ev.ClassGained | ev.ItemGained | ev.FigureEntered
     | ev.FigureWaits | ev.CruiserReady | ev.Fired | ev.Burst | ev.PickedUp | ev.ActionFailed
-    | ev.TrophyWon | ev.Fetched | ev.TaskFinished | ev.TaskOffered
+    | ev.TrophyWon | ev.Fetched | ev.TaskFinished | ev.TaskOffered | ev.ReminderSet
 )  # fmt: skip
+_CARDS = steps.ReadCard | steps.ReadStory | steps.ReadReminders
+_CUES: dict[type[Event], Cue] = {
+    ev.TurnPassed: Cue.TURN,
+    ev.Midnight: Cue.MIDNIGHT,
+    ev.TraderCame: Cue.TRADER,
+    ev.Hit: Cue.HIT,
+    ev.Missed: Cue.MISS,
+    ev.ReminderRang: Cue.REMINDER,
+}
 
 
 class SquadPanels:
     def __init__(self, desk: Desk) -> None:
         self._cx = cx = Context(desk)
         self._heroes, self._turn_order, self._purse = Slot(), Slot(), Slot()
-        self._dial = Dial(desk.t, partial(correct_clock, cx), small=bool(cx.city))
-        self._countdowns, self._strip = Slot(), Slot()
+        self._hand = Hand(cx.view.time)
+        self._dial = Dial(desk.t, self._hand, partial(correct_clock, cx), small=bool(cx.city))
+        self._countdowns, self._strip = Countdowns(cx), Slot()
         self._aside = Column(self._heroes, self._purse, self._turn_order)
-        self._centre = MapBoard(cx, cx.city) if cx.city else Sheets(cx)
+        self._centre = MapBoard(cx, cx.city, self._hand) if cx.city else Sheets(cx)
         has_strip = not cx.city and (fit.compact or fit.portrait)
         self.board = Column(self._strip, self._centre, grow=True) if has_strip else self._centre
+        self._guide = Guide(cx, self._centre)
+        self._card: tuple[Question, Page] | None = None
 
     def arrange(self, stage: Widget, onlooker: Widget | None, advice: Widget) -> Widget:
         sizes, has_map = fit.sizes, self._cx.city
@@ -56,10 +73,13 @@ class SquadPanels:
 
     def show(self) -> None:
         cx, view = self._cx, self._cx.view
+        if self._card and self._card[0] != cx.desk.question:
+            self._card = None
+        self._hand.sweep_to(view.time)
         self._dial.show(view)
         self._centre.show()
-        self._countdowns.show((view.time, view.trader, view.countdowns), partial(countdowns, cx))
-        purse = view.carried, view.banked, view.tasks
+        self._countdowns.show()
+        purse = aside.in_purse(cx)
         if self._aside.parent:
             self._purse.show(purse, partial(aside.purse, cx))
             order = view.player, [side.is_out for side in view.sides]
@@ -78,6 +98,14 @@ class SquadPanels:
         return MainButton(cx.t("END TURN"), who, colour, (EndTurn(),) if cx.desk.is_free else ())
 
     def prompt(self, question: Question) -> Page | None:
+        """A card turns over when it is drawn, and not each time that it is shown again."""
+        page = self._page_of(question)
+        if page and self._card is None and isinstance(question.about, _CARDS):
+            turn_over(page)
+        self._card = (question, page) if page else None
+        return page
+
+    def _page_of(self, question: Question) -> Page | None:
         cx = self._cx
         prompt = cx.desk.words.question(question, cx.view)
         match question.about:
@@ -89,6 +117,8 @@ class SquadPanels:
                 return midnight.checklist_page(cx, checklist, prompt)
             case steps.ReadStory() as story:
                 return cards.story_page(cx, story, prompt)
+            case steps.ReadReminders():
+                return reminders.due_page(cx, prompt)
         return None
 
     def is_asked_on_board(self, question: Question) -> bool:
@@ -106,10 +136,13 @@ class SquadPanels:
         return isinstance(event, _NEWS)
 
     def hint(self) -> Hint | None:
-        return None
+        parts = self._card[1].walk(restrict=True) if self._card else ()
+        buttons = [each for each in parts if isinstance(each, Button)]
+        way_on = buttons[-1] if buttons else None
+        return self._guide.hint(is_covered=self.board.parent is None, way_on=way_on)
 
     def cue(self, event: Event) -> Cue | None:
-        return Cue.MIDNIGHT if isinstance(event, ev.Midnight) else None
+        return _CUES.get(type(event))
 
     def aloud(self, event: Event) -> str:
-        return ""
+        return card_text(self._cx.names, event)

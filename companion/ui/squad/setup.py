@@ -15,6 +15,7 @@ from companion.text.language import Language
 from companion.text.squad.options import option_words
 from companion.ui.kit.boxes import Column, Grid, Slot
 from companion.ui.kit.buttons import Button, Choice
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Field, Icon, Text, caption
 from companion.ui.seating import Seating, form, titled_row
 
@@ -35,7 +36,7 @@ class SquadSetup:
         titles = {story.id: t.of(story.name) for story in self._stories}
         self._show_seats()
         name = Text(t.of(self._pack.name), "heading", theme.ACCENT, bold=True)
-        stories = Choice(titles, self._story.id, self._set_story, least=150)
+        stories = Choice(titles, self._story.id, self._set_story, least=140)
         return form(t, [name, stories, self._seats], self._house_rules())
 
     def _seat_factions(self) -> None:
@@ -70,7 +71,7 @@ class SquadSetup:
         seats = agree_terms(self._pack, self.setup(0)).seats
         has_a_say = not story.fewest_factions
         return Column(
-            Text(t.of(story.text), colour=theme.MUTED),
+            Text(t.of(story.text), colour=skin.muted),
             self._seating.count_row(t, story.fewest_players, story.most_players),
             *(self._seat_row(seat, sides) for seat, sides in enumerate(seats, 1)),
             self._faction_buttons() if has_a_say else None,

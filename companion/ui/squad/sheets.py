@@ -13,6 +13,7 @@ from companion.ui.kit.boxes import Card, Column, Grid, Row, Scroll, Slot
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text
 from companion.ui.squad import figures
 from companion.ui.squad.context import STAT_ICONS, Context, item_icon
@@ -26,6 +27,9 @@ class Sheets(Scroll):
         self._trader = Slot()
         self._sides = {side.id: Slot() for side in cx.view.sides}
         super().__init__(*self._sides.values())
+
+    def of(self, side: str) -> Widget:
+        return self._sides[side]
 
     def show(self) -> None:
         cx, view = self._cx, self._cx.view
@@ -52,14 +56,14 @@ def _trader(cx: Context, visit: TraderInTown) -> Widget:
         Icon("incognito", theme.TRADER, 32),
         Column(
             Text(t("The black trader is in town"), bold=True),
-            Text(note, "small", theme.MUTED),
+            Text(note, "small", skin.muted),
             spacing=0,
         ),
         Text(t("Goods"), colour=theme.TRADER, bold=True, snug=True),
         Icon("chevron_right", theme.TRADER),
         tap=partial(open_trader, cx),
-        fill=theme.PANEL.mixed(theme.TRADER, 0.12),
-        edge=theme.TRADER,
+        fill=skin.panel.mixed(theme.TRADER, 0.12),
+        edge=skin.tone(theme.TRADER),
         padding=(fit.sizes.margin, fit.sizes.gap),
     )
 
@@ -74,10 +78,10 @@ def _side(cx: Context, side: SideSheet) -> Widget:
         cx.emblem(side.id, 26),
         Column(
             Text(cx.names.side(side.id), "heading", cx.colour(side.id), bold=True),
-            Text(" · ".join(notes), "small", theme.MUTED),
+            Text(" · ".join(notes), "small", skin.muted),
             spacing=0,
         ),
-        Button("", partial(_choose_newcomer, cx, side), "account_plus", colour=theme.MUTED),
+        Button("", partial(_choose_newcomer, cx, side), "account_plus", colour=skin.muted),
     )
     heroes = [_hero(cx, sheet, sheet.hero) for sheet in side.figures if sheet.hero]
     others = [_figure(cx, sheet) for sheet in side.figures if not sheet.hero]
@@ -90,13 +94,13 @@ def _side(cx: Context, side: SideSheet) -> Widget:
 
 def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
     name = Text(
-        cx.names.figure(sheet.id), "heading", theme.INK if sheet.lives else theme.MUTED, bold=True
+        cx.names.figure(sheet.id), "heading", theme.INK if sheet.lives else skin.muted, bold=True
     )
     attributes = [
         part
         for each in ATTRIBUTES
         for part in (
-            Icon(STAT_ICONS[each], theme.MUTED, 16),
+            Icon(STAT_ICONS[each], skin.muted, 16),
             Text(f"{hero.attributes.of(each)}  ", "small", bold=True, snug=True),
         )
     ]

@@ -13,6 +13,7 @@ from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import Context, item_icon
 
@@ -44,7 +45,7 @@ def _trader_page(cx: Context) -> Page | None:
         colour=theme.TRADER,
         note=f"{cx.names.address(visit.place)} · {stay} · {_purse(cx)}",
         close=cx.desk.close_page,
-        edge=theme.TRADER,
+        edge=skin.tone(theme.TRADER),
     )
 
 
@@ -81,10 +82,10 @@ def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
     item = cx.pack.items[offer.item]
     words = Column(
         Text(cx.names.item(item.id), colour=theme.GRADES[item.grade], bold=True),
-        Text(describe_item(cx.names, item), "small", theme.MUTED),
+        Text(describe_item(cx.names, item), "small", skin.muted),
         spacing=0,
     )
-    colour = theme.TRADER if offer.affordable else theme.MUTED
+    colour = theme.TRADER if offer.affordable else skin.muted
     price = Row(
         Text(str(offer.price), "heading", colour, bold=True, snug=True),
         Icon("star_four_points", colour, 16),
@@ -96,7 +97,7 @@ def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
         words,
         caption(cx.t("Sold"), snug=True) if offer.sold_out else price,
         tap=partial(_choose_buyer, cx, seller, offer),
-        fill=theme.GROUND if offer.sold_out else theme.RAISED,
+        fill=skin.ground if offer.sold_out else skin.raised,
         least=fit.dp(56 if fit.compact else 82),
     )
 
@@ -118,7 +119,7 @@ def _choose_buyer(cx: Context, seller: str, offer: Offer) -> None:
     cx.desk.open_dialog(
         cx.names.item(item.id),
         Text(describe_item(cx.names, item), bold=True),
-        Text(t.of(item.text), colour=theme.MUTED, italic=True),
+        Text(t.of(item.text), colour=skin.muted, italic=True),
         caption(who),
         Grid(buyers, 150, most=2),
         icon="cart",

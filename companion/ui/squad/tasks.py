@@ -1,5 +1,6 @@
 """The storyline so far: Colonel Bake's tasks, the tree that they grow on, and naming a result."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -15,15 +16,9 @@ from companion.ui.kit.boxes import Card, Column, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption, one_line
 from companion.ui.squad.context import Context
-
-_LOOKS = {
-    "done": ("check_circle", theme.ACCENT),
-    "open": ("flag_variant", theme.TRADER),
-    "ahead": ("circle_outline", theme.MUTED),
-    "passed-by": ("close_circle_outline", theme.MUTED),
-}
 
 
 def open_tasks(cx: Context) -> None:
@@ -32,13 +27,21 @@ def open_tasks(cx: Context) -> None:
 
 def main_task(cx: Context) -> Widget | None:
     """In one line, to stand under the map."""
+    for title, goal in _main_tasks(cx):
+        flag, about = Icon("flag_variant", theme.TRADER), one_line(goal, colour=skin.muted)
+        name = Text(title, bold=True, snug=True)
+        return Tile(flag, name, about, tap=partial(open_tasks, cx), fill=skin.panel)
+    return None
+
+
+def main_goal(cx: Context) -> str:
+    return next((cx.t("Main task. {goal}.", goal=goal) for _, goal in _main_tasks(cx)), "")
+
+
+def _main_tasks(cx: Context) -> Iterator[tuple[str, str]]:
     for progress in cx.view.progress:
         if (task := cx.pack.tasks[progress.id]).is_main and task.goal:
-            goal = describe_goal(cx.names, task.goal, progress)
-            title = Text(cx.t.of(task.title), bold=True, snug=True)
-            flag, about = Icon("flag_variant", theme.TRADER), one_line(goal, colour=theme.MUTED)
-            return Tile(flag, title, about, tap=partial(open_tasks, cx), fill=theme.PANEL)
-    return None
+            yield cx.t.of(task.title), describe_goal(cx.names, task.goal, progress)
 
 
 def _tasks_page(cx: Context) -> Page:
@@ -49,11 +52,11 @@ def _tasks_page(cx: Context) -> Page:
     return Page(
         t("Tasks"),
         *(_task(cx, task) for task in main_first),
-        None if view.tasks else Text(t("Colonel Bake has nothing for you."), colour=theme.MUTED),
+        None if view.tasks else Text(t("Colonel Bake has nothing for you."), colour=skin.muted),
         caption(t("Tap when it happens on the board")) if view.awaited else None,
         *(_awaited(cx, card) for card in view.awaited),
         caption(t.of(cx.story.name)),
-        Text(t.of(cx.story.text), colour=theme.MUTED),
+        Text(t.of(cx.story.text), colour=skin.muted),
         Column(*(_branch(cx, branch) for branch in (*tree, *done)), spacing=fit.dp(6)),
         Button(t("End the game…"), partial(_name_result, cx), "flag_checkered"),
         icon="clipboard_check",
@@ -74,10 +77,10 @@ def _task(cx: Context, progress: OpenTask) -> Widget:
     )
     return Card(
         Row(Text(t.of(task.title), "heading", bold=True), caption(kind, snug=True)),
-        Text(t.of(task.text), "small", theme.MUTED),
+        Text(t.of(task.text), "small", skin.muted),
         Row(terms, done),
-        fill=theme.RAISED,
-        edge=theme.TRADER if task.is_main else None,
+        fill=skin.raised,
+        edge=skin.tone(theme.TRADER) if task.is_main else None,
         spacing=fit.dp(4),
     )
 
@@ -89,14 +92,19 @@ def _awaited(cx: Context, card: str) -> Widget:
 
 
 def _branch(cx: Context, branch: Branch) -> Widget:
-    icon, colour = _LOOKS[branch.status]
+    icon, colour = {
+        "done": ("check_circle", theme.ACCENT),
+        "open": ("flag_variant", theme.TRADER),
+        "ahead": ("circle_outline", skin.muted),
+        "passed-by": ("close_circle_outline", skin.muted),
+    }[branch.status]
     name = Text(
         cx.names.task(branch.task),
-        colour=theme.INK if branch.status in ("open", "done") else theme.MUTED,
+        colour=theme.INK if branch.status in ("open", "done") else skin.muted,
         bold=branch.status == "open",
         strikethrough=branch.status == "passed-by",
     )
-    elbow = Icon("subdirectory_arrow_right", theme.MUTED, 18) if branch.depth else None
+    elbow = Icon("subdirectory_arrow_right", skin.muted, 18) if branch.depth else None
     indent = fit.dp(28) * max(0, branch.depth - 1)
     return Row(elbow, Icon(icon, colour), name, padding=(indent, 0, 0, 0))
 
