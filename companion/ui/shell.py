@@ -190,6 +190,8 @@ class Shell(Frame):
         self._leave_game()
         self.game = OpenGame(self, sitting, director)
         Window.allow_screensaver = False
+        if self.settings.loudness:
+            self.voice.prepare()
         self._show(self.game.screen)
         if not director and self.settings.last_save != (path := str(sitting.table.path)):
             self.change_settings(last_save=path, game=sitting.game.name)
