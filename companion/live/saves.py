@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion import games
 from companion.live.browsing import entries, is_folder, unused
 from companion.live.settings import new_save_path
-from companion.table.database import in_use, is_in_use
+from companion.table.database import decoding, in_use, is_in_use
 from companion.table.journal import Journal
 from companion.text.language import Language
 from companion.trouble import Trouble, cannot_use
@@ -120,7 +120,7 @@ def opened(path: Path) -> Iterator[games.Sitting]:
 
 
 def glance(path: Path, t: Language) -> Glance:
-    with opened(path) as sitting:
+    with opened(path) as sitting, decoding(path):
         table, words = sitting.table, sitting.words(t)
         return Glance(
             game=sitting.game.name,

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -98,6 +99,19 @@ def explained(path: Path) -> Iterator[None]:
                 raise damaged(path) from None
             case sqlite3.SQLITE_FULL:
                 raise Trouble("The disk is full, so {path} was not changed.", path=path) from None
+            case 0 if isinstance(error, sqlite3.OperationalError):  # text that is not UTF-8
+                raise damaged(path) from None
         raise Trouble("Cannot use {path}: {why}.", path=path, why=error) from None
+    except UnicodeDecodeError:  # SQLite quotes a garbled schema in its message
+        raise damaged(path) from None
     except OSError as error:
         raise cannot_use(path, error) from None
+
+
+@contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    """For making sense of what was read."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, zlib.error):
+        raise damaged(path) from None

@@ -82,6 +82,9 @@ class Row(NamedTuple):
     state: bytes
 
 
+_ROW = f"SELECT {', '.join(Row._fields)} FROM steps WHERE id = ?"
+
+
 class Footprint(NamedTuple):
     """A row without its state, which is most of its weight."""
 
@@ -163,7 +166,7 @@ class Journal:
 
     def row(self, step: int) -> Row:
         with explained(self.path):
-            return Row._make(self._one("SELECT * FROM steps WHERE id = ?", step))
+            return Row._make(self._one(_ROW, step))
 
     def back_from(self, step: int | None) -> Iterator[Row]:
         """That step and all that led to it, newest first."""

@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
@@ -27,7 +26,7 @@ from companion.rules.game import (
 from companion.rules.record import Record
 from companion.table import codec
 from companion.table.chance import app_answer
-from companion.table.database import damaged
+from companion.table.database import decoding
 from companion.table.journal import Draft, Journal, Label, Row
 
 View = TypeVar("View")
@@ -177,7 +176,7 @@ class Table(Generic[View]):
         wanted = re.compile("|".join(f'"{kind.tag}"' for kind in kinds))
         for row in self._journal.trail():
             if wanted.search(row.events):
-                with _reading(self.path):
+                with decoding(self.path):
                     events = codec.from_json(row.events, self._stored.events)
                 heard = (it for it in events if isinstance(it, kinds) and it.is_heard_by(None))
                 yield from ((row.id, event) for event in heard)
@@ -198,6 +197,8 @@ class Table(Generic[View]):
         for row in self._journal.back_from(self.step):
             self._entry(row)
             self._state_of(row)
+        with decoding(self.path):
+            self.view()
 
     def state_after(self, step: int) -> Any:
         return self._state_of(self._journal.row(step))
@@ -229,11 +230,11 @@ class Table(Generic[View]):
         self.state = state
 
     def _state_of(self, row: Row) -> Any:
-        with _reading(self.path):
+        with decoding(self.path):
             return codec.from_json(zlib.decompress(row.state), self._stored.state)
 
     def _entry(self, row: Row) -> Entry:
-        with _reading(self.path):
+        with decoding(self.path):
             return Entry(
                 id=row.id,
                 begins=row.began == row.id,
@@ -254,7 +255,7 @@ def begin_journal(
 
 
 def read_setup(journal: Journal) -> Setup:
-    with _reading(journal.path):
+    with decoding(journal.path):
         setup: Setup = codec.from_json(journal.setup, Setup)
     return setup
 
@@ -287,11 +288,3 @@ def _draft(
         events=codec.to_json(outcome.events),
         state=zlib.compress(codec.to_json(outcome.state).encode(), level=1),
     )
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, KeyError, TypeError, zlib.error):
-        raise damaged(path) from None

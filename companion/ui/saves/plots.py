@@ -26,65 +26,58 @@ def plot_card(t: Language, plot: Lines | Bars) -> Widget:
         most = max(bar.tried for bar in plot.bars)
         content = [_bar_row(t, bar, most) for bar in plot.bars]
     else:
-        key = (_named(line.camp, str(line.values[-1])) for line in plot.lines)
+        key = (_named(line.camp, f"{line.camp.name}: {line.values[-1]}") for line in plot.lines)
         unit = Text(plot.unit, "small", skin.muted, align="center")
         content = [Column(LinePlot(plot), unit, spacing=0), Grid(key, 200 * fit.text, most=2)]
     return Card(Text(plot.title, bold=True), *content, fill=skin.raised)
 
 
-def _named(camp: Camp, figure: str) -> Widget:
-    return Row(
-        Icon(camp.shape, camp.colour, 18),
-        Text(camp.name, "small"),
-        Text(figure, "small", bold=True, snug=True),
-        padding=(0, 0, fit.sizes.gap, 0),
-    )
+def _named(camp: Camp, words: str, *beside: Widget) -> Widget:
+    return Row(Icon(camp.shape, camp.colour, 18), Text(words, "small"), *beside)
 
 
 def _bar_row(t: Language, bar: Bar, most: int) -> Widget:
-    figure = t("{won} of {tried}", won=bar.won, tried=bar.tried)
-    return Column(_named(bar.camp, figure), BarPlot(bar, most), spacing=fit.dp(3))
+    score = Text(t("{won} of {tried}", won=bar.won, tried=bar.tried), "small", bold=True, snug=True)
+    drawn = BarPlot(bar, most) if bar.tried else None
+    return Column(_named(bar.camp, bar.camp.name, score), drawn, spacing=fit.dp(3))
 
 
 class _Drawing(Widget):
-    def __init__(self, height: float) -> None:
+    def __init__(self, height: float, draw: Callable[[], None]) -> None:
         super().__init__(size_hint_y=None, height=fit.dp(height))
-        self.brush = Brush(lambda: 1)
+        self.brush, self._paint = Brush(lambda: 1), draw
         self.bind(pos=self._redraw, size=self._redraw)
-
-    def draw(self) -> None:
-        raise NotImplementedError
 
     def _redraw(self, *_: object) -> None:
         self.canvas.clear()
         with self.canvas:
-            self.draw()
+            self._paint()
 
 
 class BarPlot(_Drawing):
     """Solid for what was won, and faint for the rest."""
 
     def __init__(self, bar: Bar, most: int) -> None:
-        super().__init__(12)
+        super().__init__(12, self._draw)
         self._bar, self._most = bar, most
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         colour = skin.tone(self._bar.camp.colour)
         for count, ink in (self._bar.tried, colour.faded(0.28)), (self._bar.won, colour):
-            length = (self.width - fit.sizes.gap) * count / self._most
+            length = self.width * count / self._most
             self.brush.bar((self.x + length / 2, self.center_y), length, self.height, ink)
 
 
 class LinePlot(_Drawing):
     def __init__(self, plot: Lines) -> None:
-        super().__init__(140 if fit.compact else 190)
+        super().__init__(140 if fit.compact else 190, self._draw)
         self._plot = plot
         values = [value for line in plot.lines for value in line.values]
         least, most = min(0, *values), max(1, *values)
         step = round_step((most - least) / 4)
         self._levels = range(least // step * step, most + step, step)
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         size, levels, moments = fit.sizes.small, self._levels, self._plot.moments
         margin = size * (0.6 * max(len(str(level)) for level in levels) + 0.6)
         left, right, bottom = self.x + margin, self.right - size, self.y + size * 1.7
@@ -109,7 +102,7 @@ class LinePlot(_Drawing):
         shown = [*range(0, last, 1 + last // _MOST_POINTS), last]
         Color(*skin.tone(line.camp.colour))
         points = [each for n in shown for each in (x(moments[n]), y(line.values[n]))]
-        SmoothLine(points=points, width=fit.scale * 1.3)
+        SmoothLine(points=points, width=fit.scale * 1.7)
 
     def _mark(self, line: Line, stagger: float, x: Scale, y: Scale) -> None:
         """Each line has its shapes at moments of its own, so that none hides another's."""

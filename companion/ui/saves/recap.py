@@ -6,7 +6,6 @@ from companion.games import Sitting
 from companion.reports.recap import Headline, Recap
 from companion.ui.host import Host
 from companion.ui.kit.boxes import Column, Grid, Row
-from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text
@@ -16,11 +15,11 @@ from companion.ui.saves.plots import plot_card
 def recap_sheet(host: Host, sitting: Sitting) -> Page:
     t, words, table = host.t, sitting.words(host.t), sitting.table
     recap = sitting.recap(t)
-    plots = Grid((plot_card(t, plot) for plot in recap.plots), 340, most=2)
+    plots = Grid((plot_card(t, plot) for plot in recap.plots), 340, most=1 if fit.portrait else 2)
     return Page(
         t("Recap"),
         _result(recap) if recap.result else Text(t("The game is not over yet."), colour=skin.muted),
-        Grid(map(_headline, recap.headlines), 150 * fit.text, most=4),
+        Grid(map(_headline, recap.headlines), 170, most=4),
         plots if recap.plots else Text(t("Nothing has happened to plot yet."), colour=skin.muted),
         icon="chart_line",
         note=f"{table.label.name or words.title()} · {words.moment(table.view())}",

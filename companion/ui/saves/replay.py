@@ -23,7 +23,7 @@ class ReplayScreen:
     """The save is open to be read only. `back` leaves this screen."""
 
     def __init__(self, host: Host, path: Path, back: Action) -> None:
-        self._host, self.go_back = host, back
+        self._host, self._back = host, back
         self._sitting = games.open_game(path, read_only=True)
         try:
             self._stops = self._sitting.table.stops()
@@ -39,7 +39,7 @@ class ReplayScreen:
         self._story = Scroll(self._told)
         self._scrubber = Scrubber(self._last, self._go_to)
         self._backwards, self._forwards = Slot(snug=True), Slot(snug=True)
-        tall = fit.sizes.body * (2.6 if fit.compact else 3.8) + fit.sizes.small * 1.3
+        tall = max(fit.sizes.touch, fit.sizes.body * 2.5) + fit.sizes.small * 1.3
         story = Card(
             self._count,
             self._story,
@@ -47,7 +47,7 @@ class ReplayScreen:
             padding=(fit.sizes.margin, fit.sizes.gap / 2),
             spacing=0,
         )
-        leave = Button("", self.go_back, "close", colour=skin.ink)
+        leave = Button("", self._back, "close", colour=skin.ink)
         recap = Button("", desk.show_recap, "chart_line")
         controls = Row(leave, self._backwards, self._scrubber, self._forwards, recap)
         self._show()

@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from companion.art import theme
 from companion.live.saves import LONGEST_NAME, SUFFIX, Glance, Save, Saves, glance, opened
 from companion.trouble import Trouble
-from companion.ui.host import Host
+from companion.ui.host import Host, Screen
 from companion.ui.kit.boxes import Grid, Row
 from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.pages import Page
@@ -111,7 +111,7 @@ class SavesScreen(Workroom):
         buttons = [
             self._button(t("Step through"), partial(self._replay, path, seen), "filmstrip"),
             self._button(t("Recap"), partial(self._recap, path), "chart_line"),
-            self._button(t("Rename"), partial(self._ask_name, save), "pencil"),
+            self._button(t("Rename"), partial(self._ask_name, save, seen), "pencil"),
             self._button(t("Make a copy"), partial(self.run, copy, self._arrive), "content_copy"),
             self._button(t("Export"), partial(self.run, export, self._exported), "file_export"),
             self._button(t("Delete"), partial(self._delete, save), "delete"),
@@ -134,9 +134,12 @@ class SavesScreen(Workroom):
         return Button(label, tap, icon)
 
     def _replay(self, path: Path, seen: Glance) -> None:
-        replay = ReplayScreen(self.host, path, back=partial(self.host.open_screen, self))
-        self.host.change_settings(game=seen.game)  # which decides the colours
-        self.host.open_screen(replay)
+        def open_in_colours_of(game: str, screen: Screen) -> None:
+            self.host.change_settings(game=game)
+            self.host.open_screen(screen)
+
+        back = partial(open_in_colours_of, self.host.settings.game, self)
+        open_in_colours_of(seen.game, ReplayScreen(self.host, path, back))
 
     def _recap(self, path: Path) -> None:
         def build() -> Page:
@@ -145,9 +148,9 @@ class SavesScreen(Workroom):
 
         self.host.open_sheet(build)
 
-    def _ask_name(self, save: Save) -> None:
+    def _ask_name(self, save: Save, seen: Glance) -> None:
         host, t = self.host, self.host.t
-        field = Field(save.name, t("Our game"), LONGEST_NAME)
+        field = Field(save.name, seen.title, LONGEST_NAME)
 
         def rename(*_: object) -> None:
             field.focus = False

@@ -1,0 +1,160 @@
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion import games
+from companion.live.saves import LONGEST_NAME, Glance, Saves, glance, opened
+from companion.rules.squad.commands import EndTurn
+from companion.text.language import Language
+from companion.trouble import Trouble
+from tests.saved_games import played
+
+EN = Language("en")
+
+
+@pytest.fixture
+def saves(tmp_path):
+    return Saves(tmp_path)
+
+
+def names(saves):
+    return [save.name for save in saves.kept()]
+
+
+def end_turn(path):
+    with closing(games.open_game(path, auto=True).table) as table:
+        assert not table.do(EndTurn()).refusal
+
+
+def alter(path, statement):
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute(statement)
+
+
+def garble(path, words):
+    path.write_bytes(path.read_bytes().replace(words, b"\xff" + words[1:]))
+
+
+def test_the_last_played_comes_first_whatever_is_renamed_or_touched(saves, tmp_path):
+    first, second, third = (played(tmp_path, game) for game in ["squad", "cyborg", "squad"])
+    end_turn(first)
+    saves.rename(second, "Renamed")
+    os.utime(third, (1, 1))
+    assert [save.path for save in saves.kept()] == [first, third, second]
+    players = ("Аня", "[b]Max", "Player 3")
+    assert glance(first, EN) == Glance("squad", "Katie's Squad", players, "Day 1, 01:00", False)
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("[b]Max", "[b]Max.save"),
+        ("=1+1", "=1+1.save"),
+        ("../x", "x.save"),
+        ("Пятница: кто кого?", "Пятница кто кого.save"),
+        ("{path} %s", "{path} %s.save"),
+        ("nul", "_nul.save"),
+        ("...", "squad.save"),
+        ("🎲" * LONGEST_NAME, "🎲" * LONGEST_NAME + ".save"),
+        ("", "Katie's Squad.save"),
+    ],
+)
+def test_any_name_travels_with_the_file(saves, tmp_path, name, file):
+    saves.rename(path := played(tmp_path, "squad"), name)
+    exported = saves.export(path, tmp_path / "documents", EN)
+    assert list((tmp_path / "documents").iterdir()) == [exported]
+    assert exported.name == file
+    elsewhere = Saves(tmp_path / "another tablet")
+    elsewhere.take_in(exported.rename(tmp_path / "from the mail.SAVE"))
+    assert [save[1:] for save in elsewhere.kept()] == [(name, saves.kept()[0].played)]
+
+
+def test_a_name_is_one_line_of_a_stated_length(saves, tmp_path):
+    saves.rename(path := played(tmp_path, "squad"), "  two\n\tlines\0 ")
+    with pytest.raises(Trouble, match="at most 40 characters"):
+        saves.rename(path, "x" * 41)
+    assert names(saves) == ["two lines"]
+
+
+def test_a_copy_has_the_whole_past_and_a_future_of_its_own(saves, tmp_path):
+    end_turn(path := played(tmp_path, "squad"))
+    with closing(games.open_game(path).table) as table:
+        table.undo()
+    copy = saves.copy(path, EN)
+    with closing(games.open_game(copy).table) as table:
+        assert not table.redo().refusal
+    assert [glance(it, EN).moment for it in (path, copy)] == ["Day 1, 00:00", "Day 1, 01:00"]
+    saves.copy(copy, EN)
+    saves.rename(path, "x" * LONGEST_NAME)
+    saves.copy(path, EN)
+    assert names(saves) == ["Katie's Squad (2)", "Katie's Squad (3)", "x" * 36 + " (2)", "x" * 40]
+
+
+def test_neither_export_nor_import_overwrites(saves, tmp_path):
+    saves.rename(path := played(tmp_path, "squad"), "Ours")
+    first = saves.export(path, tmp_path, EN)
+    as_sent = first.read_bytes()
+    end_turn(path)
+    assert saves.export(path, tmp_path, EN).name == "Ours (2).save"
+    first.chmod(0o444)
+    taken_in = saves.take_in(first)
+    assert first.read_bytes() == as_sent
+    assert names(saves) == ["Ours", "Ours (2)"]
+    assert glance(path, EN).moment == "Day 1, 01:00"
+    end_turn(taken_in)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "sent.save is not a Tableside save"),
+        (lambda path: path.write_text("Dear Max,\n" * 99), "sent.save is not a Tableside save"),
+        (lambda path: os.truncate(path, 20_000), "sent.save is damaged"),
+        (lambda path: path.unlink(), "no save at sent.save"),
+        (lambda path: garble(path, b"CREATE TABLE steps"), "damaged"),
+        (lambda path: garble(path, b"overruled"), "damaged"),
+        (lambda path: garble(path, b'full-force",'), "damaged"),
+        ("PRAGMA user_version = 2", "newer Tableside"),
+        ("UPDATE steps SET state = x'00' WHERE id = 1", "damaged"),
+        ("UPDATE steps SET parent = 2 WHERE id = 1", "damaged"),
+        ("UPDATE game SET played = 1e99", "damaged"),
+        ("DELETE FROM pack WHERE name = 'pack.toml'", "no pack.toml"),
+    ],
+)
+def test_what_is_no_save_is_refused_with_its_cause(saves, tmp_path, spoil, cause):
+    sent = played(tmp_path / "elsewhere", "squad", 2).rename(tmp_path / "sent.save")
+    spoil(sent) if callable(spoil) else alter(sent, spoil)
+    with pytest.raises(Trouble, match=cause):
+        saves.take_in(sent)
+    assert not list(tmp_path.glob("saves/*"))
+
+
+def test_a_deleted_save_comes_back_though_its_file_name_was_taken_meanwhile(saves, tmp_path):
+    for name in "Old", "Newer":
+        saves.rename(path := played(tmp_path, "squad"), name)
+        saves.delete(path)
+    saves.rename(played(tmp_path, "squad"), "Newest")
+    assert (names(saves), saves.count_deleted()) == (["Newest"], 2)
+    for save in saves.deleted():
+        saves.bring_back(save.path)
+    assert (names(saves), saves.deleted()) == (["Newest", "Newer", "Old"], [])
+
+
+def test_a_save_that_is_being_played_is_listed_and_left_alone(saves, tmp_path):
+    path = played(tmp_path, "squad")
+    with closing(games.open_game(path).table):
+        assert [save.path for save in saves.kept()] == [path]
+        for act in saves.delete, saves.take_in, lambda it: saves.rename(it, "x"):
+            with pytest.raises(Trouble, match="open in another program"):
+                act(path)
+    assert names(saves) == [""]
+
+
+def test_a_save_that_is_only_looked_at_cannot_be_changed(tmp_path):
+    path = played(tmp_path, "squad")
+    before = path.read_bytes()
+    with opened(path) as sitting, pytest.raises(Trouble, match="readonly"):
+        sitting.table.do(EndTurn())
+    assert path.read_bytes() == before
