@@ -6,6 +6,7 @@ from companion.games import Sitting
 from companion.reports.recap import Headline, Recap
 from companion.ui.host import Host
 from companion.ui.kit.boxes import Column, Grid, Row
+from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text
