@@ -52,6 +52,7 @@ def test_shots_count_for_the_side_that_fired_them(sit_down):
     assert by_title(it.headlines)["Most hits: Katie"].value == "1"
 
 
+@pytest.mark.slow
 def test_a_long_game_is_plotted_by_the_day_and_ends_where_the_game_stands(tmp_path):
     with opened(played(tmp_path, "squad", 450)) as sitting:
         view, plot = sitting.table.view(), sitting.recap(EN).plots[0]

@@ -27,7 +27,9 @@ def slider(tablet):
 
 def test_the_list_says_where_each_game_stands_and_a_tap_goes_on_with_it(tablet):
     squad = named(tablet, "=1+1")
-    played(tablet.folder, "cyborg", TO_THE_END)
+    with closing(games.open_game(played(tablet.folder, "squad")).table) as table:
+        table.do(do.EndGame())
+    played(tablet.folder, "cyborg")
     (squad.parent / "torn.save").write_text("torn")
     tablet.tap("Saved games")
     for words in "· Finished", "Аня, [b]Max, Bot 3", "Katie's Squad · Day 1, 00:00":
@@ -64,6 +66,7 @@ def test_copy_export_and_import_each_add_a_game_and_a_letter_is_refused(tablet):
     assert [it for it in tablet.texts() if "Ours" in it] == ["Ours", "Ours (2)", "Ours (3)"]
 
 
+@pytest.mark.slow
 def test_a_long_list_stays_at_its_page(tablet):
     path = named(tablet, "Game")
     for _ in range(11):
@@ -118,6 +121,7 @@ def test_stepping_shows_no_hidden_card(tablet):
     assert {card for sheet in held for card in (*sheet.backpack, *sheet.trunk)} == {None}
 
 
+@pytest.mark.slow
 def test_the_recap_names_the_winner_and_every_line(tablet):
     with opened(played(tablet.folder, "cyborg", TO_THE_END)) as sitting:
         view = sitting.table.view()
