@@ -141,3 +141,29 @@ def test_the_table_can_stop_and_name_the_result(on_the_map):
     on_the_map.restart()
     on_the_map.tap("Continue")
     assert on_the_map.shows("VICTORY")
+
+
+def test_a_near_miss_on_a_wall_keeps_the_figure_and_a_far_one_puts_it_away(on_the_map):
+    on_the_map.touch("katie")
+    x, y = on_the_map.cell("D13")
+    on_the_map.tap_at((x - on_the_map.board.viewport.zoom / 3, y))
+    assert on_the_map.board.marks.chosen.id == "katie"
+    on_the_map.touch("G13")
+    assert on_the_map.board.marks.chosen is None
+
+
+def test_a_figure_is_still_to_be_put_elsewhere_after_a_refusal(on_the_map):
+    on_the_map.tap("Katie", nth=-1)
+    on_the_map.tap("Put elsewhere")
+    assert on_the_map.board.marks.reach == ()
+    on_the_map.touch("G13")
+    on_the_map.tap("icon:close")
+    on_the_map.touch("L15")
+    assert on_the_map.view.sheet("katie").cell == "L15"
+
+
+def test_a_tap_on_the_trader_shows_his_goods(tablet, play_with):
+    play_with(with_map=True)
+    arrange(tablet, do.SummonTrader())
+    tablet.touch(tablet.view.trader.cell)
+    assert tablet.shows("Whisper")

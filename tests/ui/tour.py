@@ -93,7 +93,7 @@ def tour(tablet):
     yield "newcomer"
     tap("icon:close", t("Midnight"))
     yield "clock"
-    tap("+1", t("Log"))
+    tap("+1", "icon:history")
     yield "log"
     tap("icon:home")
     yield "home-again"

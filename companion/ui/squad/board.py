@@ -183,7 +183,7 @@ class MapBoard(Column):
             orders.open_sheet(self._cx, sheet)
 
     def _draw(self) -> None:
-        self.light = self._backdrop.draw(self.viewport, self._world) or Color()
+        self.light = self._backdrop.draw(self.viewport, self._world)
         self._follow_hand()
         draw_marks(self._cx, self.brush, self.marks, self.slides)
 

@@ -60,13 +60,13 @@ class _Row(Tile):
     def __init__(self, cx: Context, coming: _Coming) -> None:
         self._t, self._coming = cx.t, coming
         self._left = Text("", "body" if cx.city else "heading", coming.colour, bold=True, snug=True)
-        is_typed = coming.icon == "bell"
+        is_typed = coming.icon == "bell" and coming.note
         name = (one_line if is_typed else Text)(
             coming.title, "small" if cx.city else "body", bold=True
         )
         about = Text(coming.note, "small", skin.muted) if coming.note else None
         if cx.city:  # the column is narrow beside a map
-            lines = Column(Row(name, self._left, spacing=0), about, spacing=0)
+            lines = Column(Row(name, self._left, spacing=fit.dp(3)), about, spacing=0)
             super().__init__(lines, padding=(fit.sizes.gap, fit.dp(4)))
         else:
             super().__init__(
@@ -96,8 +96,9 @@ def _coming(cx: Context) -> Iterator[_Coming]:
         tap = partial(open_trader, cx)
         yield _Coming("incognito", theme.TRADER, t("Trader"), place, visit.hours_left, tap, hold)
     for reminder in view.reminders[:_MOST_REMINDERS]:
-        title, when = reminder.text or t("Reminder"), cx.names.due(reminder.due, reminder.is_daily)
-        yield _Coming("bell", theme.WARNING, title, when, reminder.due - view.time, listed, listed)
+        when = cx.names.due(reminder.due, reminder.is_daily)
+        title, note = (reminder.text, when) if reminder.text else (when, "")
+        yield _Coming("bell", theme.WARNING, title, note, reminder.due - view.time, listed, listed)
     for index, each in enumerate(view.countdowns):
         name, gist = cx.names.source(each.cause), without_hours(cx.names, each.effect, each.cause)
         title = t("{name}: hours left", name=name)

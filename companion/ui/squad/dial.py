@@ -52,14 +52,17 @@ class Dial(Tile):
         size = "title" if small else "giant"
         self._time = Text("", size, bold=True, align="center", toned=False)
         self._day = caption("", theme.INK, align="center", toned=False)
-        face = Column(self._sky, self._time, self._day, spacing=0)
-        super().__init__(face, tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
+        super().__init__(tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
         self.size_hint_y = None
         self._brush = Brush(lambda: self.width / 2)
-        self._plate, self._marks, self._pointer = Canvas(), Canvas(), Canvas()
-        for layer in self._plate, self._marks, self._pointer:
-            self.canvas.before.add(layer)
-        self.tint, self.turn, self._number = Color(), Rotate(), Rectangle()
+        with self.canvas:
+            Color(1, 1, 1)
+            self._plate, self.tint, self._face = Rectangle(), Color(), Rectangle(texture=_glow())
+        self._marks, self._pointer = Canvas(), Canvas()
+        self.canvas.add(self._marks)
+        self.canvas.add(self._pointer)
+        self.hold(Column(self._sky, self._time, self._day, spacing=0))
+        self.turn, self._number = Rotate(), Rectangle()
         self._redraw = Clock.create_trigger(self._draw, -1)
         self.bind(pos=self._redraw, size=self._redraw)
         hand.followers.append(self._follow_hand)
@@ -84,13 +87,10 @@ class Dial(Tile):
     def _draw(self, _: float) -> None:
         if self.width < fit.dp(110):
             return
-        self._plate.clear()
-        with self._plate:
-            Color(1, 1, 1)
-            Rectangle(texture=_ring(round(self.width)), pos=self.pos, size=self.size)
-            self.tint, across = Color(), self.width * _FACE
-            corner = self.center_x - across / 2, self.center_y - across / 2
-            Rectangle(texture=_glow(), pos=corner, size=(across, across))
+        self._plate.texture, across = _ring(round(self.width)), self.width * _FACE
+        self._plate.pos, self._plate.size = self.pos, self.size
+        self._face.pos = self.center_x - across / 2, self.center_y - across / 2
+        self._face.size = across, across
         self._draw_marks()
         self._draw_hand()
         self._follow_hand()

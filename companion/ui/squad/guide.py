@@ -87,7 +87,7 @@ class Guide:
         if fit.compact and (cx.view.player == 1 or not cx.story.has_squad):
             line = " ".join(filter(None, [line, main_goal(cx)]))  # no room for it under the map
         lesson = t(
-            "{sides}: it is your turn. Tap one of your figures on the map.",
+            "{sides}: it is your turn. Tap one of the glowing figures on the map.",
             sides=cx.names.sides(cx.view.player),
         )
         return Hint(line, lesson, 2, self._steps, board.viewport)

@@ -41,6 +41,10 @@ def draw_marks(cx: Context, brush: CityBrush, marks: Marks, slides: Slides) -> N
     _draw_things(cx, brush)
     if view.aim:
         _draw_line_of_fire(cx, brush, view.aim)
+    if cx.desk.is_free and not marks.chosen:
+        for sheet in cx.movers():
+            if sheet.cell and not cx.has_acted(sheet):
+                brush.disc(brush.at(sheet.cell), 0.72, cx.colour(sheet.side).faded(0.4))
     for sheet in view.figures():
         with slides.sliding(sheet.id):
             _draw_figure(cx, brush, sheet, is_chosen=sheet == marks.chosen)

@@ -50,6 +50,7 @@ class SquadPanels:
         self._hand = Hand(cx.view.time)
         self._dial = Dial(desk.t, self._hand, partial(correct_clock, cx), small=bool(cx.city))
         self._countdowns, self._strip = Countdowns(cx), Slot()
+        self._under_dial = Scroll()
         self._aside = Column(self._heroes, self._purse, self._turn_order)
         self._centre = MapBoard(cx, cx.city, self._hand) if cx.city else Sheets(cx)
         has_strip = not cx.city and (fit.compact or fit.portrait)
@@ -62,10 +63,11 @@ class SquadPanels:
         clock_width = sizes.beside_map if has_map else sizes.clock_column
         if fit.portrait:
             self._dial.size_hint_x, self._dial.width = None, clock_width
-            clock = Card(Row(self._dial, Scroll(self._countdowns, advice, onlooker)))
+            self._under_dial.column.hold(self._countdowns, advice, onlooker)
+            clock = Card(Row(self._dial, self._under_dial))
             return Column(clock, stage, grow=True)
-        under_dial = Scroll(onlooker, self._countdowns, advice)
-        clock = Card(self._dial, under_dial, grow=True, width=clock_width)
+        self._under_dial.column.hold(onlooker, self._countdowns, advice)
+        clock = Card(self._dial, self._under_dial, grow=True, width=clock_width)
         if fit.compact:
             return Row(clock, stage, grow=True)
         width = sizes.beside_map if has_map else sizes.aside_column
@@ -79,6 +81,7 @@ class SquadPanels:
         self._dial.show(view)
         self._centre.show()
         self._countdowns.show()
+        self._under_dial.scroll_y = 1  # midnight's countdown is not left out of sight
         purse = aside.in_purse(cx)
         if self._aside.parent:
             self._purse.show(purse, partial(aside.purse, cx))
