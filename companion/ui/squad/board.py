@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from kivy.graphics import Color
+from kivy.graphics import Canvas, Color
 from kivy.uix.widget import Widget
 
 from companion.art.squad.city import MARGIN, draw_map
@@ -183,7 +183,9 @@ class MapBoard(Column):
             orders.open_sheet(self._cx, sheet)
 
     def _draw(self) -> None:
-        self.light = self._backdrop.draw(self.viewport, self._world)
+        with (city := Canvas()):
+            self._backdrop.draw(self.viewport, self._world)
+        self.light = next(each for each in city.children if isinstance(each, Color))
         self._follow_hand()
         draw_marks(self._cx, self.brush, self.marks, self.slides)
 

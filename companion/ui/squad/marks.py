@@ -13,6 +13,7 @@ from companion.rules.squad.content import Band, split_figure_id
 from companion.rules.squad.sheets import Sheet
 from companion.rules.squad.tasks import next_place
 from companion.text.language import signed
+from companion.ui.kit.skin import skin
 from companion.ui.squad.brush import CityBrush
 from companion.ui.squad.context import Context
 from companion.ui.squad.slides import Slides
@@ -121,4 +122,4 @@ def _draw_figure(cx: Context, brush: CityBrush, sheet: Sheet, *, is_chosen: bool
 
 def _tag(cx: Context, brush: CityBrush, figure: str, text: str, colour: theme.Colour) -> None:
     if cell := _cell_of(cx, figure):
-        brush.badge(brush.at(cell, (0.1, -0.2)), text, colour)
+        brush.badge(brush.at(cell, (0.1, -0.2)), text, skin.tone(colour))
