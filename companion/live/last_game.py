@@ -1,26 +1,35 @@
 """Where the last game stands. The line is remembered, so that a launch need not load the game."""
 
 import json
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.live.settings import cache_folder, write_whole
 from companion.text.language import Language
 from companion.trouble import Trouble
 
 
-def standing(folder: Path, save: Path, t: Language) -> str:
-    """Or why it cannot be opened. What is remembered holds only while the save is untouched."""
+class Standing(NamedTuple):
+    """The `line` says how far the game has come, or why it cannot be opened."""
+
+    line: str
+    is_over: bool = False
+
+
+def standing(folder: Path, save: Path, t: Language) -> Standing:
+    """What is remembered holds only while the save is untouched."""
     note, stamp = cache_folder(folder) / "last-game.json", _stamp(save, t)
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return str(json.loads(note.read_bytes())[stamp])
+        line, is_over = json.loads(note.read_bytes())[stamp]
+        return Standing(str(line), bool(is_over))
     try:
-        line = _look(save, t)
+        found = _look(save, t)
     except Trouble as trouble:
-        return t.trouble(trouble)
+        return Standing(t.trouble(trouble))
     with suppress(Trouble):
-        write_whole(note, json.dumps({stamp: line}))
-    return line
+        write_whole(note, json.dumps({stamp: found}))
+    return found
 
 
 def _stamp(save: Path, t: Language) -> str:
@@ -31,10 +40,10 @@ def _stamp(save: Path, t: Language) -> str:
     return f"{t.code} {found.st_mtime_ns} {found.st_size} {save}"
 
 
-def _look(save: Path, t: Language) -> str:
-    from companion import games
+def _look(save: Path, t: Language) -> Standing:
+    from companion.live import saves
 
-    sitting = games.open_game(save, read_only=True)
-    with closing(sitting.table) as table:
-        words = sitting.words(t)
-        return f"{table.label.name or words.title()} · {words.moment(table.view())}"
+    with saves.opened(save) as sitting:
+        table, words = sitting.table, sitting.words(t)
+        line = f"{table.label.name or words.title()} · {words.moment(table.view())}"
+        return Standing(line, is_over=table.rules.result(table.state) is not None)

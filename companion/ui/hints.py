@@ -34,7 +34,7 @@ def ordinary_hint(t: Language, asked: Question | None, *, is_over: bool) -> Hint
 class HintLine(Row):
     def __init__(self, t: Language, main_button: Widget, skip: Action) -> None:
         self._t, self._main_button, self._skip = t, main_button, skip
-        self._words, self._time = Slot(), Slot(snug=True)
+        self._words, self._time = Slot(), Slot(snug=True, width=0)
         self._ring: Ring | None = None
         super().__init__(self._words, self._time, spacing=0)
 

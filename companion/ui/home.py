@@ -61,10 +61,12 @@ def _ways_to_play(host: Host) -> list[Widget | None]:
         look: Look = "main" if is_first else "plain"
         return Button(label, go, icon, look=look, note=note, size="heading", least=tall)
 
-    last = save and standing(host.folder, Path(save), t)
+    last = standing(host.folder, Path(save), t) if save else None
+    goes_on = last is not None and not last.is_over
+    label, icon = (t("Continue"), "play") if goes_on else (t("The last game"), "flag_checkered")
     return [
-        way(t("Continue"), host.continue_game, "play", last, is_first=True) if last else None,
-        way(t("New game"), host.go_to_setup, "plus", _pack_in_use(host), is_first=not last),
+        way(label, host.continue_game, icon, last.line, is_first=goes_on) if last else None,
+        way(t("New game"), host.go_to_setup, "plus", _pack_in_use(host), is_first=not goes_on),
         way(t("Demo"), host.start_demo, "movie_open_play", t("Needs no board and no camera")),
     ]
 

@@ -8,6 +8,7 @@ from kivy.graphics import PopMatrix, PushMatrix, Scale
 from kivy.uix.widget import Widget
 
 _TURNING_SECONDS = 0.3
+_ALL_BUT_THERE = 0.9999
 
 
 class Motion:
@@ -19,7 +20,7 @@ motion = Motion()
 
 
 class Glide:
-    """Calls `show` on each frame, with a share that eases from 0 to 1."""
+    """Calls `show` on each frame, with a share that eases from 0 to 1. Only the last is 1."""
 
     def __init__(self, show: Callable[[float], object], seconds: float) -> None:
         self._show, self._seconds, self._elapsed = show, seconds, 0.0
@@ -46,7 +47,8 @@ class Glide:
         if self._elapsed >= self._seconds:
             self.finish()
         else:
-            self._show(AnimationTransition.in_out_sine(self._elapsed / self._seconds))
+            eased = AnimationTransition.in_out_sine(self._elapsed / self._seconds)
+            self._show(min(eased, _ALL_BUT_THERE))
 
 
 def turn_over(widget: Widget) -> None:
@@ -54,10 +56,14 @@ def turn_over(widget: Widget) -> None:
     if not motion.is_on:
         return
     widget.canvas.before.insert(0, scale := Scale())
-    widget.canvas.before.insert(0, PushMatrix())
-    widget.canvas.after.add(PopMatrix())
+    widget.canvas.before.insert(0, push := PushMatrix())
+    widget.canvas.after.add(pop := PopMatrix())
 
     def show(share: float) -> None:
         scale.origin, scale.x = widget.center, max(share, 0.02)
+        if share == 1:
+            widget.canvas.before.remove(push)
+            widget.canvas.before.remove(scale)
+            widget.canvas.after.remove(pop)
 
     Glide(show, _TURNING_SECONDS).start()
