@@ -14,6 +14,7 @@ from companion.ui.desk import Desk
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
+from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text, caption
 from companion.ui.notices import banner
 
@@ -55,7 +56,7 @@ def _question(desk: Desk, doubt: Doubt) -> str:
 
 def _answer(desk: Desk, doubt: Doubt, claim: Claim, choose: Callable[[], object]) -> Widget:
     t, words = desk.t, desk.words
-    style: dict[str, Any] = {"edge": theme.EFFECT, "padding": fit.dp(4)}
+    style: dict[str, Any] = {"edge": skin.tone(theme.EFFECT), "padding": fit.dp(4)}
     if doubt.is_about_a_place:
         return Button(words.token(claim.token), choose, size="small", **style)
     is_seen = claim.by.sense is Sense.SIGHT

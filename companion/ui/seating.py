@@ -82,6 +82,9 @@ class Seating:
 
 
 def titled_row(title: str, control: Widget) -> Widget:
+    """A narrow screen has the title above."""
+    if fit.compact and fit.portrait:
+        return Column(Text(title), control, spacing=fit.dp(2))
     control.size_hint_x = 2.1
     return Row(Text(title), control)
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from kivy.clock import Clock
-from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Ellipse, Line, Rectangle
 
 import vision
 from companion.art import theme
 from companion.ui.kit.fit import fit
-from companion.ui.kit.pictures import CameraView
-from companion.ui.kit.skin import skin
+from companion.ui.kit.pictures import CameraView, lettering
 
 
 class SurveyView(CameraView):
@@ -52,10 +50,9 @@ class SurveyView(CameraView):
             Color(*colour)
             Line(points=[each for corner in corners for each in corner], close=True, width=1.4)
             text = self._place_name(token.place) if token.place else "?"
-            label = CoreLabel(text=text, font_size=fit.dp(9), bold=True)
-            label.refresh()
+            label = lettering(text, fit.dp(9), "Roboto")
             x, y = (sum(along) / len(corners) for along in zip(*corners, strict=True))
-            at = round(x - label.texture.width / 2), round(y - label.texture.height / 2)
-            Rectangle(pos=at, size=label.texture.size)
-            Color(*skin.ground)
-            Rectangle(texture=label.texture, pos=at, size=label.texture.size)
+            at = round(x - label.width / 2), round(y - label.height / 2)
+            Rectangle(pos=at, size=label.size)
+            Color(*theme.GROUND)
+            Rectangle(texture=label, pos=at, size=label.size)

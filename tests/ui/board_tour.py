@@ -42,7 +42,7 @@ class Owner:
     def tap(self, *labels):
         """In the tablet's language, waiting for whatever each sets off."""
         for label in labels:
-            self.tablet.tap(self.t(label))
+            self.tablet.tap(label if label.startswith("icon:") or "." in label else self.t(label))
             self.wait()
 
     def wait(self):
@@ -96,7 +96,9 @@ def city_tour(owner):
     owner.choose_photograph()
     yield "measure"
     owner.measure()
-    owner.count("Columns", real.COLUMNS)
+    owner.tap("Columns")
+    yield "columns"
+    owner.tap(*str(real.COLUMNS), "OK")
     owner.count("Rows", real.ROWS)
     owner.pull(owner.draft.point(0, 0), real.ORIGIN)
     owner.pull(owner.draft.point(real.COLUMNS, real.ROWS), real.cell_middle(11.5, 8.5))
@@ -113,6 +115,9 @@ def city_tour(owner):
     owner.tap("OK")
     owner.stroke((10, 0), (11, 1))
     yield "districts"
+    owner.tap("icon:pencil")
+    yield "district's name"
+    owner.tap("icon:close")
     owner.tap("Routes", "Hatch")
     owner.touch(real.cell_middle(9, 3), real.cell_middle(11, 0))
     yield "routes"

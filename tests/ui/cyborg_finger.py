@@ -82,8 +82,8 @@ class Finger:
             case do.Fit(card, seat) | do.PlayCard(card, seat) | do.Scrap(card, seat):
                 if not self._having("peephole"):
                     self.open_player(seat)
-                self.slide_to(self.position_of(card, seat))
-                if tablet.shows(t("Use it")):
+                self.pick(self.position_of(card, seat))
+                if t("Use it") in tablet.texts():
                     tablet.tap(t("Scrap it") if isinstance(command, do.Scrap) else t("Use it"))
 
     def position_of(self, card, seat):
@@ -91,8 +91,13 @@ class Finger:
         store = "backpack" if card in sheet.backpack else "trunk"
         return f"{store}-{getattr(sheet, store).index(card) + 1}"
 
-    def slide_to(self, position):
-        self.tablet.drag(self.hand.peephole.center, self.hand.tiles[position].center, steps=1)
+    def pick(self, position):
+        """A hidden card by a slide from the button that shows it, and any other by a tap."""
+        peephole, card = self.hand.peephole, self.hand.tiles[position]
+        if peephole:
+            self.tablet.drag(peephole.center, card.center, steps=1)
+        else:
+            self.tablet.tap_at(card.center)
 
     def _having(self, name):
         """Found by what they have, since importing a widget here would need a window."""

@@ -2,9 +2,10 @@
 
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import steps
-from companion.rules.game import Answer
+from companion.rules.cyborg.content import D6
+from companion.rules.game import Answer, Setup
 from tests.ui.cyborg_finger import Finger
-from tests.wasteland import full_set
+from tests.wasteland import PACK_FILES, full_set
 
 
 def wearing(seat, *cards):
@@ -41,6 +42,9 @@ def light_tour(tablet):
     tap("icon:close")
     finger.roll(3)
     yield "reach"
+    tap("icon:road_variant")
+    yield "cells"
+    tap("icon:close")
     finger.do(do.Fight(2))
     finger.roll(3)
     yield "fight-roll"
@@ -57,7 +61,7 @@ def light_tour(tablet):
     tap(names.kind("turret"))
     yield "target"
     finger.skip_questions()
-    tap(t("Nobody can finish"))
+    tap(t("Dead end?"))
     yield "dead-end"
     tap(t("End on points"))
     yield "points"
@@ -91,9 +95,47 @@ def full_tour(tablet):
     finger.skip_questions()
     finger.arrange(*wearing(1, *full_set("anvil")), do.Move("base", 1))
     yield "win"
+    tap(t("Recap"))
+    yield "recap"
+
+
+def first_turn_tour(tablet):
+    """Guided, and alone among five bots: the least room that the screen ever has."""
+    t, tap, finger = tablet.shell.t, tablet.tap, Finger(tablet)
+    tablet.shell.change_settings(taught=())
+    tablet.shell.start_game(PACK_FILES, Setup(6, seed=1, bots=(2, 3, 4, 5, 6)))
+    tablet.settle()
+    yield "first"
+    finger.arrange(*map(Answer, (6, 1, 1, 1, 1, 1)))
+    yield "character"
+    finger.arrange(*map(Answer, D6))
+    yield "start-cell"
+    finger.arrange(*map(Answer, D6))
+    finger.skip_questions()
+    yield "turn"
+    tap(t("Cards"))
+    yield "hand"
+    finger.pick("trunk-1")
+    yield "card"
+    tap("icon:close", "icon:close")
+    finger.roll(6)
+    yield "reach"
+    finger.arrange(do.Fight(2))
+    yield "fight-roll"
+    finger.arrange(Answer(6), Answer(1))
+    yield "fight"
+    for asking in (steps.Anyone, steps.PutAway):
+        while not (isinstance(tablet.view.asking, asking) and tablet.shell.screen.question):
+            finger.arrange(Answer() if tablet.view.asking else do.EndTurn())
+        tablet.shell.change_settings(taught=())
+        tablet.restart()
+        tablet.shell.continue_game()
+        tablet.settle()
+        yield asking.tag
 
 
 def mapless_tour(tablet):
+    tablet.shell.change_settings(taught=())
     finger = Finger.seated(tablet, 4, with_map=False)
     yield "turn"
     finger.roll(4)

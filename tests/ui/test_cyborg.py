@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import pytest
@@ -19,11 +20,10 @@ def parts(tablet, seat):
 
 def picture(tablet):
     """Every word and icon on the screen with its ink, and which tiles would answer a tap."""
-    from kivy.uix.label import Label
-
     from companion.ui.kit.buttons import Tile
+    from companion.ui.kit.text import Icon, Text
 
-    labels = [(each.text, tuple(each.color), each.bold) for each in tablet.all(Label)]
+    labels = [(each.text, tuple(each.color), each.bold) for each in tablet.all(Text | Icon)]
     return labels, [(bool(each.tap), each.opacity) for each in tablet.all(Tile)]
 
 
@@ -100,11 +100,26 @@ def test_every_end_of_a_long_move_has_a_button_of_48_dp_on_a_small_screen(switch
     finger = Finger.seated(tablet)
     finger.arrange(do.SetPart(1, "engine", "anvil-engine"), do.Roll(6))
     reach, names = tablet.view.reach, finger.names
-    roads = [cell.removeprefix("road-") for cell in reach.cells if cell.startswith("road-")]
-    for label in [*roads, *map(names.place, reach.locations), "Fight: Player 2"]:
+    for label in [*map(names.place, reach.locations), "Fight: Player 2"]:
         assert min(tablet.tile(label, within=tablet.board).size) >= 48
-    tablet.tap(roads[-1], within=tablet.board)
-    assert tablet.view.sheet(1).place == f"road-{roads[-1]}"
+    tablet.tap(f"Cells: {len(reach.cells)}")
+    labels = [names.place(cell).removeprefix("Road ") for cell in reach.cells]
+    assert all(min(tablet.tile(label).size) >= 48 for label in labels)
+    tablet.tap(labels[-1])
+    assert tablet.view.sheet(1).place == reach.cells[-1]
+
+
+def test_a_tap_between_two_small_lights_closes_in_and_moves_nobody(switch_on):
+    tablet = switch_on(size=(800, 480))
+    finger = Finger.seated(tablet)
+    finger.arrange(do.SetPart(1, "engine", "anvil-engine"), do.Roll(6))
+    at = tablet.board.map.at
+    (x, y), (next_x, next_y) = at("road-4"), at("road-5")
+    tablet.tap_at(((x + next_x) / 2, (y + next_y) / 2))
+    assert tablet.view.player == 1
+    assert math.dist(at("road-4"), at("road-5")) >= 48
+    tablet.tap_at(at("road-5"))
+    assert tablet.view.sheet(1).place == "road-5"
 
 
 def test_a_cell_out_of_reach_is_refused_and_can_be_allowed_anyway(tablet, seated):
@@ -190,3 +205,24 @@ def test_a_game_dealt_by_the_app_needs_no_map(tablet, seated):
     assert tablet.shows("The scrap is empty.")
     tablet.tap("Done")
     assert tablet.view.player == 2
+
+
+def test_one_person_among_bots_has_their_cards_face_up_even_on_a_bots_turn(tablet, seated):
+    finger = seated(seed=1, bots=(2,))
+    finger.arrange(do.Roll(1))
+    finger.arrange(do.Move(tablet.view.reach.cells[0]))
+    while not isinstance(tablet.view.asking, steps.Anyone):
+        finger.arrange(Answer())
+    tablet.tap("Cards")
+    assert finger.hand.peephole is None
+    finger.pick("trunk-1")
+    assert tablet.shows(finger.names.card(tablet.live.table.view(1).sheet(1).trunk[0]))
+
+
+def test_a_bots_part_can_be_read_and_not_scrapped(tablet, seated):
+    finger = seated(bots=(2,))
+    finger.arrange(do.SetPart(2, "head", "spark-head"))
+    finger.open_player(2)
+    tablet.tap_at(finger.socket("head"))
+    assert tablet.shows("Head (Spark)")
+    assert not tablet.shows("Scrap it")

@@ -19,6 +19,10 @@ class Total(Record):
     cancelled: tuple[str, ...]
 
     @property
+    def counted(self) -> list[str]:
+        return [slot for slot, _ in self.points if slot not in self.cancelled]
+
+    @property
     def sum(self) -> int:
         return self.die + sum(worth for slot, worth in self.points if slot not in self.cancelled)
 

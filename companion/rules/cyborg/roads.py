@@ -57,6 +57,17 @@ def _ways_on(roads: Roads, behind: str, here: str, goals: set[str]) -> list[str]
     return [spot for spot in ways if spot != behind] or ways
 
 
+def route(roads: Roads, start: str, end: str) -> list[str]:
+    """A shortest way by road, both ends included. Where there is none, just the two ends."""
+    ways, frontier = {start: [start]}, [start]
+    for here in frontier:
+        for there in roads.links[here]:
+            if there not in ways and (there == end or roads.is_cell(there)):
+                ways[there] = [*ways[here], there]
+                frontier.append(there)
+    return ways.get(end, [start, end])
+
+
 def rings(roads: Roads, centre: str) -> Iterator[list[str]]:
     """The centre, then the cells one step from it, then two, and so on."""
     ring, seen = [centre], {centre}

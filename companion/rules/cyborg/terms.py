@@ -49,6 +49,15 @@ class Terms:
         return self.options.tracking == "full"
 
     @property
+    def people(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.bots]
+
+    @property
+    def hides_hands(self) -> bool:
+        """From each other: one person among bots has nobody to hide a card from."""
+        return self.options.stored_cards == "hidden" and len(self.people) > 1
+
+    @property
     def base(self) -> str:
         return ZONE if self.options.base == "zone" else BASE
 

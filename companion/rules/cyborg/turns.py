@@ -18,9 +18,8 @@ def open_turn(play: Play) -> None:
 
 def look_ahead(play: Play) -> None:
     """A person's turn waits for their roll anyway. A bot's would pass the others by (C27)."""
-    bots = play.terms.bots
-    people = (play.player(seat) for seat in play.terms.seats if seat not in bots)
-    if play.state.turn in bots and any(person.held for person in people):
+    people = map(play.player, play.terms.people)
+    if play.state.turn in play.terms.bots and any(person.held for person in people):
         play.next(steps.Anyone())
     if play.terms.deals and endings.is_dead_end(play):
         play.next(steps.DeadEnd())

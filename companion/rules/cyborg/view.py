@@ -67,6 +67,13 @@ class View(Record):
     def sheet(self, seat: int) -> Sheet:
         return self.sheets[seat - 1]
 
+    @property
+    def is_sitting_down(self) -> bool:
+        """The rolls before the first turn are not over (C3 to C5)."""
+        if isinstance(self.asking, steps.RollStart | steps.ChooseStart):
+            return not self.asking.again
+        return isinstance(self.asking, steps.RollForFirst | steps.RollCharacter)
+
     def status(self) -> dict[str, object]:
         """The `status` of `companion play`, and the state that is published."""
         return {

@@ -93,12 +93,16 @@ def challenge(names: Names, seat: int, rival: int, contested: str) -> str:
     return names.t("Fight: {one} and {other}", one=one, other=other)
 
 
-def _contest(names: Names, ended: on.ContestEnded) -> str:
+def outcome(names: Names, ended: on.ContestEnded) -> str:
     t = names.t
-    sums = [f"{names.player(total.seat)}: {names.total(total)}." for total in ended.totals]
     if ended.winner:
-        return " ".join([*sums, t("{who} wins.", who=names.player(ended.winner))])
-    return " ".join([*sums, t("Cancelled: a tie.") if ended.cancelled else t("A tie.")])
+        return t("{who} wins.", who=names.player(ended.winner))
+    return t("Cancelled: a tie.") if ended.cancelled else t("A tie.")
+
+
+def _contest(names: Names, ended: on.ContestEnded) -> str:
+    sums = [f"{names.player(total.seat)}: {names.total(total)}." for total in ended.totals]
+    return " ".join([*sums, outcome(names, ended)])
 
 
 def _took(names: Names, took: on.Took) -> str:

@@ -14,8 +14,9 @@ from companion.text.words import Prompt
 from companion.ui.cyborg.context import Context
 from companion.ui.kit.boxes import Grid
 from companion.ui.kit.buttons import Action, Button
+from companion.ui.kit.fit import fit
 from companion.ui.kit.skin import skin
-from companion.ui.kit.text import Text
+from companion.ui.kit.text import Text, caption
 
 
 def card_look(cx: Context, card: str) -> tuple[str, Colour]:
@@ -43,7 +44,7 @@ def part_button(cx: Context, seat: int, card: str, tap: Action) -> Button:
 
 
 def card_grid(buttons: Iterable[Widget]) -> Grid:
-    return Grid(buttons, 196, most=3)
+    return Grid(buttons, 196 * fit.text, most=3)
 
 
 def kind_button(cx: Context, kind: Kind, seat: int) -> Button:
@@ -74,15 +75,14 @@ def target_buttons(cx: Context, prompt: Prompt, *, with_ok: bool = True) -> Widg
 
 
 def open_play_a_card(cx: Context, seat: int) -> None:
-    """Those that the rules would refuse come last, dimmed, and can be allowed anyway."""
+    """Those that the rules would refuse come last, and can be allowed anyway."""
     t, playable = cx.t, playable_kinds(cx, seat)
     others = [kind for kind in KINDS if kind not in (*playable, "part", "repair")]
-    buttons = {kind: kind_button(cx, kind, seat) for kind in (*playable, *others)}
-    for kind in others:
-        buttons[kind].opacity = 0.6
+    now, later = ([kind_button(cx, it, seat) for it in kinds] for kinds in (playable, others))
+    lists = card_grid(now) if now else None, caption(t("Not for this moment")), card_grid(later)
     note = t("For a repair kit, tap the slot and install the foreign part.")
     title = t("{who}: play a card", who=cx.names.player(seat))
-    cx.desk.open_dialog(title, card_grid(buttons.values()), icon="cards_playing", note=note)
+    cx.desk.open_dialog(title, *lists, icon="cards_playing", note=note)
 
 
 def scrap_list(cx: Context, seat: int) -> Widget:

@@ -6,7 +6,7 @@ from companion.art import theme
 from companion.art.cyborg import looks
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import steps
-from companion.rules.cyborg.events import Total
+from companion.rules.cyborg.events import Played
 from companion.rules.cyborg.view import Standing
 from companion.text.cyborg.questions import verdict
 from companion.text.words import Prompt
@@ -15,18 +15,19 @@ from companion.ui.cyborg.context import Context
 from companion.ui.cyborg.mat import Mat
 from companion.ui.cyborg.opening import die_pad
 from companion.ui.cyborg.players import cards_button
-from companion.ui.kit.boxes import Card, Column, Grid, Row
+from companion.ui.kit.boxes import Card, Column, Flow, Grid, Row
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
+from companion.ui.kit.motion import turn_over
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
-from companion.ui.kit.text import Text, one_line
+from companion.ui.kit.text import Icon, Text, one_line
 
 
 def contest_page(cx: Context, contest: Standing, prompt: Prompt) -> Page:
     t, is_rolled = cx.t, isinstance(cx.view.asking, steps.CardMoment)
     place = "arena" if contest.contested == "fight" else "autodrome"
-    sides = Grid([_side(cx, contest, seat, is_rolled) for seat in contest.seats], 300, most=2)
+    sides = Grid([_side(cx, contest, seat, is_rolled) for seat in contest.seats], 320, most=2)
     prizes: list[Widget] = []
     if is_rolled and len(prompt.labels) > 1:
         hint = t("If the winner takes an installed part, tap it to confirm.")
@@ -46,11 +47,9 @@ def contest_page(cx: Context, contest: Standing, prompt: Prompt) -> Page:
 def _side(cx: Context, contest: Standing, seat: int, is_rolled: bool) -> Widget:
     t, colour = cx.t, cx.colour(seat)
     total = next((each for each in contest.totals if each.seat == seat), None)
-    laid = ", ".join(cx.names.kind(kind) for by, kind in contest.laid if by == seat)
     words = Column(
         one_line(cx.names.player(seat), colour=colour, bold=True),
         Text(cx.names.total(total), "small" if fit.compact else "body") if total else None,
-        Text(t("Played: {cards}", cards=laid), "small", theme.WARNING) if laid else None,
         spacing=0,
     )
     has_hand = is_rolled and cx.terms.deals and seat in cx.people
@@ -58,17 +57,18 @@ def _side(cx: Context, contest: Standing, seat: int, is_rolled: bool) -> Widget:
     leads = seat == contest.leader
     hand = cards_button(cx, seat, t("Cards")) if has_hand else None
     combat = _combat_cards(cx, seat) if is_rolled and not cx.terms.deals else None
-    mat = Mat(cx, seat, wide=True, lit=_counted(total))
+    mat = Mat(cx, seat, wide=True, lit=total.counted if total else ())
     if fit.compact:
         summary = Column(Row(words, score), hand, spacing=fit.dp(4))
         rows = [Row(cx.emblem(seat, 28) if combat else mat.sized(fit.dp(32)), summary)]
     else:
         rows = [
             Row(cx.emblem(seat, 36), words, score, least=fit.dp(70)),
-            Column(mat.sized(fit.dp(48)), hand),
+            Column(mat.sized(fit.dp(58 if cx.terms.deals else 48)), hand),
         ]
     return Card(
         *rows,
+        _laid_cards(cx, contest, seat),
         combat,
         fill=skin.ground,
         edge=colour if leads else None,
@@ -77,8 +77,18 @@ def _side(cx: Context, contest: Standing, seat: int, is_rolled: bool) -> Widget:
     )
 
 
-def _counted(total: Total | None) -> list[str]:
-    return [slot for slot, _ in total.points if slot not in total.cancelled] if total else []
+def _laid_cards(cx: Context, contest: Standing, seat: int) -> Widget | None:
+    """The one that has only just been played turns over."""
+    latest = next(cx.desk.history()).events
+    chips = []
+    for by, kind in contest.laid:
+        if by == seat:
+            icon = Icon(looks.icon_of_kind(kind), theme.WARNING, 18)
+            name = Text(cx.names.kind(kind), "small", bold=True, snug=True)
+            chips.append(Row(icon, name, fill=skin.raised, padding=fit.dp(5), snug=True))
+    if chips and any(isinstance(it, Played) and it.seat == seat for it in latest):
+        turn_over(chips[-1])
+    return Flow(chips) if chips else None
 
 
 def _combat_cards(cx: Context, seat: int) -> Widget:
@@ -92,4 +102,4 @@ def _combat_cards(cx: Context, seat: int) -> Widget:
         )
         for kind in cards.playable_kinds(cx, seat)
     )
-    return Grid(buttons, 88 if fit.compact else 140, most=4)
+    return Grid(buttons, (88 if fit.compact else 140) * fit.text, most=4)

@@ -5,11 +5,14 @@ from functools import partial
 from itertools import islice
 from typing import cast
 
+from kivy.uix.widget import Widget
+
 from companion.art.cyborg import looks
 from companion.art.theme import Colour
 from companion.rules.cyborg import events as ev
 from companion.rules.cyborg.view import View
-from companion.rules.game import Command
+from companion.rules.game import Command, Event
+from companion.text.cyborg.events import outcome
 from companion.text.cyborg.words import CyborgWords
 from companion.ui.desk import Desk
 from companion.ui.kit.buttons import Action
@@ -31,8 +34,11 @@ class Context:
         self.names = cast(CyborgWords, desk.words).names
         self.pack = self.names.pack
         self.terms = self.names.terms
-        self.people = [seat for seat in self.terms.seats if seat not in self.terms.bots]
+        self.people = self.terms.people
         self._page: Callable[[], Page] | None = None
+        self.hand: Widget | None = None
+        """The latest that was laid out."""
+        self._players_page: tuple[int, Page] | None = None
 
     @property
     def view(self) -> View:
@@ -46,12 +52,30 @@ class Context:
     def sending(self, command: Command) -> Action:
         return partial(self.do, command)
 
-    def open_page(self, make: Callable[[], Page]) -> None:
-        """It has served its purpose once a command is sent, and needs no tap to close it."""
+    def open_page(self, seat: int, make: Callable[[], Page]) -> None:
+        """A player's. It has served its purpose once a command is sent, and then closes itself."""
+
+        def make_while_wanted() -> Page | None:
+            if self._page is not make:
+                return None
+            self._players_page = seat, (page := make())
+            return page
+
         self._page = make
-        self.desk.open_page(lambda: make() if self._page is make else None)
+        self.desk.open_page(make_while_wanted)
+
+    @property
+    def seat_on_stage(self) -> int | None:
+        """Whose page is open."""
+        seat, page = self._players_page or (None, None)
+        return seat if page and page.parent else None
 
     def colour(self, seat: int) -> Colour:
+        """As it is worn on a panel."""
+        return skin.tone(self.paint(seat))
+
+    def paint(self, seat: int) -> Colour:
+        """As it is on the map and on a mat, whatever the theme."""
         character = self.view.sheet(seat).character
         return looks.colour_of(self.pack, character) if character else skin.muted
 
@@ -62,9 +86,15 @@ class Context:
     def emblem(self, seat: int, size: float = 22) -> Icon:
         return Icon(self.icon(seat), self.colour(seat), size)
 
-    def lately(self, most: int) -> str:
+    def lately(self, most: int, between: str = " ") -> str:
         """The last few things that happened, for those who were looking at the board."""
         entries = islice(self.desk.history(), _STEPS_LATELY)
         events = (event for entry in entries for event in reversed(entry.events))
         told = (it for it in events if isinstance(it, _WORTH_RETELLING) and it.is_heard_by(None))
-        return " ".join(map(self.desk.words.event, reversed(list(islice(told, most)))))
+        return between.join(map(self._in_brief, reversed(list(islice(told, most)))))
+
+    def _in_brief(self, event: Event) -> str:
+        """The log has a contest's sums."""
+        if isinstance(event, ev.ContestEnded):
+            return outcome(self.names, event)
+        return self.desk.words.event(event)

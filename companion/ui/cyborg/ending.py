@@ -4,6 +4,7 @@ from companion.rules.cyborg.events import Ended
 from companion.ui.cyborg.context import Context
 from companion.ui.cyborg.mat import Mat
 from companion.ui.kit.boxes import Row
+from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
@@ -26,6 +27,7 @@ def ending_page(cx: Context, ended: Ended) -> Page:
         icon="trophy",
         note=cx.desk.words.moment(cx.view),
         close=cx.desk.close_page,
+        beside=Button(t("Recap"), cx.desk.show_recap, "chart_line", look="main", snug=True),
         centred=True,
         edge=colour,
     )

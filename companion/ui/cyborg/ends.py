@@ -7,12 +7,14 @@ from companion.art.theme import Colour
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import steps
 from companion.rules.cyborg.content import STARTS
+from companion.rules.cyborg.roads import Reach
 from companion.rules.cyborg.turns import ROAD
 from companion.rules.game import Answer, Command
 from companion.text.language import capitalised
 from companion.ui.cyborg.context import Context
 
 ASKS_FOR_A_PLACE = steps.ChooseEnd | steps.ChooseLocation | steps.ChooseStart
+_SWORD = "sword"
 
 
 class End(NamedTuple):
@@ -23,6 +25,11 @@ class End(NamedTuple):
     icon: str
     colour: Colour
     command: Command
+
+    @property
+    def is_plain(self) -> bool:
+        """Nothing comes of stopping there."""
+        return not self.icon or (self.spot in STARTS and self.icon != _SWORD)
 
 
 def ends(cx: Context) -> list[End]:
@@ -38,16 +45,11 @@ def ends(cx: Context) -> list[End]:
             if name != ROAD
         ]
     else:
-        choices = cx.desk.choices(seat) if cx.desk.is_free and cx.view.roll else ()
-        found = [_place(cx, it.to, it) for it in choices if isinstance(it, do.Move)]
-        found += [_fight(cx, it.rival, it) for it in choices if isinstance(it, do.Fight)]
-    return sorted(
-        found, key=lambda end: (end.spot != cx.terms.base, not end.icon, _is_a_start(end))
-    )
-
-
-def _is_a_start(end: End) -> bool:
-    return end.spot in STARTS and not isinstance(end.command, do.Fight)
+        reach = cx.view.reach if cx.desk.is_free else Reach()
+        spots = *reach.cells, *reach.locations, *[cx.terms.base] * reach.base
+        found = [_place(cx, spot, do.Move(spot, seat)) for spot in spots]
+        found += [_fight(cx, rival, do.Fight(rival, seat)) for rival in reach.rivals]
+    return sorted(found, key=lambda end: (end.spot != cx.terms.base, end.is_plain, not end.icon))
 
 
 def _place(cx: Context, spot: str, command: Command) -> End:
@@ -60,4 +62,4 @@ def _place(cx: Context, spot: str, command: Command) -> End:
 
 def _fight(cx: Context, rival: int, command: Command) -> End:
     label = capitalised(cx.t("fight: {who}", who=cx.names.player(rival)))
-    return End(cx.view.sheet(rival).place, label, "sword", cx.colour(rival), command)
+    return End(cx.view.sheet(rival).place, label, _SWORD, cx.paint(rival), command)

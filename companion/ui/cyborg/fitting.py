@@ -9,11 +9,13 @@ from companion.rules.cyborg import commands as do
 from companion.rules.game import Command
 from companion.ui.cyborg import cards
 from companion.ui.cyborg.context import Context
-from companion.ui.kit.boxes import Column, Flow, Row
+from companion.ui.kit.boxes import Column, Flow, Grid, Row
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text
+
+_EMBLEM_DP = 53
 
 
 def loose_parts(cx: Context, seat: int, slots: Sequence[str]) -> list[str]:
@@ -31,7 +33,8 @@ def open_slot(cx: Context, seat: int, slot: str) -> None:
         worth = t("worth {n}", n=part.worth)
         note = f"{cx.names.card(part.card)} · {cards.about_part(cx, part.card)} · {worth}"
         parts = [card for card in parts if do.Fit(card, seat) in cx.desk.choices(seat)]
-        scrap = Button(t("Scrap it"), cx.sending(do.Scrap(part.card, seat)), "recycle")
+        if seat in cx.people:
+            scrap = Button(t("Scrap it"), cx.sending(do.Scrap(part.card, seat)), "recycle")
     buttons = _part_buttons(cx, seat, parts, lambda card: do.Fit(card, seat))
     icon = looks.icon_of_slot(cx.pack, slot)
     cx.desk.open_dialog(_title(cx, seat, slot), buttons, scrap, icon=icon, note=note)
@@ -62,14 +65,13 @@ def fitting_table(cx: Context, seat: int, parts: Iterable[str]) -> Widget:
             colour=looks.colour_of(pack, owner),
         )
         rows.setdefault(str(card.slot), []).append(button)
-    return Column(
-        *(
-            Row(Column(Text(cx.names.slot(slot), "small"), width=fit.dp(76)), Flow(rows[slot]))
-            for slot in pack.slots
-            if slot in rows
-        ),
-        spacing=fit.dp(5),
-    )
+    label = 76 * fit.text
+    cells = [
+        Row(Column(Text(cx.names.slot(slot), "small"), width=fit.dp(label)), Flow(rows[slot]))
+        for slot in pack.slots
+        if slot in rows
+    ]
+    return Grid(cells, label + 10 + _EMBLEM_DP * max(map(len, rows.values()), default=0), most=3)
 
 
 def whose_card(cx: Context) -> Widget:

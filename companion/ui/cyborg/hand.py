@@ -1,7 +1,8 @@
 """A player's stored cards, where the app deals (C27).
 
 Each card keeps its position. Until its owner holds the button, nothing here depends on what a card
-is: neither what is drawn, nor which buttons there are, nor what they say.
+is: neither what is drawn, nor which buttons there are, nor what they say. A hand that need not be
+hidden lies face up.
 """
 
 from functools import partial
@@ -14,7 +15,7 @@ from companion.art import theme
 from companion.art.cyborg import looks
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import steps
-from companion.rules.cyborg.content import STORES
+from companion.rules.cyborg.content import STORES, TELEPORTS
 from companion.rules.cyborg.hands import NEW
 from companion.rules.cyborg.view import Sheet, View
 from companion.rules.game import Answer, Command
@@ -23,6 +24,7 @@ from companion.ui.cyborg.context import Context
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
+from companion.ui.kit.motion import turn_over
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, one_line
 from companion.ui.kit.viewport import Point
@@ -54,47 +56,61 @@ class Hand(Column):
 
     def __init__(self, cx: Context, seat: int) -> None:
         self._cx, self._seat = cx, seat
-        self._public = _positions(cx, cx.view.sheet(seat))
-        self._seen = self._public
-        tall, is_persons = fit.dp(54 if fit.compact else 76), seat in cx.people
+        self._usual = (
+            _positions(cx, cx.view.sheet(seat)) if cx.terms.hides_hands else self._private()
+        )
+        self._seen = self._usual
+        self._tall = fit.dp(48 if fit.compact else 84)
+        is_ours = seat in cx.people and all(it.card for it in self._private() if it.is_filled)
         self.tiles = {
             it.name: Tile(
-                tap=partial(self._pick, n) if it.is_filled and is_persons else None,
-                fill=skin.raised if it.is_filled else skin.ground,
-                edge=skin.edge if it.is_filled else None,
-                least=tall,
-                padding=fit.dp(3),
+                tap=partial(self._pick, n) if it.is_filled and is_ours else None,
+                hold=partial(self._read_out, n) if it.card else None,
+                fill=theme.CLEAR if it.is_filled else skin.ground,
+                least=self._tall,
+                padding=0,
             )
-            for n, it in enumerate(self._public)
+            for n, it in enumerate(self._usual)
         }
-        is_hidden = is_persons and any(it.is_filled and not it.card for it in self._public)
-        self.peephole = _Peephole(cx.t("Hold to look"), self, tall) if is_hidden else None
-        self._line = Text("", "small", skin.muted)
+        is_hidden = is_ours and any(it.is_filled and not it.card for it in self._usual)
+        self.peephole = _Peephole(cx.t("Hold to look"), self, self._tall) if is_hidden else None
+        self._line = Text("", "small")
         tiles = [*self.tiles.values(), *([self.peephole] if self.peephole else [])]
-        super().__init__(self._line, Grid(tiles, 92, most=4), spacing=fit.dp(4))
+        self.cards = Grid(tiles, 96 * fit.text, most=4)
+        super().__init__(self._line, self.cards, spacing=fit.dp(4))
         self.hide()
+        cx.hand = self.cards
+        if NEW in self.tiles and self._usual[-1].card:
+            turn_over(self.tiles[NEW])
 
     def reveal(self) -> None:
         self._show(self._private())
         self._line.text = self._cx.t("Slide onto a card and let go to choose it.")
+        for tile in self.tiles.values():
+            if tile.tap:
+                turn_over(tile.children[0])
 
     def hide(self) -> None:
-        self._show(self._public)
-        self._line.text = self._cx.t("Tap a card to choose it.") if self._can_pick() else ""
+        """At once, with no motion: nobody should get a longer look."""
+        self._show(self._usual)
+        self._line.text = ""
 
     def explain(self, point: Point) -> None:
-        if (n := self._under(point)) is not None and (card := self._seen[n].card):
-            it, names = self._cx.pack.cards[card], self._cx.names
-            about = cards.about_part(self._cx, card) if it.slot else names.effect(it.kind)
-            self._line.text = f"{names.card(card)}: {about}"
+        if (n := self._under(point)) is not None:
+            self._read_out(n)
 
     def let_go(self, point: Point) -> None:
         self.hide()
         if (n := self._under(point)) is not None:
             self._pick(n)
 
-    def _can_pick(self) -> bool:
-        return any(tile.tap for tile in self.tiles.values())
+    def _read_out(self, n: int) -> None:
+        if card := self._seen[n].card:
+            self._line.text = f"{self._cx.names.card(card)}: {self._about(card)}"
+
+    def _about(self, card: str) -> str:
+        cx, it = self._cx, self._cx.pack.cards[card]
+        return cards.about_part(cx, card) if it.slot else cx.names.effect(it.kind)
 
     def _private(self) -> list[Position]:
         view = cast(View, self._cx.desk.view_of(self._seat))
@@ -107,7 +123,9 @@ class Hand(Column):
     def _show(self, positions: list[Position]) -> None:
         self._seen = positions
         for tile, position in zip(self.tiles.values(), positions, strict=True):
-            tile.hold(self._face(position.card) if position.card else _back(position))
+            content = self._face(position.card) if position.card else _back(position)
+            fill, edge = (skin.raised, skin.edge) if position.is_filled else (None, None)
+            tile.hold(Row(content, fill=fill, edge=edge, least=self._tall, padding=fit.dp(2)))
 
     def _face(self, card: str) -> Widget:
         cx, it = self._cx, self._cx.pack.cards[card]
@@ -118,12 +136,13 @@ class Hand(Column):
         if it.colour:
             marks.append(Icon(looks.PART_SHAPES[it.colour], looks.PART_COLOURS[it.colour], 14))
         can_be_used = self._use_of(card) in cx.desk.choices(self._seat)
-        name = cx.names.slot(it.slot) if it.slot else cx.names.kind(it.kind)
-        ink = skin.accent if can_be_used else theme.INK
+        kind = "teleport" if it.kind in TELEPORTS else it.kind  # its icon says where to
+        name = cx.names.slot(it.slot) if it.slot else cx.names.kind(kind)
+        ink = skin.accent if can_be_used else skin.ink
         return Column(
             Row(Widget(), *marks, Widget(), spacing=fit.dp(2)),
             one_line(name, "small", ink, bold=can_be_used, align="center"),
-            spacing=fit.dp(2),
+            spacing=0,
         )
 
     def _use_of(self, card: str) -> Command:
@@ -131,23 +150,26 @@ class Hand(Column):
         return do.Fit(card, self._seat) if is_part else do.PlayCard(card, self._seat)
 
     def _pick(self, n: int) -> None:
-        """What the moment allows decides what is offered. What the card is does not."""
+        """What the moment allows decides what is offered. What a hidden card is does not."""
         cx, t, asked = self._cx, self._cx.t, self._cx.desk.question
-        position = self._private()[n]
+        position, is_face_up = self._private()[n], self._usual[n].card is not None
         card = str(position.card)
-        use = partial(self._try, self._use_of(card))
-        ways = {t("Use it"): use}
+        attempt = cx.do if is_face_up else self._try
+        ways = {t("Use it"): partial(attempt, self._use_of(card))}
         if asked and asked.about == steps.PutAway(self._seat) and position.name in asked.options:
             may_push_out = position.name == NEW and cx.terms.options.push_out == "yes"
             ways = ways if may_push_out else {}
             ways[t("Let it go")] = partial(cx.do, Answer(position.name))
-        elif cx.view.is_before_the_roll:
-            ways[t("Scrap it")] = partial(self._try, do.Scrap(card, self._seat))
-        if len(ways) == 1:
+        elif cx.view.is_before_the_roll and (not is_face_up or cx.pack.cards[card].slot):
+            ways[t("Scrap it")] = partial(attempt, do.Scrap(card, self._seat))
+        if len(ways) == 1 and not cx.view.is_before_the_roll:
             ways.popitem()[1]()
-        else:
-            buttons = (Button(label, act, size="heading") for label, act in ways.items())
-            cx.desk.open_dialog(position.label, Row(*buttons), icon=position.icon)
+            return
+        title, note = (
+            (cx.names.card(card), self._about(card)) if is_face_up else (position.label, "")
+        )
+        buttons = (Button(label, act, size="heading") for label, act in ways.items())
+        cx.desk.open_dialog(title, Row(*buttons), icon=position.icon, note=note)
 
     def _try(self, command: Command) -> None:
         """A refusal would say what the card is, so the owner must ask for it."""
@@ -164,7 +186,7 @@ def _back(position: Position) -> Widget:
     return Column(
         Icon(position.icon, ink),
         one_line(position.label, "small", ink, align="center") if position.is_filled else None,
-        spacing=fit.dp(2),
+        spacing=0,
     )
 
 

@@ -31,7 +31,7 @@ class Mat(Widget):
 
     def __init__(self, cx: Context, seat: int, *, wide: bool, lit: Collection[str] = ()) -> None:
         super().__init__()
-        self._cx, self._sheet, self._colour = cx, cx.view.sheet(seat), cx.colour(seat)
+        self._cx, self._sheet, self._colour = cx, cx.view.sheet(seat), cx.paint(seat)
         self._plan, self._lit = blueprint(cx.pack, wide=wide), lit
         self.sockets: dict[str, Tile] = {}
         self._unit, self._is_legible = 0, False
@@ -79,28 +79,29 @@ class Mat(Widget):
 
     def _draw(self) -> None:
         plan, brush, steel = self._plan, self._brush, looks.CONCRETE.mixed(self._colour, 0.15)
+        steel = steel.mixed(skin.panel, 0.55) if skin.is_light else steel
         for centre, radius in plan.joints:
             brush.disc(self._at(centre), radius, steel.mixed(looks.BONE, 0.15))
         for outline in plan.frame:
             brush.shape([self._at(corner) for corner in outline], steel)
         if plan.cabin and self._is_legible:
-            brush.text(self._at(plan.cabin), f"×{self._sheet.multiplier}", 0.36, looks.BONE)
+            brush.text(self._at(plan.cabin), f"×{self._sheet.multiplier}", 0.36, skin.ink)
         for slot, socket in plan.sockets.items():
             self._draw_socket(slot, socket, self._sheet.parts.get(slot))
 
     def _draw_socket(self, slot: str, socket: Socket, part: Part | None) -> None:
         pack, brush, middle = self._cx.pack, self._brush, self._at(socket.centre)
         face, icon = pack.slots[slot].face, looks.icon_of_slot(pack, slot)
-        outline, fill, edge, ink = _plate, skin.ground, skin.edge, skin.muted.faded(0.7)
+        outline, fill, edge, ink = _plate, skin.ground, skin.edge, skin.muted.faded(0.8)
         if part and part.is_own:
-            fill, edge, ink = self._colour, self._colour, skin.ground
+            fill, edge, ink = self._colour, skin.tone(self._colour), looks.SOOT
         elif part and (owner := pack.cards[part.card].owner):
             ink = edge = looks.colour_of(pack, owner)
-            outline, fill = _hexagon, skin.ground.mixed(ink, 0.25 if self._is_legible else 0.45)
+            outline, fill = _hexagon, looks.SOOT.mixed(ink, 0.25 if self._is_legible else 0.45)
             icon = looks.icon_of_character(pack, owner)
         if slot in self._lit:
             halo = socket._replace(size=(socket.size[0] + 0.2, socket.size[1] + 0.2))
-            brush.shape([self._at(corner) for corner in outline(halo)], theme.INK)
+            brush.shape([self._at(corner) for corner in outline(halo)], skin.ink)
         brush.shape([self._at(corner) for corner in outline(socket)], fill, edge)
         if not self._is_legible:
             return
@@ -116,16 +117,16 @@ class Mat(Widget):
         (x, y), (width, height), brush = socket.centre, socket.size, self._brush
         if face:
             corner = self._at((x - width / 2 + 0.08, y - height / 2 + 0.08))
-            brush.bar(corner, 0.3, 0.3, skin.ground)
+            brush.bar(corner, 0.3, 0.3, looks.SOOT)
             brush.text(corner, str(face), 0.25, looks.BONE)
         colour = str(self._cx.pack.cards[part.card].colour)
         x, y = x + width / 2 - 0.1, y + height / 2 - 0.08
         shape = looks.PART_SHAPES[colour]
         middle = self._at((x, y - 0.06 * (shape == "triangle")))
         size = 0.52 if shape == "triangle" else 0.42
-        brush.icon(middle, shape, size + 0.1, skin.ground)
+        brush.icon(middle, shape, size + 0.1, looks.SOOT)
         brush.icon(middle, shape, size, looks.PART_COLOURS[colour])
-        brush.text(self._at((x, y)), str(part.worth), 0.25, skin.ground)
+        brush.text(self._at((x, y)), str(part.worth), 0.25, looks.SOOT)
 
 
 def _plate(socket: Socket) -> Outline:

@@ -32,6 +32,7 @@ def first_page(cx: Context, step: steps.RollForFirst, prompt: Prompt) -> Page:
         _row(
             one_line(cx.names.player(seat), bold=seat in step.seats),
             *(Icon(f"dice_{face}", theme.INK, _icon_size()) for face in faces[-2:]),
+            None if faces else Icon("help", skin.edge, _icon_size()),
             is_lit=seat == step.seats[len(step.faces)],
         )
         for seat, faces in rolls.items()
@@ -59,11 +60,11 @@ def character_page(cx: Context, prompt: Prompt) -> Page:
 
 
 def _page(cx: Context, prompt: Prompt, note: str, rows: list[Widget]) -> Page:
-    grid, back = Grid(rows, 190, most=2), cx.desk.back_button()
+    grid, back = Grid(rows, 190 * fit.text if fit.portrait else 190, most=2), cx.desk.back_button()
     return Page(prompt.title, grid, icon="dice_multiple", note=note, beside=back, foot=die_pad(cx))
 
 
-def _row(*content: Widget, is_lit: bool) -> Widget:
+def _row(*content: Widget | None, is_lit: bool) -> Widget:
     return Row(
         *content,
         fill=skin.raised if is_lit else skin.ground,

@@ -1,7 +1,5 @@
 """Cyborg War behind the protocol that every game's panels meet."""
 
-from functools import partial
-
 from kivy.uix.widget import Widget
 
 from companion.rules.cyborg import commands as do
@@ -11,6 +9,13 @@ from companion.rules.cyborg.content import STORES
 from companion.rules.cyborg.turns import ROAD
 from companion.rules.game import OK, Answer, Command, Event, Form, Question
 from companion.sound.cues import Cue
+from companion.text.cyborg.guidance import (
+    Control,
+    Guidance,
+    guidance,
+    lessons_in_all,
+    of_a_players_page,
+)
 from companion.text.words import Prompt
 from companion.ui.cyborg import cards, opening, players
 from companion.ui.cyborg.board import ASKED_HERE, Board
@@ -18,10 +23,10 @@ from companion.ui.cyborg.contest import contest_page
 from companion.ui.cyborg.context import Context
 from companion.ui.cyborg.ending import ending_page
 from companion.ui.cyborg.hand import Hand
-from companion.ui.cyborg.mat import Mat
+from companion.ui.cyborg.roster import Roster
 from companion.ui.cyborg.visits import visit_page
 from companion.ui.desk import Desk, Hint, MainButton
-from companion.ui.kit.boxes import Card, Column, Row, Scroll, Slot
+from companion.ui.kit.boxes import Card, Column, Row, Scroll
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
@@ -31,34 +36,37 @@ from companion.ui.kit.text import Text
 
 class CyborgPanels:
     def __init__(self, desk: Desk) -> None:
-        self._cx = Context(desk)
-        self._mat, self._buttons, self._roster = Slot(), Slot(), players.Roster(self._cx)
-        self.board = Board(self._cx)
+        self._cx = cx = Context(desk)
+        self._mat, self._buttons = players.LargeMat(cx), players.StandingButtons(cx)
+        self._roster, self.board = Roster(cx), Board(cx)
 
     def arrange(self, stage: Widget, onlooker: Widget | None, advice: Widget) -> Widget:
-        padding = fit.dp(6) if fit.compact else fit.sizes.margin
+        mat, padding = self._mat, fit.dp(6) if fit.compact else fit.sizes.margin
         if fit.portrait:
-            top = Card(self._mat, advice, padding=padding)
+            beside = Column(mat.heading, mat.missing, self._buttons)
+            self._card = Card(Row(mat.picture, beside), advice, padding=padding)
             camera = onlooker and Column(onlooker, width=fit.dp(130 if fit.compact else 220))
-            return Column(top, Row(self._roster, camera), stage, grow=True)
-        left = Card(
-            Scroll(onlooker, self._mat, advice),
+            return Column(self._card, Row(self._roster, camera), stage, grow=True)
+        whole = Column(
+            mat.heading, mat.picture, mat.missing, spacing=fit.dp(3 if fit.compact else 8)
+        )
+        self._card = Card(
+            Scroll(onlooker, whole, advice),
             self._buttons,
             grow=True,
             width=fit.dp(216 if fit.compact else 292),
             padding=padding,
         )
-        return Row(left, stage, self._roster, grow=True)
+        return Row(self._card, stage, self._roster, grow=True)
 
     def show(self) -> None:
-        cx, view = self._cx, self._cx.view
-        mover, scrap = view.sheet(view.player), len(view.scrap)
-        shown = mover.seat, mover.character, mover.parts, fit.portrait and scrap
-        self._mat.show(shown, partial(players.movers_mat, cx))
-        if self._buttons.parent:
-            self._buttons.show((mover.seat, scrap), partial(players.standing_buttons, cx))
+        view, asked = self._cx.view, self._cx.desk.question
+        is_about_own_mat = view.is_sitting_down or isinstance(view.asking, steps.PutAway)
+        self._mat.show(asked.seat if asked and is_about_own_mat else view.player)
+        self._buttons.show()
         self._roster.show()
-        self.board.show()
+        if not asked or self.is_asked_on_board(asked):
+            self.board.show()
 
     def main_button(self) -> MainButton:
         """The plainest way on, if there is one."""
@@ -81,6 +89,8 @@ class CyborgPanels:
                 return MainButton(t("Confirm"), t("No more cards"), skin.accent, (Answer(OK),))
             case steps.Anyone():
                 return MainButton(t("Go on"), t("No more cards"), skin.accent, (Answer(OK),))
+        if cx.view.ended:
+            return MainButton(t("The end"), cx.desk.words.moment(cx.view), skin.accent, ())
         return button(cx.desk.words.moment(cx.view))
 
     def prompt(self, question: Question) -> Page | None:
@@ -114,13 +124,47 @@ class CyborgPanels:
         return isinstance(event, ev.DeckRanOut | ev.PetsUnlocked)
 
     def hint(self) -> Hint | None:
-        return None
+        cx, asked = self._cx, self._cx.desk.question
+        if cx.view.ended or not (asked or cx.desk.is_free):
+            return None
+        if seat := cx.seat_on_stage:
+            said: Guidance | None = of_a_players_page(cx.names, seat)
+        elif self.board.parent is None and (not asked or self.is_asked_on_board(asked)):
+            said = Guidance(cx.t("Close this page to go on."))
+        else:
+            said = guidance(cx.names, cx.view, asked)
+        if said is None:
+            return None
+        controls: dict[Control | None, Widget | None] = {
+            "die": self.board.die,
+            "ends": self.board.places,
+            "mat": self._card,
+            "cards": self._buttons.cards,
+            "hand": cx.hand,
+        }
+        steps_in_all = lessons_in_all(cx.names) if said.step else 0
+        pointed_at = "main" if said.about == "main" else controls.get(said.about)
+        return Hint(said.line, said.lesson, said.step, steps_in_all, pointed_at)
 
     def cue(self, event: Event) -> Cue | None:
+        """A contest is won or lost as its challenger sees it, unless a bot challenged a person."""
+        match event:
+            case ev.TurnBegan():
+                return Cue.TURN
+            case ev.ContestEnded(totals, winner):
+                side = min((it.seat for it in totals), key=self._cx.terms.bots.__contains__)
+                return Cue.HIT if winner == side else Cue.MISS
+            case ev.Took() if event.weapon:
+                return Cue.HIT
+            case ev.Ended():
+                return Cue.MIDNIGHT
         return None
 
     def aloud(self, event: Event) -> str:
-        return ""
+        """Only a card that has been played is sure to be face up."""
+        if not isinstance(event, ev.Played):
+            return ""
+        return f"{self._cx.desk.words.event(event)} {self._cx.names.effect(event.kind)}"
 
     def _put_away_page(self, seat: int, prompt: Prompt) -> Page:
         cx = self._cx
@@ -132,8 +176,11 @@ class CyborgPanels:
         return Page(
             prompt.title,
             Row(*stores) if stores else None,
-            Mat(cx, seat, wide=True).sized(fit.dp(34 if fit.compact else 72)),
-            Text(cx.lately(3), "small" if fit.compact else "body", skin.muted),
+            Text(
+                cx.lately(3 if fit.compact else 8, "\n"),
+                "small" if fit.compact else "body",
+                skin.muted,
+            ),
             icon=cx.icon(seat),
             colour=cx.colour(seat),
             foot=Hand(cx, seat),

@@ -1,18 +1,18 @@
-"""The players: the mover's mat, everyone's in small, and a page for any one of them."""
+"""The players: the large mat with its two buttons, and a page for any one of them."""
 
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.art import theme
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg.view import Sheet
 from companion.ui.cyborg import cards, fitting
 from companion.ui.cyborg.context import Context
 from companion.ui.cyborg.hand import Hand
 from companion.ui.cyborg.mat import Mat
-from companion.ui.kit.boxes import Box, Column, Row, Slot
-from companion.ui.kit.buttons import Action, Button, Tile
+from companion.ui.cyborg.rack import Rack
+from companion.ui.kit.boxes import Column, Row
+from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
@@ -21,95 +21,76 @@ from companion.ui.kit.text import Text, one_line
 _MOST_LISTED = 6
 
 
-def movers_mat(cx: Context) -> Widget:
-    sheet = cx.view.sheet(cx.view.player)
-    name = one_line(cx.names.player(sheet.seat), "heading", cx.colour(sheet.seat), bold=True)
-    heading = Row(cx.emblem(sheet.seat, 22 if fit.compact else 30), name)
-    unit = fit.sizes.touch if fit.compact else fit.dp(62)
-    mat = _working_mat(cx, sheet, unit, wide=fit.portrait)
-    character = None if fit.compact else Text(_character(cx, sheet), colour=skin.muted)
-    missing = Text(_missing(cx, sheet), "small", skin.muted)
-    if fit.portrait:
-        return Row(mat, Column(heading, character, missing, standing_buttons(cx)))
-    return Column(heading, character, mat, missing, spacing=fit.dp(3 if fit.compact else 8))
-
-
-def standing_buttons(cx: Context) -> Widget:
-    t, seat = cx.t, cx.view.player
-    actions: dict[str, Action | None]
-    if cx.terms.deals:
-        look = partial(open_player, cx, seat) if seat in cx.people else None
-        scrap = t("Scrap: {n}", n=len(cx.view.scrap))
-        actions = {t("Cards"): look, scrap: partial(cards.open_scrap, cx)}
-    else:
-        actions = {
-            t("Play a card"): partial(cards.open_play_a_card, cx, seat),
-            t("Nobody can finish"): cx.sending(do.NobodyCanFinish()),
-        }
-    buttons = (
-        Button(label, tap, size="small", padding=fit.dp(2)) for label, tap in actions.items()
-    )
-    return Row(*buttons, spacing=fit.dp(5))
-
-
-class Roster(Box):
-    """Everyone's mat in small: a column beside the stage, or in portrait a strip above it."""
+class LargeMat:
+    """Its three parts are kept for each player, since their turns come round again."""
 
     def __init__(self, cx: Context) -> None:
-        self._cx, gap = cx, fit.dp(4)
-        if fit.portrait:
-            self._slots = [Slot() for _ in cx.terms.seats]
-            super().__init__(*self._slots, spacing=gap)
-            return
-        tallest, width = map(fit.dp, (110, 116) if fit.compact else (170, 210))
-        self._slots = [Slot(grow=True, size_hint_max_y=tallest) for _ in cx.terms.seats]
-        rest = Widget(size_hint_y=0.001)
-        super().__init__(
-            *self._slots, rest, orientation="vertical", grow=True, width=width, spacing=gap
+        self._cx, seats = cx, len(cx.terms.seats)
+        self.heading, self.missing = Rack(seats), Rack(seats)
+        self.picture = Rack(seats, snug=fit.portrait)
+
+    def show(self, seat: int) -> None:
+        cx, sheet = self._cx, self._cx.view.sheet(seat)
+        character, missing = "" if fit.compact else _character(cx, sheet), _missing(cx, sheet)
+        unit = fit.sizes.touch if fit.compact else fit.dp(62)
+        self.heading.show((seat, sheet.character, character), lambda: self._name(seat, character))
+        self.picture.show(
+            (seat, sheet.character, sheet.parts),
+            lambda: _working_mat(cx, sheet, unit, wide=fit.portrait),
         )
+        self.missing.show(missing, lambda: Text(missing, "small", skin.muted))
+
+    def _name(self, seat: int, character: str) -> Widget:
+        cx = self._cx
+        name = one_line(cx.names.player(seat), "heading", cx.colour(seat), bold=True)
+        heading = Row(cx.emblem(seat, 22 if fit.compact else 30), name)
+        return Column(heading, Text(character, colour=skin.muted)) if character else heading
+
+
+class StandingButtons(Row):
+    """The two that are always beside the large mat."""
+
+    def __init__(self, cx: Context) -> None:
+        self._cx, self.cards, self._other = cx, Rack(2), Rack(2)
+        super().__init__(self.cards, self._other, spacing=fit.dp(5))
 
     def show(self) -> None:
-        view = self._cx.view
-        for slot, sheet in zip(self._slots, view.sheets, strict=True):
-            shown = sheet.character, sheet.parts, sheet.seat == view.player
-            slot.show(shown, partial(_in_small, self._cx, sheet))
+        cx, t, view = self._cx, self._cx.t, self._cx.view
+        is_dealt = not (view.ended or view.is_sitting_down)
+        if cx.terms.deals:
+            look = self._look if is_dealt and self._holder() else None
+            _fill(self.cards, t("Cards"), look)
+            _fill(self._other, t("Scrap: {n}", n=len(view.scrap)), partial(cards.open_scrap, cx))
+        else:
+            _fill(self.cards, t("Play a card"), self._play if is_dealt else None)
+            give_up = cx.sending(do.NobodyCanFinish()) if cx.desk.is_free else None
+            _fill(self._other, t("Dead end?"), give_up)
+
+    def _holder(self) -> int | None:
+        """The mover, or on a bot's turn the one person at the table."""
+        cx = self._cx
+        seats = cx.people if len(cx.people) == 1 else {cx.view.player} & set(cx.people)
+        return next(iter(seats), None)
+
+    def _look(self) -> None:
+        if seat := self._holder():
+            open_player(self._cx, seat)
+
+    def _play(self) -> None:
+        cards.open_play_a_card(self._cx, self._cx.view.player)
+
+
+def _fill(slot: Rack, label: str, tap: Action | None) -> None:
+    slot.show((label, bool(tap)), lambda: Button(label, tap, size="small", padding=fit.dp(2)))
 
 
 def open_player(cx: Context, seat: int) -> None:
-    cx.open_page(partial(_player_page, cx, seat))
+    cx.open_page(seat, partial(_player_page, cx, seat))
 
 
 def cards_button(cx: Context, seat: int, label: str) -> Button:
     look = partial(open_player, cx, seat)
     return Button(label, look, "cards", colour=cx.colour(seat), size="small", snug=True)
-
-
-def _in_small(cx: Context, sheet: Sheet) -> Tile:
-    seat, colour = sheet.seat, cx.colour(sheet.seat)
-    is_narrow, moves = fit.compact and fit.portrait, seat == cx.view.player and sheet.character
-    size = "small" if fit.compact or fit.portrait else "body"
-    name = one_line(cx.names.player(seat), size, colour, bold=True)
-    facts = f"{len(sheet.parts)}/{len(cx.pack.slots)}", f"×{sheet.multiplier}"
-    mat, align = Mat(cx, seat, wide=True), "center" if fit.portrait else "right"
-    counts = Text(
-        (" · " if fit.portrait else "\n").join(facts), size, align=align, snug=not fit.portrait
-    )
-    if fit.portrait:
-        mat.size_hint_y, mat.height = None, fit.dp(36 if is_narrow else 70)
-        picture = Column(mat, counts, spacing=0)
-    else:
-        picture = Row(mat, counts, grow=True, spacing=fit.dp(0 if fit.compact else 6))
-    heading = Row(None if is_narrow else cx.emblem(seat, 16 if fit.compact else 22), name)
-    heading.spacing = fit.dp(4)
-    return Tile(
-        Box(heading, picture, orientation="vertical", grow=not fit.portrait, spacing=0),
-        tap=partial(open_player, cx, seat) if sheet.character else None,
-        hold=partial(_correct_turn, cx, seat) if sheet.character else None,
-        fill=skin.panel.mixed(colour, 0.14) if moves else skin.panel,
-        edge=colour if moves else None,
-        grow=not fit.portrait,
-        padding=(fit.dp(5), fit.dp(3)) if fit.compact else fit.dp(8),
-    )
 
 
 def _player_page(cx: Context, seat: int) -> Page:
@@ -159,13 +140,7 @@ def _character(cx: Context, sheet: Sheet) -> str:
 def _missing(cx: Context, sheet: Sheet) -> str:
     t, missing = cx.t, sheet.missing
     if not missing:
-        return t("A full set. Now to base!")
+        return t("A full set.") if cx.view.ended else t("A full set. Now to base!")
     if fit.compact and len(missing) > _MOST_LISTED:
         return t.plural("{n} part is missing.", "{n} parts are missing.", len(missing))
     return t("Still missing: {slots}.", slots=cx.names.slots(missing))
-
-
-def _correct_turn(cx: Context, seat: int) -> None:
-    t, give = cx.t, cx.sending(do.SetTurn(seat))
-    button = Button(t("It is this player's turn"), give, look="main", colour=theme.WARNING)
-    cx.desk.open_dialog(cx.names.player(seat), button, icon="pencil", note=t("Correction"))

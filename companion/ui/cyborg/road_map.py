@@ -11,16 +11,18 @@ from companion.rules.cyborg.content import LOCATIONS, Roads
 from companion.ui.cyborg import cards
 from companion.ui.cyborg.context import Context
 from companion.ui.cyborg.ends import End
+from companion.ui.cyborg.pawns import Pawns
 from companion.ui.kit.backdrop import backdrop
 from companion.ui.kit.boxes import Grid
 from companion.ui.kit.brush import Brush
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
-from companion.ui.kit.skin import skin
 from companion.ui.kit.viewport import Point, Viewport
 
 _PIXELS_ACROSS = 1400
 _RIM = 0.9
+_DUSK = 0.68
+_LIGHT_RADIUS = 0.41
 
 
 class RoadMap(Viewport):
@@ -35,6 +37,8 @@ class RoadMap(Viewport):
         pixels = _PIXELS_ACROSS * min(2, math.ceil(fit.scale))
         self._backdrop = backdrop(draw_map, cx.pack, cx.desk.files, cx.t, pixels / max(roads.size))
         self._brush = Brush(lambda: self.zoom)
+        self.pawns = Pawns(cx, roads, self.at, lambda: self.zoom)
+        self.is_seen = False
         world = 0, 0, roads.size[0] / unit, roads.size[1] / unit
         super().__init__(world, self._paint, self._tapped, self._held)
 
@@ -65,10 +69,18 @@ class RoadMap(Viewport):
             (spot for spot in away if away[spot] <= reach), key=away.__getitem__, default=None
         )
 
+    def _is_between_lights(self, point: Point) -> bool:
+        """A finger that covers two and is on neither is not guessed at: the map closes in."""
+        away = [math.dist(self._centres[spot], point) for spot in self._ends]
+        covered = [each for each in away if each * self.zoom < fit.sizes.touch / 2 - 1]
+        return len(covered) > 1 and min(covered) > _LIGHT_RADIUS
+
     def _tapped(self, point: Point) -> None:
         """A spot out of reach is tried all the same, so that the refusal can say why."""
         cx, spot = self._cx, self._nearest(point, self._centres)
-        if lit := self._nearest(point, self._ends):
+        if self._is_between_lights(point):
+            self.zoom_by(fit.sizes.touch / self.zoom, self.to_screen(*point))
+        elif lit := self._nearest(point, self._ends):
             cx.do(self._ends[lit].command)
         elif spot and self._ends and cx.desk.is_free:
             others = (it for it in cx.view.sheets if it.seat != cx.view.player)
@@ -96,35 +108,25 @@ class RoadMap(Viewport):
             cx.desk.open_dialog(title, Grid(buttons, 200), icon="pencil", note=cx.t("Correction"))
 
     def _paint(self) -> None:
-        cx, brush = self._cx, self._brush
+        if not self.is_seen:
+            return
         self._backdrop.draw(self, self._world)
         if self._ends:
-            dusk = skin.ground.faded(0.35)
-            brush.bar(self.center, self.width / self.zoom, self.height / self.zoom, dusk)
+            _, _, across, down = self._world
+            self._brush.bar(
+                self.to_screen(across / 2, down / 2), across, down, looks.SOOT.faded(1 - _DUSK)
+            )
         for spot, end in self._ends.items():
             self._light(self.at(spot), end)
-        for sheet in sorted(cx.view.sheets, key=lambda sheet: sheet.seat == cx.view.player):
-            if sheet.place:
-                self._pawn(sheet.seat, sheet.place)
+        self.pawns.draw({spot: end.icon for spot, end in self._ends.items()})
 
     def _light(self, at: Point, end: End) -> None:
         brush = self._brush
-        brush.disc(at, 0.68, end.colour.faded(0.35))
+        if not end.is_plain:
+            brush.disc(at, 0.68, end.colour.faded(0.35))
         brush.disc(at, 0.46, theme.INK)
-        brush.disc(at, 0.41, end.colour)
+        brush.disc(at, _LIGHT_RADIUS, end.colour)
         if end.icon:
-            brush.icon(at, end.icon, 0.6, skin.ground)
+            brush.icon(at, end.icon, 0.6, looks.SOOT)
         else:
-            brush.text(at, end.label, 0.48, skin.ground)
-
-    def _pawn(self, seat: int, spot: str) -> None:
-        """One that can be fought wears a sword."""
-        cx, brush, (x, y) = self._cx, self._brush, self.at(spot)
-        moves, colour = seat == cx.view.player, cx.colour(seat)
-        brush.disc((x, y), 0.54, theme.INK if moves else colour)
-        brush.disc((x, y), 0.44, skin.ground)
-        brush.icon((x, y), cx.icon(seat), 0.62, colour)
-        if spot in self._ends and not moves:
-            corner = x + 0.45 * self.zoom, y + 0.45 * self.zoom
-            brush.disc(corner, 0.3, theme.INK)
-            brush.icon(corner, self._ends[spot].icon, 0.44, skin.ground)
+            brush.text(at, end.label, 0.48, looks.SOOT)

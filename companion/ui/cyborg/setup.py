@@ -8,6 +8,7 @@ from companion.rules.game import Setup
 from companion.text.cyborg.options import option_words
 from companion.text.language import Language
 from companion.ui.kit.boxes import Column, Slot
+from companion.ui.kit.fit import fit
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text
 from companion.ui.seating import Seating, form, titled_row
@@ -50,4 +51,6 @@ class CyborgSetup:
         t, words = self._t, option_words(self._t)[_TRACKING]
         if self._seating.bots:
             return titled_row(words[0], Text(t("Dealt by the app, since a bot plays"), bold=True))
-        return self._seating.option_rows({_TRACKING: words}, OPTION_VALUES)[0]
+        (choice,) = self._seating.option_rows({_TRACKING: words}, OPTION_VALUES)
+        note = t("With your own deck, the app follows only the installed parts.")
+        return Column(choice, Text(note, "small", skin.muted), spacing=fit.dp(2))

@@ -40,7 +40,7 @@ def visit_page(cx: Context, visit: steps.Visit, prompt: Prompt) -> Page:
         colour=looks.colour_of_place(location),
         note=cx.names.offer(location, cx.view.pets_unlocked) if fit.compact else "",
         foot=Hand(cx, seat) if needs_cards else None,
-        edge=looks.colour_of_place(location),
+        edge=skin.tone(looks.colour_of_place(location)),
     )
 
 

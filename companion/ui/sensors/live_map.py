@@ -102,7 +102,7 @@ class LitBoard(Viewport):
 
     def _paint(self) -> None:
         (width, height), centres, zoom = self._plan.size, self._plan.centres, self.zoom
-        Color(1, 1, 1, 0.7)  # dimmed, for the lights to stand out
+        Color(0.7, 0.7, 0.7)  # dimmed, for the lights to stand out
         size = width * zoom, height * zoom
         Rectangle(texture=self._texture, pos=self.to_screen(0, height), size=size)
         lit = {self.at(place): token for place, token in self.lit.items() if place in centres}
@@ -124,7 +124,7 @@ class LitBoard(Viewport):
         y = round(min(foot, self.top - height))
         Color(*theme.ACCENT)
         Rectangle(pos=(x - rim, y), size=(width + 2 * rim, height))
-        Color(*skin.ground)
+        Color(*theme.GROUND)
         Rectangle(texture=texture, pos=(x, y), size=texture.size)
 
 

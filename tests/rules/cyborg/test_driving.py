@@ -1,11 +1,14 @@
+import itertools
+
 import pytest
 
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import events as ev
 from companion.rules.cyborg import refusals as no
 from companion.rules.cyborg import steps
+from companion.rules.cyborg.roads import route
 from companion.rules.game import OK, Answer, AnswerFirst, GameOver, Result
-from tests.wasteland import full_set, midgame
+from tests.wasteland import built_in_pack, full_set, midgame
 
 
 def reach(table, face):
@@ -138,3 +141,13 @@ def test_corrections_set_a_part_a_pawn_and_the_turn():
     assert (table.parts(1), table.stored(2)) == ({"viper-head"}, set())
     assert (table.view.scrap, table.sheet(1).place, table.view.player) == (("anvil-head",), "z", 3)
     assert table.objection(do.SetPart(1, "torso", "viper-head")) == no.WrongSlot()
+
+
+def test_a_route_keeps_to_the_road_and_cuts_through_no_location():
+    roads = built_in_pack().roads
+    for start, end in itertools.permutations(("start-1", "road-9", "arena", "lair", "base"), 2):
+        way = route(roads, start, end)
+        assert (way[0], way[-1]) == (start, end)
+        assert all(there in roads.links[here] for here, there in itertools.pairwise(way))
+        assert all(map(roads.is_cell, way[1:-1]))
+    assert route(roads, "start-1", "start-3") == ["start-1", "start-2", "start-3"]
