@@ -50,8 +50,9 @@ class Dial(Tile):
         self._view: View | None = None
         self._sky = Slot()
         size = "title" if small else "giant"
-        self._time = Text("", size, bold=True, align="center", toned=False)
-        self._day = caption("", theme.INK, align="center", toned=False)
+        self._time = Text("", size, bold=True, snug=True, toned=False)
+        self._day = caption("", theme.INK, snug=True, toned=False)
+        self._time.pos_hint = self._day.pos_hint = {"center_x": 0.5}
         super().__init__(tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
         self.size_hint_y = None
         self._brush = Brush(lambda: self.width / 2)

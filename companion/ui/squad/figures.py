@@ -57,7 +57,7 @@ def on_the_map(cx: Context, sheet: Sheet) -> Widget | None:
         buttons.append(
             Button(t("Flights"), correct, "helicopter", note=str(hero.tickets), size="small")
         )
-    return Grid(buttons, 150, most=3)
+    return Grid(buttons, 150 * fit.text, most=3)
 
 
 def rounds(cx: Context, loaded: Magazine) -> str:

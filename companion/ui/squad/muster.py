@@ -42,25 +42,23 @@ def muster_page(cx: Context, prompt: Prompt) -> Page:
 
 
 def _hero(cx: Context, sheet: Sheet) -> Widget:
+    """Short, so that where to stand the figures shows without scrolling."""
     hero = cx.pack.heroes[sheet.id]
-    attributes = [
-        Row(
-            Icon(icon, theme.ACCENT, 18),
-            None if fit.compact else Text(cx.names.stat(name), colour=skin.muted),
-            Text(str(hero.attributes.of(name)), bold=True, snug=True),
-            snug=fit.compact,
-        )
-        for name, icon in STAT_ICONS.items()
-    ]
+    name = Text(cx.t.of(hero.name), "body" if fit.compact else "heading", bold=True)
+    levels = {each: hero.attributes.of(each) for each in STAT_ICONS}
     weapon = Row(item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon)))
-    if fit.compact:  # so that where to stand the figures shows without scrolling
-        name = Text(cx.t.of(hero.name), bold=True)
-        return Card(Row(name, *attributes), weapon, fill=skin.raised, spacing=0)
+    if fit.compact:
+        signs = (
+            part
+            for each, level in levels.items()
+            for part in (Icon(STAT_ICONS[each], theme.ACCENT, 18), Text(str(level), snug=True))
+        )
+        return Card(Row(name, *signs), weapon, fill=skin.raised, spacing=0)
     return Card(
-        Text(cx.t.of(hero.name), "heading", bold=True),
+        name,
         Text(cx.t.of(hero.text), "small", skin.muted, italic=True),
-        *attributes,
+        Text(" · ".join(f"{cx.names.stat(each)} {n}" for each, n in levels.items()), "small"),
         weapon,
         fill=skin.raised,
-        spacing=fit.sizes.gap * 0.7,
+        spacing=fit.dp(4),
     )
