@@ -1,6 +1,17 @@
 """The screens and dialogs that lie off the other tours' ways."""
 
+import cv2
+
+import vision
+from companion.demo.drawn_table import DrawnTable
+from companion.packs.files import built_in
+from companion.rules.game import Setup
+from companion.rules.squad import commands as do
+from companion.sensing.facts import Placed
+from tests.tabletop import PACK_FILES
 from tests.ui.board_tour import CITY, WASTELAND, Owner, city_tour, roads_tour
+from tests.ui.cyborg_finger import Finger
+from tests.ui.packs_tour import label_of
 
 
 def own_city_tour(tablet):
@@ -11,3 +22,106 @@ def own_city_tour(tablet):
 def own_roads_tour(tablet):
     (owner := Owner(tablet, WASTELAND)).copy_the_pack()
     yield from roads_tour(owner)
+
+
+def squad_corners_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    tablet.shell.start_game(PACK_FILES, Setup(2, 1, "free-play", {"starting_figures": "rolled"}))
+    tablet.settle()
+    tap(t("Ready-made squad"))
+    while tablet.shows(t("Roll for me")):
+        tap(t("Roll for me"))
+    yield "figures-to-place"
+    tap(t("Done"))
+    tablet.live.do(do.GiveItem("katie", "medkit"))
+    for command in (do.Wound("katie", 1), do.Award(9), do.SummonTrader()):
+        tablet.live.do(command, vouched=True)
+    tablet.settle()
+    with tablet.holding(tablet.cell("katie")):
+        tablet.wait_for(lambda: not tablet.board.parent)
+    yield "sheet"
+    tap("icon:close")
+    tablet.touch("katie")
+    tap("icon:dots_horizontal")
+    yield "actions"
+    tap("icon:close", "icon:close", "icon:clipboard_check", t("End the game…"))
+    yield "who-has-won"
+    tap("icon:close", "icon:close")
+    places = tablet.live.table.rules.places(tablet.live.table.state)
+    tablet.live.hear([Placed("boris", "T12", 1), Placed("katie", "S12", 1)])
+    tablet.settle()
+    tap("+1")
+    yield "differences"
+    tap("icon:close")
+
+    layout = vision.load_layout(built_in("squad") / "board.layout.json")
+    cv2.imwrite(photo := str(tablet.folder / "table.png"), DrawnTable(layout, places).read().image)
+    tablet.shell.change_settings(camera=photo)
+    tablet.shell.go_to_camera()
+    tablet.wait_for(lambda: tablet.shows(t("Every token")))
+    yield "aiming"
+    tap(t("Every token"))
+    yield "height"
+    tap("9", "8", "7", t("OK"))
+    yield "trouble"
+    tap("icon:close", "icon:close", "icon:home")
+    tablet.shell.change_settings(camera="")
+    tap(t("Demo"))
+    tablet.shell.game.onlooker.open()
+    tablet.settle()
+    yield "demo-camera"
+
+
+def cyborg_corners_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    finger = Finger.seated(tablet, 2, seed=1, tracking="full")
+    roads = tablet.board.map
+    for place in ("scrapyard", "laboratory"):
+        tablet.tap_at(roads.at(place))
+        yield place
+        tap("icon:close")
+    tablet.long_press_at(roads.at("start-3"))
+    yield "who-is-here"
+    tap("icon:close")
+    roster = tablet.shell.screen._panels._roster
+    tablet.long_press_at(tablet.reach(tablet.tile(finger.names.player(2), within=roster)))
+    yield "whose-turn"
+    tap("icon:close")
+    tablet.long_press_at(finger.socket("head"))
+    yield "what-is-there"
+    tap("icon:close")
+    seat = tablet.view.player
+    sheet, choices = tablet.live.table.view(seat).sheet(seat), tablet.shell.screen.choices(seat)
+    usable = {it.card for it in choices if hasattr(it, "card") and it.tag != "scrap"}
+    idle = next(card for card in (*sheet.backpack, *sheet.trunk) if card not in usable)
+    tap(t("Cards"))
+    finger.slide_to(finger.position_of(idle, seat))
+    tap(t("Use it"))
+    yield "not-that-card"
+
+
+def transfers_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    tablet.shows_ids = True
+    tap(t("Packs"), t("Make a copy"))
+    tablet.type("Ours")
+    tap(t("Copy"), label_of(tablet, "events"), t("Export"))
+    yield "export"
+    tap(t("Plain text (CSV)"))
+    yield "exported"
+    (exported,) = tablet.folder.glob("*.csv")
+    tap("icon:close", t("Import"), exported.name)
+    yield "imported"
+    tap("icon:close", t("Add"), t("Choose…"))
+    yield "choices"
+
+
+def device_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    wiring = 'format = 1\n[boards.desk]\nfirmware = "esphome"\nbuttons = { big = "end-turn" }\n'
+    (tablet.folder / "wiring.toml").write_text(wiring)
+    tablet.typed.add("desk")
+    tap(t("Sensors"))
+    yield "device"
+    tap("icon:delete_outline")
+    yield "forget-device"

@@ -15,7 +15,6 @@ from companion.ui.kit.pages import Dialog
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Field, Icon, Text
 from companion.ui.kit.viewport import Viewport
-from companion.ui.screenshot import window_picture
 from tests.ui import proofreading
 
 TARGET_DP = 48
@@ -48,6 +47,7 @@ class Inspection:
     def __init__(self, tablet):
         self.front, self.size, self.language = tablet.front(), tablet.size, tablet.shell.t.code
         self.typed, self.with_ids = tablet.typed, tablet.shows_ids
+        self._take_picture = tablet.picture
         self.widgets = list(_shown(self.front))
         self.texts = [each for each in self.all(Text) if each.text.strip()]
 
@@ -191,7 +191,7 @@ class Inspection:
         opacities = [label.opacity for label in self.texts]
         for label in self.texts:
             label.opacity = 0
-        picture = window_picture(self.size)
+        picture = self._take_picture()
         for label, opacity in zip(self.texts, opacities, strict=True):
             label.opacity = opacity
         return picture

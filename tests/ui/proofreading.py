@@ -1,6 +1,5 @@
 """What can be wrong with the words on a screen, wherever they stand."""
 
-import gettext
 import re
 from functools import cache
 
@@ -17,23 +16,21 @@ CYRILLIC_WORD = re.compile(r"[А-Яа-яЁё]+")
 NAMES = ("Tableside", "Tasmota", "ESPHome", *LANGUAGES, *LANGUAGES.values())
 
 
-class Misses(gettext.NullTranslations):
-    """A catalogue asks its fallback for whatever it lacks."""
+class Misses(dict):
+    """Russian's sentences, with a note of each that was asked for and is not among them."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, forms):
+        super().__init__(forms)
         self.sentences = []
 
-    def gettext(self, message):
-        self.sentences.append(message)
-        return message
-
-    def ngettext(self, one, many, n):
-        return self.gettext(one if n == 1 else many)
+    def get(self, sentence, otherwise=None):
+        if sentence not in self:
+            self.sentences.append(sentence)
+        return super().get(sentence, otherwise)
 
 
-MISSES = Misses()
-_catalogue("ru").add_fallback(MISSES)
+MISSES = Misses(_catalogue("ru").forms)
+_catalogue("ru").forms = MISSES
 
 
 def catalogue_misses():
@@ -65,6 +62,7 @@ def without_names(text, names):
     return text
 
 
+@cache
 def icon_name(character):
     return next(name for name, each in vars(MDI7).items() if str(each).endswith(character[-1]))
 
@@ -81,7 +79,7 @@ def _english(text):
 
 @cache
 def _kept_terms():
-    russian = (text for english, text in _catalogue("ru")._catalog.items() if english)
+    russian = (text for forms in MISSES.values() for text in forms)
     return {word for text in russian for word in LATIN_WORD.findall(BLANK.sub("", text))}
 
 

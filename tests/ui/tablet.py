@@ -36,6 +36,7 @@ from tests.ui.misfits import Inspection  # noqa: E402
 
 class Tablet:
     touch_time = 1000.0  # a finger's own clock, so that no test depends on how fast it runs
+    touch_kind = UnitTestTouch
 
     def __init__(self, folder, size=(1280, 800), language="en", **settings):
         """Unless the settings say otherwise, nothing moves and no game has to be taught."""
@@ -71,7 +72,8 @@ class Tablet:
     def view(self):
         return self.live.table.view()
 
-    def settle(self):
+    @staticmethod
+    def settle():
         """Everything that a frame does but the drawing, which is slow without a GPU."""
         for _ in range(2):
             Clock.tick()
@@ -210,14 +212,21 @@ class Tablet:
             self.settle()
         return widget.to_window(*widget.center)
 
-    def photograph(self, path):
+    def picture(self):
+        """As it is seen by whoever the screen faces."""
         self.settle()
-        window_picture(self.size).save(path)
+        if not Window.rotation:
+            return window_picture(self.size)
+        upright = window_picture(WINDOW).rotate(180)
+        return upright.crop((0, WINDOW[1] - self.size[1], self.size[0], WINDOW[1]))
+
+    def photograph(self, path):
+        self.picture().save(path)
 
     def _touch_down(self, point, after):
         self.taps += 1
         Tablet.touch_time += after
-        touch = UnitTestTouch(*point)
+        touch = self.touch_kind(*point)
         touch.time_start = Tablet.touch_time
         EventLoop.post_dispatch_input("begin", touch)
         return touch
@@ -225,12 +234,17 @@ class Tablet:
     def _lift(self, touch):
         touch.time_end = touch.time_start + 0.05
         EventLoop.post_dispatch_input("end", touch)
+        self._catch_up()
+        deadline = time.monotonic() + 120
+        while getattr(self.shell._fitting, "is_busy", False):
+            assert time.monotonic() < deadline, f"it stays busy; on screen: {self.texts()}"
+            time.sleep(0.02)
+            self._catch_up()
+
+    def _catch_up(self):
         if fitting := self.shell._fitting:  # it shows a change at its next tick, before any finger
             fitting.tick()
         self.settle()
-        while getattr(self.shell._fitting, "is_busy", False):
-            time.sleep(0.02)
-            self.settle()
 
 
 def says(widget, label, compare=str.__eq__):
