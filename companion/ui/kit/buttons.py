@@ -129,15 +129,13 @@ class Button(Tile):
         }[look if tap else "plain"]
         self.label, self.icon = label, icon
         snug, align = more.get("snug", False), "left" if icon else "center"
-        words = None
+        words: Widget | None = None
         if label:
             faint = ink if look == "main" and tap else skin.muted
-            words = Column(
-                Text(label, size, ink, bold=True, align=align, snug=snug),
-                Text(note, "small", faint, align=align, snug=snug) if note else None,
-                spacing=0,
-                snug=snug,
-            )
+            words = Text(label, size, ink, bold=True, align=align, snug=snug)
+            if note:
+                under = Text(note, "small", faint, align=align, snug=snug)
+                words = Column(words, under, spacing=0, snug=snug)
         else:
             more = {
                 "width": fit.sizes.touch,
@@ -146,7 +144,8 @@ class Button(Tile):
         picture = Icon(icon, ink if look == "main" else colour) if icon else None
         more = {"fill": fill, "edge": edge} | more
         super().__init__(picture, words, tap=tap, **more)
-        self.opacity = 1 if tap else 0.45
+        if not tap:
+            self.opacity = 0.45
 
 
 class Choice(Column):

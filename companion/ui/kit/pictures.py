@@ -25,17 +25,17 @@ def lettering(text: str, pixels: int, font: str) -> Texture:
 
 
 @cache
-def _skyline(wide: bool) -> Texture:
+def _skyline() -> Texture:
     from companion.art.poster import by_moonlight, draw_poster
 
-    return texture_of(by_moonlight(draw_poster((400, 110))) if wide else draw_poster((256, 288)))
+    return texture_of(by_moonlight(draw_poster((400, 110))))
 
 
 class Skyline(Image):
-    """The city: a moonlit strip if it is given a height, and otherwise a poster at dusk."""
+    """A strip of the city by moonlight."""
 
     def __init__(self, **more: Any) -> None:
-        super().__init__(texture=_skyline("height" in more), fit_mode="cover", **more)
+        super().__init__(texture=_skyline(), fit_mode="cover", **more)
 
 
 class CameraView(Image):

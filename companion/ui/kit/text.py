@@ -3,19 +3,24 @@
 from typing import Any
 
 from fonticon_mdi7 import MDI7
-from kivy.uix.label import Label
 from kivy.uix.textinput import TextInput
 
 from companion.art import theme
 from companion.art.theme import Colour
 from companion.ui.kit.fit import fit
+from companion.ui.kit.layout import Padding, sides
+from companion.ui.kit.lettering import Lettering, Style, unbroken, wrapped
 from companion.ui.kit.skin import skin
 
+_BESIDE = {"center_y": 0.5}
+_AMID = {"center_y": 0.5, "center_x": 0.5}
 
-class Text(Label):
+
+class Text(Lettering):
     """Wraps to the width that it is given, or with `snug` takes the width that it needs.
 
-    Its colour is `toned` to suit the theme, unless it stands on a picture.
+    Its colour is `toned` to suit the theme, unless it stands on a picture. `more` is for the rest
+    of its `Style`, and for the widget.
     """
 
     def __init__(
@@ -28,45 +33,49 @@ class Text(Label):
         align: str = "left",
         snug: bool = False,
         toned: bool = True,
+        padding: Padding = 0,
         **more: Any,
     ) -> None:
-        super().__init__(
-            text=text,
-            font_size=getattr(fit.sizes, size),
-            color=skin.tone(colour) if toned else colour,
-            bold=bold,
-            halign=align,
-            size_hint=(None if snug else 1, None),
-            pos_hint={"center_y": 0.5},
-            **more,
+        rest = {name: more.pop(name) for name in list(more) if name in Style._fields}
+        style = Style(
+            getattr(fit.sizes, size), bold=bold, halign=align, padding=sides(padding), **rest
         )
         self.snug = snug
-        self.height = self.font_size
+        usual = {
+            "width": unbroken(text, style).width,
+            "size_hint_x": None if snug else 1,
+            "size_hint_y": None,
+            "pos_hint": _BESIDE,
+        }
+        super().__init__(text, style, skin.tone(colour) if toned else colour, **usual | more)
+        self.fbind("width", self._set)
 
-    def on_width(self, _: object, width: float) -> None:
-        if not self.snug:
-            self.text_size = width, None
-
-    def on_texture_size(self, _: object, size: tuple[int, int]) -> None:
-        self.height = size[1]
+    def _set(self, *_: object) -> None:
+        self._label = unbroken(self._text, self._style)
         if self.snug:
-            self.width = size[0]
+            self.width = self._label.width
+        elif self._label.width > self.width:
+            self._label = wrapped(self._text, self._style, max(1, int(self.width)))
+        self.height = self._label.height or self.font_size
+        self._follow()
 
 
-class Icon(Label):
+class Icon(Lettering):
     """One of the Material Design Icons, by name."""
 
     def __init__(
         self, name: str, colour: Colour = theme.INK, size: float = 22, *, toned: bool = True
     ) -> None:
+        side = fit.dp(size)
         super().__init__(
-            text=getattr(MDI7, name),
-            font_name=MDI7.__font_file__,
-            font_size=fit.dp(size),
-            color=skin.tone(colour) if toned else colour,
-            size_hint=(None, None),
-            size=(fit.dp(size), fit.dp(size)),
-            pos_hint={"center_y": 0.5, "center_x": 0.5},
+            getattr(MDI7, name)[-1],
+            Style(side, MDI7.__font_file__, halign="center"),
+            skin.tone(colour) if toned else colour,
+            width=side,
+            height=side,
+            size_hint_x=None,
+            size_hint_y=None,
+            pos_hint=_AMID,
         )
 
 

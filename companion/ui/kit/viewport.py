@@ -10,6 +10,7 @@ from kivy.uix.stencilview import StencilView
 
 from companion.ui.kit.buttons import LONG_PRESS_SECONDS, Button, is_second_of_double
 from companion.ui.kit.fit import fit
+from companion.ui.kit.layout import lay_out
 from companion.ui.kit.skin import skin
 
 Point = tuple[float, float]
@@ -135,6 +136,8 @@ class Viewport(StencilView):
         return float(max(1, min(self.width / (right - left), self.height / (bottom - top))))
 
     def _redraw(self, _: float) -> None:
+        lay_out()  # or it would be drawn once more, at its new size
+        self.redraw.cancel()
         left, top = self._corner
         self.zoom = self._whole_zoom() if self.is_whole else max(self.zoom, self._whole_zoom())
         if self._wanted:

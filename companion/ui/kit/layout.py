@@ -1,0 +1,135 @@
+"""Laying out nested boxes in one sweep: widths go down, heights come up, and places go down.
+
+Kivy's layouts each wait their turn and disturb their neighbours, so that text which wraps deep
+inside a page would have every box round it laid out several times.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.uix.layout import Layout
+from kivy.uix.widget import Widget
+
+Padding = float | tuple[float, ...] | list[float]
+"""All round; or across and down; or left, top, right and bottom."""
+
+_SHAPE = "width", "height", "size_hint_x", "size_hint_y"
+_BOUNDS = "size_hint_min_y", "size_hint_max_y"
+
+
+class Unstyled(Widget):
+    def apply_class_lang_rules(self, *_: Any, **__: Any) -> None:
+        """Kivy styles a widget by its class's name: slowly, and taking our Button for its own."""
+
+
+class Arrangement(Unstyled):
+    """A widget that sizes and places its children, before the next frame after any change."""
+
+    def __init__(self, **more: Any) -> None:
+        self._is_settled = False
+        super().__init__(**more)
+        for name in ("x", "y", "width", "height"):
+            self.fbind(name, self.unsettle)
+        _waiting[self] = None
+        _before_drawing()
+
+    def measure_children(self) -> None:
+        """Gives the children their widths, and takes the size that they then need."""
+        raise NotImplementedError
+
+    def place_children(self) -> None:
+        """Puts the children where they belong, now that its own place and size are known."""
+        raise NotImplementedError
+
+    def hold(self, *children: Widget | None) -> None:
+        """Children that are None are left out, so that a part can be conditional."""
+        self.clear_widgets()
+        for child in children:
+            if child is not None:
+                self.add_widget(child)
+
+    def add_widget(self, widget: Widget, *args: Any, **kwargs: Any) -> None:
+        super().add_widget(widget, *args, **kwargs)
+        _waiting.pop(widget, None)
+        for name in _SHAPE if widget.size_hint_y is None else _SHAPE + _BOUNDS:
+            widget.fbind(name, self.unsettle)
+        self.unsettle()
+
+    def remove_widget(self, widget: Widget) -> None:
+        super().remove_widget(widget)
+        for name in _SHAPE if widget.size_hint_y is None else _SHAPE + _BOUNDS:
+            widget.funbind(name, self.unsettle)
+        if _is_unsettled(widget):
+            _waiting[widget] = None
+        self.unsettle()
+
+    def unsettle(self, *_: object) -> None:
+        if not self._is_settled:
+            return
+        self._is_settled = False
+        if isinstance(self.parent, Arrangement):
+            self.parent.unsettle()
+        else:
+            _waiting[self] = None
+            _before_drawing()
+
+    def _settle_down(self) -> None:
+        self.place_children()
+        for child in self.children:
+            if _is_unsettled(child):
+                child._settle_down()
+        self._is_settled = True
+        if any(map(_is_unsettled, self.children)):  # placing one of them has disturbed another
+            self.unsettle()
+
+
+def measure(child: Widget, width: float | None = None) -> None:
+    """Afterwards its height is the one that it needs at that width, or at its own."""
+    if width is not None:
+        child.width = width
+    if _is_unsettled(child):
+        child.measure_children()
+
+
+def sides(padding: Padding) -> tuple[float, ...]:
+    """Left, top, right and bottom."""
+    return (*padding, *padding)[:4] if isinstance(padding, tuple | list) else (padding,) * 4
+
+
+def share_out(
+    room: float, weights: Sequence[float], bounds: Sequence[tuple[float | None, float | None]]
+) -> list[float]:
+    """In proportion, but for those that would be under their least or over their most."""
+    lengths: dict[int, float] = {}
+    while rest := [n for n in range(len(weights)) if n not in lengths]:
+        unit = max(0, room - sum(lengths.values())) / (sum(weights[n] for n in rest) or 1)
+        fair = {n: unit * weights[n] for n in rest}
+        bound = {n: max(bounds[n][0] or 0, min(fair[n], bounds[n][1] or fair[n])) for n in rest}
+        excess = sum(bound[n] - fair[n] for n in rest)
+        lengths |= {n: bound[n] for n in rest if not excess or (bound[n] - fair[n]) * excess > 0}
+    return [lengths[n] for n in range(len(weights))]
+
+
+def _is_unsettled(widget: Widget) -> bool:
+    return isinstance(widget, Arrangement) and not widget._is_settled
+
+
+def _depth(widget: Widget) -> int:
+    return 1 + _depth(widget.parent) if isinstance(widget.parent, Widget) else 0
+
+
+def lay_out(*_: object) -> None:
+    """All that is waiting. Outermost first, since those decide how wide the others are."""
+    while _waiting:
+        outermost = min(_waiting, key=_depth)
+        del _waiting[outermost]
+        if isinstance(outermost.parent, Layout):
+            outermost.parent.do_layout()
+        outermost.measure_children()
+        outermost._settle_down()
+
+
+_waiting: dict[Arrangement, None] = {}
+"""The unsettled that are in no other arrangement, in the order that they became so."""
+_before_drawing = Clock.create_trigger(lay_out, -1)
