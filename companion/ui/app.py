@@ -46,6 +46,7 @@ def run_app(
     from kivy.clock import Clock
     from kivy.core.window import Window
 
+    from companion.ui.kit.pace import Pace
     from companion.ui.lifecycle import Tableside
     from companion.ui.shell import Shell
 
@@ -55,10 +56,11 @@ def run_app(
         Window.set_vkeyboard_class(TouchKeyboard)
     else:
         Window.softinput_mode = "below_target"
+    pace = Pace()
     bookmark = Bookmark(data_folder())
     bookmark.note_start()  # before the home screen, which opens the last save too
     shell = Shell(data_folder(), documents or _documents(), Window.size)
-    with closing(Tableside(shell, bookmark, resume=resume)) as app:
+    with closing(pace), closing(Tableside(shell, bookmark, resume=resume)) as app:
         if language:
             shell.change_settings(language=language)
         if demo:
