@@ -116,7 +116,7 @@ class CameraChoice:
         usual = {"board": t("The whole board"), "dial": t("The dial sheet")}
         labels = {name: it for name, it in usual.items() if name + LAYOUT_SUFFIX in self._pack}
         own = self._entry(
-            t("Or the path of a layout file"), self._use_layout, "" if chosen in labels else chosen
+            t("Or a layout file"), self._use_layout, "" if chosen in labels else chosen
         )
         return [
             caption(t("It looks at")),

@@ -76,7 +76,7 @@ class Finger:
             case do.Fight(rival):
                 tablet.tap_at(tablet.board.map.at(tablet.view.sheet(rival).place))
             case do.Fetch(card):
-                tablet.tap(names.card(card))
+                self._leaf_to(names.card(card))
             case do.Fit(card, seat) if not names.terms.deals:
                 self._fit_a_real_card(names.pack.cards[card], seat)
             case do.Fit(card, seat) | do.PlayCard(card, seat) | do.Scrap(card, seat):
@@ -93,11 +93,13 @@ class Finger:
 
     def pick(self, position):
         """A hidden card by a slide from the button that shows it, and any other by a tap."""
-        peephole, card = self.hand.peephole, self.hand.tiles[position]
-        if peephole:
-            self.tablet.drag(peephole.center, card.center, steps=1)
+        if self.hand.peephole:
+            self.slide_to(position)
         else:
-            self.tablet.tap_at(card.center)
+            self.tablet.tap_at(self.hand.tiles[position].center)
+
+    def slide_to(self, position):
+        self.tablet.drag(self.hand.peephole.center, self.hand.tiles[position].center, steps=1)
 
     def _having(self, name):
         """Found by what they have, since importing a widget here would need a window."""
@@ -124,5 +126,18 @@ class Finger:
             labels = tablet.shell.screen.words.question(asked, tablet.view).labels
             titles = {option: label.partition("\n")[0] for option, label in labels.items()}
             alike = [option for option in titles if titles[option] == titles[value]]
-            within = None if value == "road" else tablet.stage
-            tablet.tap(titles[value], nth=alike.index(value), within=within)
+            if value == "road":
+                tablet.tap(titles[value])
+            else:
+                self._leaf_to(titles[value], alike.index(value))
+
+    def _leaf_to(self, label, nth=0):
+        """Taps it on the stage, on whichever page of a list it is."""
+        tablet = self.tablet
+        for _ in range(10):
+            here = sum(getattr(it, "text", None) == label for it in tablet.stage.walk(True))
+            if nth < here:
+                break
+            nth -= here
+            tablet.tap("icon:chevron_right")
+        tablet.tap(label, nth=nth, within=tablet.stage)

@@ -12,6 +12,7 @@ from companion.packs.photo import Photo
 from companion.ui.kit.backdrop import Backdrop
 from companion.ui.kit.brush import Brush
 from companion.ui.kit.fit import fit
+from companion.ui.kit.skin import skin
 from companion.ui.kit.viewport import Point, Viewport
 
 Drag = Callable[[Point], None]
@@ -89,7 +90,7 @@ class PhotoView(Viewport):
             self.brush.text(at, text, 1.15 * radius, theme.GROUND)
 
     def label(self, foot: Point, text: str, colour: Colour) -> None:
-        Brush(lambda: fit.sizes.small * 3).badge(self.at(foot), text, colour)
+        Brush(lambda: fit.sizes.small * 3).badge(self.at(foot), text, skin.tone(colour))
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         is_taken = super().on_touch_down(touch)

@@ -1,6 +1,7 @@
 """Buttons for cards that everyone may see, and the dialogs that are lists of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from kivy.uix.widget import Widget
 
@@ -9,14 +10,19 @@ from companion.art.theme import Colour
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import loot
 from companion.rules.cyborg.content import KINDS, Kind
-from companion.rules.game import OK, Answer
+from companion.rules.game import OK, Answer, Value
 from companion.text.words import Prompt
 from companion.ui.cyborg.context import Context
 from companion.ui.kit.boxes import Grid
 from companion.ui.kit.buttons import Action, Button
 from companion.ui.kit.fit import fit
+from companion.ui.kit.paging import Paged
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text, caption
+
+Thing = TypeVar("Thing")
+
+_CARD_DP = 196
 
 
 def card_look(cx: Context, card: str) -> tuple[str, Colour]:
@@ -44,7 +50,12 @@ def part_button(cx: Context, seat: int, card: str, tap: Action) -> Button:
 
 
 def card_grid(buttons: Iterable[Widget]) -> Grid:
-    return Grid(buttons, 196 * fit.text, most=3)
+    return Grid(buttons, _CARD_DP * fit.text, most=3)
+
+
+def _card_pages(things: Sequence[Thing], button: Callable[[Thing], Widget]) -> Widget:
+    """For a list that grows with the players: a turret can have fifty cards to aim at."""
+    return Paged(things, button, least=_CARD_DP * fit.text)
 
 
 def kind_button(cx: Context, kind: Kind, seat: int) -> Button:
@@ -59,19 +70,19 @@ def playable_kinds(cx: Context, seat: int) -> list[Kind]:
 
 def target_buttons(cx: Context, prompt: Prompt, *, with_ok: bool = True) -> Widget:
     """The cards that could be taken or knocked off."""
-    buttons = []
-    for value, label in prompt.labels.items():
-        name, _, holder = label.partition("\n")
+
+    def button(value: Value) -> Widget:
+        name, _, holder = prompt.labels[value].partition("\n")
         if value in cx.pack.cards:
             icon, colour = card_look(cx, str(value))
         elif hidden := loot.blind(str(value)):
             icon, colour = looks.SECTION_ICONS[hidden[1]], cx.colour(hidden[0])
         else:
             icon, colour = "cards", skin.accent
-        if with_ok or value != OK:
-            take = cx.sending(Answer(value))
-            buttons.append(Button(name, take, icon, colour=colour, note=holder, size="small"))
-    return card_grid(buttons)
+        take = cx.sending(Answer(value))
+        return Button(name, take, icon, colour=colour, note=holder, size="small")
+
+    return _card_pages([value for value in prompt.labels if with_ok or value != OK], button)
 
 
 def open_play_a_card(cx: Context, seat: int) -> None:
@@ -91,7 +102,9 @@ def scrap_list(cx: Context, seat: int) -> Widget:
         return Text(cx.t("The scrap is empty."), colour=skin.muted)
     character = cx.view.sheet(seat).character
     own_first = sorted(cx.view.scrap, key=lambda card: cx.pack.cards[card].owner != character)
-    return card_grid(part_button(cx, seat, it, cx.sending(do.Fetch(it, seat))) for it in own_first)
+    return _card_pages(
+        own_first, lambda it: part_button(cx, seat, it, cx.sending(do.Fetch(it, seat)))
+    )
 
 
 def open_scrap(cx: Context) -> None:

@@ -13,7 +13,6 @@ from companion.text.words import Prompt
 from companion.ui.cyborg import cards
 from companion.ui.cyborg.context import Context
 from companion.ui.cyborg.mat import Mat
-from companion.ui.cyborg.opening import die_pad
 from companion.ui.cyborg.players import cards_button
 from companion.ui.kit.boxes import Card, Column, Flow, Grid, Row
 from companion.ui.kit.buttons import Button
@@ -40,7 +39,7 @@ def contest_page(cx: Context, contest: Standing, prompt: Prompt) -> Page:
         colour=looks.colour_of_place(place),
         note=prompt.title if is_rolled else prompt.lines[0],
         beside=cx.desk.back_button(),
-        foot=None if is_rolled else die_pad(cx),
+        foot=None if is_rolled else cx.die_pad(),
     )
 
 

@@ -1,7 +1,7 @@
 """What all of this game's panels draw from."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import cast
 
@@ -10,12 +10,14 @@ from kivy.uix.widget import Widget
 from companion.art.cyborg import looks
 from companion.art.theme import Colour
 from companion.rules.cyborg import events as ev
+from companion.rules.cyborg.content import D6
 from companion.rules.cyborg.view import View
-from companion.rules.game import Command, Event
+from companion.rules.game import Answer, Command, Event
 from companion.text.cyborg.events import outcome
 from companion.text.cyborg.words import CyborgWords
 from companion.ui.desk import Desk
 from companion.ui.kit.buttons import Action
+from companion.ui.kit.pads import die_faces
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon
@@ -69,6 +71,17 @@ class Context:
         """Whose page is open."""
         seat, page = self._players_page or (None, None)
         return seat if page and page.parent else None
+
+    def die_pad(self) -> Widget:
+        """For the foot of a page, where the board has its own. Each page takes it from the last."""
+        pad = self._die_pad
+        if pad.parent:
+            pad.parent.remove_widget(pad)
+        return pad
+
+    @cached_property
+    def _die_pad(self) -> Widget:
+        return die_faces(D6, lambda face: self.do(Answer(face)), low=True)
 
     def colour(self, seat: int) -> Colour:
         """As it is worn on a panel."""

@@ -117,7 +117,7 @@ class RoadStep(DraftStep[RoadDraft]):
         spots, cut_off = self.draft.spots, set(self.draft.cut_off())
         for one, other in self.draft.links:
             view.stroke([spots[one], spots[other]], looks.HAZARD, 3)
-        dp = min(15, max(7, 13 / view.mm(1)))
+        dp, named = min(15, max(7, 13 / view.mm(1))), []
         for spot, at in spots.items():
             colour = theme.MIDNIGHT if spot in cut_off else looks.colour_of_place(spot)
             if spot == self._end:
@@ -129,7 +129,9 @@ class RoadStep(DraftStep[RoadDraft]):
                 continue
             view.pin(at, colour, dp * 1.25, looks.icon_of_place(spot))
             if spot not in STARTS:
-                view.label(moved(at, (0, -view.mm(dp * 1.25 + 3))), self._names.place(spot), colour)
+                named.append((at, self._names.place(spot), colour))
+        for at, name, colour in named:
+            view.label(moved(at, (0, -view.mm(dp * 1.25 + 3))), name, colour)
 
     def tap(self, point: Point, reach: float) -> None:
         draft, reach = self.draft, _within_reason(reach)

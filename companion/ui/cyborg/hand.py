@@ -5,13 +5,13 @@ is: neither what is drawn, nor which buttons there are, nor what they say. A han
 hidden lies face up.
 """
 
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple, cast
 
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
-from companion.art import theme
 from companion.art.cyborg import looks
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import steps
@@ -28,6 +28,9 @@ from companion.ui.kit.motion import turn_over
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, one_line
 from companion.ui.kit.viewport import Point
+
+Side = tuple[Widget, Widget]
+"""What a card shows: its icons, over its name."""
 
 
 class Position(NamedTuple):
@@ -59,21 +62,24 @@ class Hand(Column):
         self._usual = (
             _positions(cx, cx.view.sheet(seat)) if cx.terms.hides_hands else self._private()
         )
-        self._seen = self._usual
-        self._tall = fit.dp(48 if fit.compact else 84)
+        self._seen, self._usual_sides = self._usual, list(map(self._side, self._usual))
+        tall = fit.dp(48 if fit.compact else 84)
         is_ours = seat in cx.people and all(it.card for it in self._private() if it.is_filled)
         self.tiles = {
             it.name: Tile(
                 tap=partial(self._pick, n) if it.is_filled and is_ours else None,
                 hold=partial(self._read_out, n) if it.card else None,
-                fill=theme.CLEAR if it.is_filled else skin.ground,
-                least=self._tall,
-                padding=0,
+                fill=skin.raised if it.is_filled else skin.ground,
+                edge=skin.edge if it.is_filled else None,
+                least=tall,
+                orientation="vertical",
+                padding=(fit.dp(2), max(0, tall - fit.dp(24) - fit.sizes.small * 1.25) // 2),
+                spacing=0,
             )
             for n, it in enumerate(self._usual)
         }
         is_hidden = is_ours and any(it.is_filled and not it.card for it in self._usual)
-        self.peephole = _Peephole(cx.t("Hold to look"), self, self._tall) if is_hidden else None
+        self.peephole = _Peephole(cx.t("Hold to look"), self, tall) if is_hidden else None
         self._line = Text("", "small")
         tiles = [*self.tiles.values(), *([self.peephole] if self.peephole else [])]
         self.cards = Grid(tiles, 96 * fit.text, most=4)
@@ -84,15 +90,16 @@ class Hand(Column):
             turn_over(self.tiles[NEW])
 
     def reveal(self) -> None:
-        self._show(self._private())
+        private = self._private()
+        self._show(private, map(self._side, private))
         self._line.text = self._cx.t("Slide onto a card and let go to choose it.")
         for tile in self.tiles.values():
             if tile.tap:
-                turn_over(tile.children[0])
+                turn_over(tile)
 
     def hide(self) -> None:
         """At once, with no motion: nobody should get a longer look."""
-        self._show(self._usual)
+        self._show(self._usual, self._usual_sides)
         self._line.text = ""
 
     def explain(self, point: Point) -> None:
@@ -120,14 +127,15 @@ class Hand(Column):
         tiles = enumerate(self.tiles.values())
         return next((n for n, tile in tiles if tile.tap and tile.collide_point(*point)), None)
 
-    def _show(self, positions: list[Position]) -> None:
+    def _show(self, positions: list[Position], sides: Iterable[Side]) -> None:
         self._seen = positions
-        for tile, position in zip(self.tiles.values(), positions, strict=True):
-            content = self._face(position.card) if position.card else _back(position)
-            fill, edge = (skin.raised, skin.edge) if position.is_filled else (None, None)
-            tile.hold(Row(content, fill=fill, edge=edge, least=self._tall, padding=fit.dp(2)))
+        for tile, side in zip(self.tiles.values(), sides, strict=True):
+            tile.hold(*side)
 
-    def _face(self, card: str) -> Widget:
+    def _side(self, position: Position) -> Side:
+        return self._face(position.card) if position.card else _back(position)
+
+    def _face(self, card: str) -> Side:
         cx, it = self._cx, self._cx.pack.cards[card]
         icon, colour = cards.card_look(cx, card)
         marks = [Icon(icon, colour)]
@@ -139,10 +147,9 @@ class Hand(Column):
         kind = "teleport" if it.kind in TELEPORTS else it.kind  # its icon says where to
         name = cx.names.slot(it.slot) if it.slot else cx.names.kind(kind)
         ink = skin.accent if can_be_used else skin.ink
-        return Column(
-            Row(Widget(), *marks, Widget(), spacing=fit.dp(2)),
+        return (
+            Row(*marks, spacing=fit.dp(2), snug=True, pos_hint={"center_x": 0.5}),
             one_line(name, "small", ink, bold=can_be_used, align="center"),
-            spacing=0,
         )
 
     def _use_of(self, card: str) -> Command:
@@ -181,12 +188,11 @@ class Hand(Column):
             cx.desk.open_dialog(t("Not with that card, or not now."), why, icon="hand_back_right")
 
 
-def _back(position: Position) -> Widget:
-    ink = skin.muted if position.is_filled else skin.edge
-    return Column(
-        Icon(position.icon, ink),
-        one_line(position.label, "small", ink, align="center") if position.is_filled else None,
-        spacing=0,
+def _back(position: Position) -> Side:
+    label = position.label if position.is_filled else " "
+    return (
+        Icon(position.icon, skin.muted if position.is_filled else skin.edge),
+        one_line(label, "small", skin.muted, align="center"),
     )
 
 

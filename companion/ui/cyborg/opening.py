@@ -6,20 +6,13 @@ from companion.art import theme
 from companion.art.cyborg import looks
 from companion.rules.cyborg import events, steps
 from companion.rules.cyborg.content import D6
-from companion.rules.game import Answer
 from companion.text.words import Prompt
 from companion.ui.cyborg.context import Context
 from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.fit import fit
-from companion.ui.kit.pads import die_faces
 from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, one_line
-
-
-def die_pad(cx: Context) -> Widget:
-    """Where the board has it, so that a finger need not look for it."""
-    return die_faces(D6, lambda face: cx.do(Answer(face)), low=True)
 
 
 def first_page(cx: Context, step: steps.RollForFirst, prompt: Prompt) -> Page:
@@ -61,7 +54,7 @@ def character_page(cx: Context, prompt: Prompt) -> Page:
 
 def _page(cx: Context, prompt: Prompt, note: str, rows: list[Widget]) -> Page:
     grid, back = Grid(rows, 190 * fit.text if fit.portrait else 190, most=2), cx.desk.back_button()
-    return Page(prompt.title, grid, icon="dice_multiple", note=note, beside=back, foot=die_pad(cx))
+    return Page(prompt.title, grid, icon="dice_multiple", note=note, beside=back, foot=cx.die_pad())
 
 
 def _row(*content: Widget | None, is_lit: bool) -> Widget:

@@ -80,7 +80,9 @@ class Fields(Column):
 
     def _in_language(self, column: str, code: str) -> Widget:
         mark = Text(code.upper(), "small", skin.muted, bold=True, snug=True)
-        return Row(Row(mark, width=fit.dp(24)), self._field(f"{column}_{code}", LANGUAGES[code]))
+        return Row(
+            Row(mark, width=fit.dp(24 * fit.text)), self._field(f"{column}_{code}", LANGUAGES[code])
+        )
 
     def _field(self, column: str, hint: str) -> Widget:
         def take(_: object, text: str) -> None:

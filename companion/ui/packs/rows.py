@@ -21,8 +21,10 @@ from companion.ui.kit.text import Icon, Text, one_line
 from companion.ui.packs.card import CardScreen, Draft
 from companion.ui.packs.findings import finding_list
 from companion.ui.packs.labels import called, label
-from companion.ui.packs.transfers import Transfers
+from companion.ui.packs.transfers import Transfers, brief
 from companion.ui.packs.workroom import Workroom
+
+_LONGEST_NAME = 60
 
 
 class ListScreen(Workroom):
@@ -85,14 +87,16 @@ class ListScreen(Workroom):
             return []
         of_whole = [it for it in rows.reading.faults if it.file == rows.file and it.where is None]
         places, each = range(len(rows.rows)), 12 if fit.compact and not fit.portrait else 24
-        tiles = Paged(places, partial(self._tile, rows), at=self._at, each=each, least=220)
+        tiles = Paged(
+            places, partial(self._tile, rows), at=self._at, each=each, least=220 * fit.text
+        )
         return [finding_list(t, of_whole), tiles] if of_whole else [tiles]
 
     def _tile(self, rows: OpenList, at: int) -> Widget:
         cells, key = rows.rows[at], rows.form.key
         name = called(self.host.t, cells)
         words = Column(
-            one_line(name or cells[key], bold=True),
+            Text(brief(name or cells[key], _LONGEST_NAME), bold=True),
             one_line(_gist(self.host.t, rows, cells), "small", skin.muted),
             spacing=0,
         )

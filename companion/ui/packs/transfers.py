@@ -90,6 +90,6 @@ class Transfers:
         self._host.open_dialog(self._host.t("Saved"), Text(path.name), where, icon="check")
 
 
-def brief(name: str) -> str:
-    """Short enough for the undo button."""
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+def brief(name: str, longest: int = _LONGEST_LABEL) -> str:
+    """Short enough for the undo button, unless there is room for more."""
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
