@@ -125,7 +125,7 @@ def test_a_players_name_stays_text(tablet):
     tablet.type("[b]Max {0}")
     tablet.tap("Start", "Ready-made squad")
     (label, *_) = [each for each in tablet.labels() if each.text == "[b]Max {0}"]
-    assert not label.markup
+    assert label.texture_size[0] == label._label.get_extents("[b]Max {0}")[0]
 
 
 def test_the_language_is_changed_at_home_and_lasts(tablet):
@@ -141,3 +141,13 @@ def test_a_save_that_has_gone_bad_is_explained_and_left_alone(in_game):
     in_game.tap("Continue")
     assert in_game.shows("is not a Tableside save.")
     assert save.read_bytes() == b"not a game" * 100
+
+
+def test_a_heros_open_page_follows_wounds_a_new_class_and_death(in_game):
+    in_game.tap("Katie", "−2")
+    assert in_game.shows("3/5")
+    in_game.live.do(do.SetAttribute("katie", "strength", 6))
+    in_game.settle()
+    assert in_game.shows("SKILLS")
+    in_game.tap("icon:skull", "icon:skull")
+    assert (in_game.shows("Katie is dead."), in_game.shows("GEAR")) == (True, False)

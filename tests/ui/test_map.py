@@ -112,7 +112,7 @@ def test_a_bot_takes_its_turn_and_one_undo_takes_all_of_it_back(tablet):
     tablet.wait_for(lambda: tablet.view.hour == 2)
     after = tablet.live.table.state
     tablet.tap("Log", "icon:backup_restore")
-    tablet.shell.screen.tick()
+    tablet.shell.screen.tick(0)
     assert tablet.shows("The bot waits.")
     tablet.tap("icon:redo")
     assert tablet.live.table.state == after
@@ -139,7 +139,7 @@ def test_the_table_can_stop_and_name_the_result(on_the_map):
     on_the_map.tap("Tasks: 1", "End the game…", "Neon Jackals")
     assert on_the_map.shows("VICTORY")
     on_the_map.restart()
-    on_the_map.tap("Continue")
+    on_the_map.tap("The last game")
     assert on_the_map.shows("VICTORY")
 
 

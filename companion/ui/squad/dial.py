@@ -134,9 +134,12 @@ class Dial(Tile):
         with self._pointer:
             PushMatrix()
             self.turn = Rotate(origin=self.center)
-            for size, alpha in ((0.165, 0.12), (0.135, 0.2)):
-                self._brush.disc(self._at(0, _RING), size, theme.INK.faded(alpha))
-            self._brush.disc(self._at(0, _RING), 0.112, theme.INK)
+            for size, colour in (
+                (0.17, theme.INK.faded(0.2)),
+                (0.135, theme.GROUND),
+                (0.112, theme.INK),
+            ):
+                self._brush.disc(self._at(0, _RING), size, colour)
             corners = self._at(-0.3, 0.68), self._at(0.3, 0.68), self._at(0, 0.58)
             SmoothTriangle(points=[each for corner in corners for each in corner])
             PopMatrix()

@@ -1,53 +1,69 @@
 """A hero's page: lives, attributes, skills and gear."""
 
+from dataclasses import replace
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.art import theme
 from companion.rules.squad import commands as do
+from companion.rules.squad.content import Item
 from companion.rules.squad.sheets import HeroSheet, Sheet, Training
 from companion.text.language import capitalised
 from companion.text.squad.effects import describe_all
-from companion.ui.kit.boxes import Column, Grid, Row
+from companion.ui.kit.boxes import Column, Grid, Row, Slot
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.paging import Paged
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad import figures
 from companion.ui.squad.context import STAT_ICONS, Context, item_icon
 
+_FINDS_A_PAGE = 60
+
 
 def open_hero(cx: Context, hero: str) -> None:
-    cx.desk.open_page(partial(_hero_page, cx, hero))
+    cx.desk.open_page(_HeroPage(cx, hero).make)
 
 
-def _hero_page(cx: Context, name: str) -> Page:
-    t, sheet = cx.t, cx.view.sheet(name)
-    assert sheet
-    assert sheet.hero
-    classes = " · ".join(map(cx.names.hero_class, sheet.hero.classes))
-    return Page(
-        cx.names.figure(name),
-        *(_living(cx, sheet, sheet.hero) if sheet.lives else _dead(cx, sheet)),
-        icon="shield_account",
-        note=classes or t.of(cx.pack.heroes[name].text),
-        close=cx.desk.close_page,
-    )
+class _HeroPage:
+    """It stays open while wounds are entered, so only the part that changed is built again."""
+
+    def __init__(self, cx: Context, name: str) -> None:
+        self._cx, self._name = cx, name
+        self._health, self._rest = Slot(), Slot()
+        self._page: tuple[str, Page] | None = None
+
+    def make(self) -> Page:
+        cx, sheet = self._cx, self._cx.view.sheet(self._name)
+        assert sheet
+        hero = sheet.hero
+        assert hero
+        self._health.show(sheet, partial(_health, cx, sheet, hero))
+        unhurt = replace(sheet, lives=bool(sheet.lives))
+        self._rest.show(unhurt, lambda: _abilities(cx, sheet, hero) if sheet.lives else None)
+        note = " · ".join(map(cx.names.hero_class, hero.classes))
+        if self._page is None or self._page[0] != note:
+            self._page = note, self._frame(note or cx.t.of(cx.pack.heroes[self._name].text))
+        return self._page[1]
+
+    def _frame(self, note: str) -> Page:
+        cx, parts = self._cx, (self._health, self._rest)
+        if self._page:
+            self._page[1].scroll.column.hold()
+        name = cx.names.figure(self._name)
+        return Page(name, *parts, icon="shield_account", note=note, close=cx.desk.close_page)
 
 
-def _dead(cx: Context, sheet: Sheet) -> list[Widget]:
-    dead = Text(cx.t("{who} is dead.", who=cx.names.figure(sheet.id)), colour=skin.muted)
-    return [
-        dead,
-        Button(cx.t("Correct the lives"), partial(figures.correct_lives, cx, sheet), "pencil"),
-    ]
-
-
-def _living(cx: Context, sheet: Sheet, hero: HeroSheet) -> list[Widget | None]:
+def _health(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
     t = cx.t
-    open_chest = partial(cx.desk.do, do.Open(sheet.id), vouched=True)
+    if not sheet.lives:
+        return Column(
+            Text(t("{who} is dead.", who=cx.names.figure(sheet.id)), colour=skin.muted),
+            Button(t("Correct the lives"), partial(figures.correct_lives, cx, sheet), "pencil"),
+        )
     token = Button(
         t("Clinical-death token") if hero.has_token else t("Token lost"),
         partial(cx.desk.do, do.SetToken(sheet.id, not hero.has_token)),
@@ -55,9 +71,14 @@ def _living(cx: Context, sheet: Sheet, hero: HeroSheet) -> list[Widget | None]:
         colour=theme.MIDNIGHT if hero.has_token else skin.muted,
         size="small",
     )
-    return [
-        Row(figures.lives(cx, sheet), Text(figures.mobility(cx, sheet)), token),
-        figures.harm(cx, sheet),
+    state = Row(figures.lives(cx, sheet), Text(figures.mobility(cx, sheet)), token)
+    return Column(state, figures.harm(cx, sheet))
+
+
+def _abilities(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
+    t = cx.t
+    open_chest = partial(cx.desk.do, do.Open(sheet.id), vouched=True)
+    return Column(
         figures.on_the_map(cx, sheet),
         caption(t("Attributes: raised at headquarters")),
         Grid((_attribute(cx, sheet, hero, each) for each in hero.training), 150, most=3),
@@ -67,7 +88,7 @@ def _living(cx: Context, sheet: Sheet, hero: HeroSheet) -> list[Widget | None]:
         *(_item(cx, sheet, item) for item in sheet.items),
         Button(t("Open a chest"), open_chest, "treasure_chest"),
         Button(t("Found something…"), partial(_choose_find, cx, sheet), "plus"),
-    ]
+    )
 
 
 def _attribute(cx: Context, sheet: Sheet, hero: HeroSheet, training: Training) -> Widget:
@@ -137,13 +158,10 @@ def _choose_receiver(cx: Context, sheet: Sheet, item: str) -> None:
 
 
 def _choose_find(cx: Context, sheet: Sheet) -> None:
-    finds = (
-        Tile(
-            item_icon(item),
-            Text(cx.names.item(item.id)),
-            tap=partial(cx.desk.do, do.GiveItem(sheet.id, item.id)),
-        )
-        for item in cx.pack.items.values()
-    )
+    def find(item: Item) -> Widget:
+        give = partial(cx.desk.do, do.GiveItem(sheet.id, item.id))
+        return Tile(item_icon(item), Text(cx.names.item(item.id)), tap=give)
+
+    finds = Paged(list(cx.pack.items.values()), find, each=_FINDS_A_PAGE, least=200, most=2)
     title = cx.t("{who} finds", who=cx.names.figure(sheet.id))
-    cx.desk.open_dialog(title, Grid(finds, 200, most=2), icon="treasure_chest")
+    cx.desk.open_dialog(title, finds, icon="treasure_chest")

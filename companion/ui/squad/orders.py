@@ -107,7 +107,7 @@ def _weapons(cx: Context, sheet: Sheet, pick: Pick) -> list[Widget]:
     buttons = [button(item, width=fit.sizes.touch, padding=(fit.dp(13), 0)) for item in grenades]
     if loaded := sheet.in_hand:
         words = Column(
-            one_line(cx.names.item(loaded.weapon), "small", bold=True),
+            Text(cx.names.item(loaded.weapon), "small", bold=True),
             one_line(figures.rounds(cx, loaded), "small", skin.muted),
             spacing=0,
         )

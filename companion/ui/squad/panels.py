@@ -55,6 +55,8 @@ class SquadPanels:
         self._centre = MapBoard(cx, cx.city, self._hand) if cx.city else Sheets(cx)
         has_strip = not cx.city and (fit.compact or fit.portrait)
         self.board = Column(self._strip, self._centre, grow=True) if has_strip else self._centre
+        self._is_centre_stale = True
+        self.board.bind(parent=self._show_centre)
         self._guide = Guide(cx, self._centre)
         self._card: tuple[Question, Page] | None = None
 
@@ -79,7 +81,8 @@ class SquadPanels:
             self._card = None
         self._hand.sweep_to(view.time)
         self._dial.show(view)
-        self._centre.show()
+        self._is_centre_stale = True
+        self._show_centre()
         self._countdowns.show()
         self._under_dial.scroll_y = 1  # midnight's countdown is not left out of sight
         purse = aside.in_purse(cx)
@@ -92,6 +95,12 @@ class SquadPanels:
                 self._heroes.show(lives, partial(aside.heroes, cx))
         elif self._strip.parent:
             self._strip.show(purse, partial(aside.strip, cx))
+
+    def _show_centre(self, *_: object) -> None:
+        """Not while a page covers it. What moved meanwhile then slides where it can be seen."""
+        if self._is_centre_stale and self.board.parent:
+            self._is_centre_stale = False
+            self._centre.show()
 
     def main_button(self) -> MainButton:
         cx, player = self._cx, self._cx.view.player

@@ -42,11 +42,15 @@ class Sheets(Scroll):
 
 
 def open_sheets(cx: Context) -> None:
-    def page() -> Page:
-        sides = (_side(cx, side) for side in cx.view.sides)
-        return Page(cx.t("Sheets"), *sides, icon="account_group", close=cx.desk.close_page)
+    slots = [Slot() for _ in cx.view.sides]
+    page = Page(cx.t("Sheets"), *slots, icon="account_group", close=cx.desk.close_page)
 
-    cx.desk.open_page(page)
+    def update() -> Page:
+        for slot, side in zip(slots, cx.view.sides, strict=True):
+            slot.show(side, partial(_side, cx, side))
+        return page
+
+    cx.desk.open_page(update)
 
 
 def _trader(cx: Context, visit: TraderInTown) -> Widget:

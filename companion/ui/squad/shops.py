@@ -13,9 +13,12 @@ from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.paging import Paged
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 from companion.ui.squad.context import Context, item_icon
+
+_OFFERS_A_PAGE = 24
 
 
 def open_trader(cx: Context) -> None:
@@ -75,7 +78,8 @@ def _shop_page(cx: Context, seller: str) -> Page:
 
 
 def _goods(cx: Context, shelf: Shelf) -> Widget:
-    return Grid((_offer(cx, shelf.seller, offer) for offer in shelf.offers), 260, most=2)
+    offer = partial(_offer, cx, shelf.seller)
+    return Paged(shelf.offers, offer, each=_OFFERS_A_PAGE, least=260, most=2)
 
 
 def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
