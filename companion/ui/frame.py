@@ -40,7 +40,6 @@ class Frame(FloatLayout):
         self.voice = Voice(folder)
         self._dialog: Dialog | None = None
         self._reopen: Callable[[], None] | None = None
-        Clock.max_iteration = 100  # wrapped text in nested boxes takes many passes to settle
         self._resized = Clock.create_trigger(self._refit, 0.1)
         self.bind(size=self._resized)
         self._obey_settings()

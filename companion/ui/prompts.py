@@ -29,7 +29,7 @@ def prompt_page(desk: Desk, asked: Question) -> Page:
         prompt.title,
         *(Text(line, "heading" if asked.form is Form.DIE else "body") for line in prompt.lines),
         _answers(desk, asked, prompt),
-        Row(*ways_out) if any(ways_out) else None,
+        foot=Row(*ways_out) if any(ways_out) else None,
         icon=_ICONS.get(asked.form, "help_circle"),
         edge=skin.accent,
     )
