@@ -33,8 +33,9 @@ def squad_corners_tour(tablet):
         tap(t("Roll for me"))
     yield "figures-to-place"
     tap(t("Done"))
-    tablet.live.do(do.GiveItem("katie", "medkit"))
-    for command in (do.Wound("katie", 1), do.Award(9), do.SummonTrader()):
+    for item in ("medkit", "battery", "combat-stim", "nanite-cloud"):
+        tablet.live.do(do.GiveItem("katie", item))
+    for command in (do.Wound("katie", 1), do.Award(9)):
         tablet.live.do(command, vouched=True)
     tablet.settle()
     with tablet.holding(tablet.cell("katie")):

@@ -53,15 +53,21 @@ class Monkey:
 
     KNACKS: ClassVar = {
         "tap_a_control": 50,
-        "tap_the_map": 16,
+        "tap_the_map": 30,
         "tap_anywhere": 9,
         "double_tap": 6,
         "long_press": 6,
         "drag": 6,
         "two_fingers": 4,
-        "type": 3,
+        "type": 25,  # but only where there is a field
     }
-    MISHAPS: ClassVar = {"press_back": 0.012, "resize": 0.004, "restart": 0.003, "doze": 0.002}
+    MISHAPS: ClassVar = {
+        "press_back": 0.012,
+        "resize": 0.004,
+        "restart": 0.003,
+        "doze": 0.002,
+        "wander_off": 0.005,
+    }
 
     def __init__(self, tablet, seed, wait, roams=BRIEFLY):
         self.tablet, self.luck, self.wait, self.roams = tablet, random.Random(seed), wait, roams
@@ -88,6 +94,7 @@ class Monkey:
         players, seed, with_map = luck.randint(2, 4), luck.getrandbits(16), luck.random() < 0.65
         if (self.seed + self.tally["games"]) % 2:
             pack, story = tabletop.PACK_FILES, luck.choice([*tabletop.built_in_pack().storylines])
+            players = min(players, 3)
             options = luck.choice([{}, {"event_draw": "table", "reinforcements": "dice"}])
         else:
             pack, story = wasteland.PACK_FILES, None
@@ -188,6 +195,14 @@ class Monkey:
         self.tablet.shell.pause()
         self.wait(600)
         self.tablet.shell.resume()
+
+    def wander_off(self):
+        """To where there is typing and editing, which chance alone would seldom reach."""
+        shell = self.tablet.shell
+        shell.go_home()
+        self.luck.choice([shell.go_to_setup, shell.go_to_packs, shell.go_to_saves])()
+        self.tablet.settle()
+        self._away = -30
 
     def _place(self):
         shell = self.tablet.shell

@@ -1,0 +1,87 @@
+"""Takes the README's pictures of the real app: `python -m tests.ui.screenshots [FOLDER]`."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion import games
+from companion.bots.bot import next_command, seat_to_act
+from companion.rules.cyborg import commands as cyborg
+from companion.rules.game import Answer, Setup
+from companion.rules.squad import commands as squad
+from tests import tabletop, wasteland
+from tests.ui.tablet import Tablet
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def play_until(tablet, pack, setup, is_the_moment):
+    """Bots play the people's seats."""
+    sitting = games.new_game(path := tablet.folder / "game.save", pack, setup)
+    table, bot = sitting.table, sitting.bot()
+    while not is_the_moment(table):
+        seat = seat_to_act(table.rules, table.state)
+        assert seat, "the game ended before its moment came"
+        table.do(next_command(table.rules, table.state, seat, bot, setup.seed))
+    table.close()
+    tablet.shell.open_save(path)
+    tablet.settle()
+
+
+def targets(table):
+    """For each figure of the first player, those that it could shoot at."""
+    found = {}
+    for choice in () if table.question else table.rules.choices(table.state, 1):
+        if isinstance(choice, squad.Shoot):
+            found.setdefault(choice.shooter, set()).add(choice.target)
+    return found
+
+
+def a_firefight(tablet):
+    def is_the_moment(table):
+        return table.view().time > 8 and any(len(it) > 1 for it in targets(table).values())
+
+    play_until(tablet, tabletop.PACK_FILES, Setup(2, 2, "full-force"), is_the_moment)
+    shots = targets(tablet.live.table)
+    tablet.touch(max(shots, key=lambda figure: len(shots[figure])))
+
+
+def a_midnight(tablet):
+    setup = Setup(2, 2, "full-force", {"event_draw": "table"})
+    play_until(tablet, tabletop.PACK_FILES, setup, lambda it: it.view().time >= 24)
+    tablet.live.do(Answer(12))
+
+
+def a_drive(tablet):
+    def is_the_moment(table):
+        view = table.view()
+        if table.question or min(len(sheet.parts) for sheet in view.sheets) < 4:
+            return False
+        choices = table.rules.choices(table.state, view.player)
+        ends = [it for it in choices if isinstance(it, cyborg.Travel)]
+        return 3 < len(ends) < 7 and any(isinstance(it, cyborg.Fight) for it in ends)
+
+    setup = Setup(4, 3, options={"tracking": "full"})
+    play_until(tablet, wasteland.PACK_FILES, setup, is_the_moment)
+
+
+PICTURES = {
+    "squad": (a_firefight, {}),
+    "midnight": (a_midnight, {}),
+    "cyborg": (a_drive, {}),
+    "small-light": (a_firefight, {"size": (800, 480), "language": "ru", "theme": "light"}),
+}
+
+
+def main(album):
+    for name, (scene, settings) in PICTURES.items():
+        with TemporaryDirectory() as folder:
+            tablet = Tablet(Path(folder), muted=True, **settings)
+            scene(tablet)
+            tablet.picture().save(path := album / f"{name}.webp", quality=82, method=6)
+            tablet.switch_off()
+        print(path)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else DOCS)
