@@ -4,7 +4,7 @@ import itertools
 from functools import cached_property
 from typing import NamedTuple
 
-from kivy.graphics import Canvas, VertexInstruction
+from kivy.graphics import Canvas, Line, VertexInstruction
 from kivy.uix.scrollview import ScrollView
 
 from companion.art.theme import Colour
@@ -57,6 +57,7 @@ class Inspection:
     def misfits(self):
         checks = (
             self.clipped,
+            self.overdrawn,
             self.cut,
             self.broken,
             self.overlapping,
@@ -81,6 +82,17 @@ class Inspection:
             room = field.width - field.padding[0] - field.padding[2]
             if not field.text and field._hint_text_labels[0].width > room + ROUNDING:
                 yield f"cut: {name(field)}"
+
+    def overdrawn(self):
+        """A viewport hides what it draws beyond its edges. Other art has nothing to stop it."""
+        for art in self._art:
+            lines = [each for each in art.canvas.children if isinstance(each, Line)]
+            points = [number for line in lines for number in line.points]
+            if points and not isinstance(art, Viewport):
+                xs, ys = points[::2], points[1::2]
+                box = Frame(art.x, art.y, art.x + art.width, art.y + art.height)
+                if _spill(Frame(min(xs), min(ys), max(xs), max(ys)), box) > fit.sizes.gap:
+                    yield f"spills: the lines of {name(art)}"
 
     def cut(self):
         """Only a tile's lesser lines and its prose may end in dots: a tap shows them whole."""
@@ -130,7 +142,7 @@ class Inspection:
                 yield f"squeezed: the map to {viewport.width:.0f} x {viewport.height:.0f} px"
 
     def small(self):
-        for target in self.all(Tile | Field):
+        for target in filter(_takes_touches, self.widgets):
             if min(target.size) < fit.dp(TARGET_DP) - 0.5:
                 width, height = (length / fit.scale for length in target.size)
                 yield f"small: {name(target)} is {width:.0f} x {height:.0f} dp"
@@ -220,6 +232,11 @@ def name(widget):
         return repr(" | ".join(words)[:70])
     icons = [each.text for each in widget.walk(restrict=True) if isinstance(each, Icon)]
     return f"icon:{proofreading.icon_name(icons[0])}" if icons else type(widget).__name__
+
+
+def _takes_touches(widget):
+    is_ours = type(widget).on_touch_down.__module__.startswith("companion.")
+    return is_ours or isinstance(widget, Field)
 
 
 def _words(widget):

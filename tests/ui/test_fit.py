@@ -4,6 +4,7 @@ With TOUR_PICTURES set to a folder, a picture of each stop is saved there.
 """
 
 import os
+import secrets
 from pathlib import Path
 
 import pytest
@@ -39,9 +40,11 @@ def itinerary(opengl, monkeypatch):
 
 
 @pytest.fixture
-def misfits_on(itinerary, tmp_path):
+def misfits_on(itinerary, tmp_path, monkeypatch):
     """Each fault once, with the stop at which it was first seen."""
     from tests.ui.tablet import Tablet
+
+    monkeypatch.setattr(secrets, "randbits", lambda _: 1)  # every new game's seed
 
     def misfits_on(tours, look):
         size, language, text_size, theme = look

@@ -19,6 +19,7 @@ def bench(opengl, tmp_path_factory):
 @pytest.fixture
 def kit(bench):
     """The widgets, which cannot be imported before there is a window."""
+    from kivy.graphics import Line
     from kivy.uix.floatlayout import FloatLayout
     from kivy.uix.image import Image
     from kivy.uix.widget import Widget
@@ -32,6 +33,11 @@ def kit(bench):
             layout.add_widget(widget)
         return layout
 
+    def drawing(*points):
+        widget = Widget()
+        widget.canvas.add(Line(points=points))
+        return widget
+
     def sized(widget, **lengths):
         for length, pixels in lengths.items():
             setattr(widget, "size_hint_x" if length == "width" else "size_hint_y", None)
@@ -39,7 +45,7 @@ def kit(bench):
         return widget
 
     parts = vars(boxes) | vars(buttons) | vars(text) | {"Image": Image, "Widget": Widget}
-    return SimpleNamespace(**parts, pile=pile, sized=sized, t=bench.shell.t)
+    return SimpleNamespace(**parts, pile=pile, drawing=drawing, sized=sized, t=bench.shell.t)
 
 
 def found(tablet, kit, *widgets):
@@ -53,6 +59,7 @@ LONG = "Закончить этот ход"
 FAULTS = [
     ("spills", lambda k: k.Row(k.Text(LONG, snug=True), width=60)),
     ("spills", lambda k: k.sized(k.Column(k.Text("Раз\nДва\nТри"), grow=True), height=20)),
+    ("spills", lambda k: k.drawing(10, 10, 50, -40)),
     ("cut", lambda k: k.Tile(k.one_line(LONG), width=110)),
     ("cut", lambda k: k.Row(k.one_line(LONG), width=110)),
     ("cut", lambda k: k.Row(k.Field("", LONG, 9), width=110)),
