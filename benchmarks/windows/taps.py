@@ -84,8 +84,8 @@ class Stopwatch:
         for event in Clock.get_events():
             if isinstance(glide := getattr(event.get_callback(), "__self__", None), Glide):
                 glide.finish()
-        for _ in range(3):
-            frame()
+        frame()
+        frame()
 
     def _run_until(self, moment: str) -> None:
         limit = time.monotonic() + 5

@@ -15,7 +15,6 @@ from companion.art import theme
 
 Config.set("kivy", "exit_on_escape", "0")
 Config.set("graphics", "multisamples", "0")
-Config.set("graphics", "maxfps", "120")  # also how often a touch is looked for
 if platform != "android":  # where Kivy takes the screen's size, and a mouse would double each touch
     Config.set("graphics", "width", str(theme.DESIGNED_FOR[0]))
     Config.set("graphics", "height", str(theme.DESIGNED_FOR[1]))

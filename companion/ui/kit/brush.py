@@ -1,6 +1,7 @@
 """Drawing on the open canvas, at whatever scale the picture has now."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from fonticon_mdi7 import MDI7
 from kivy.graphics import (
@@ -12,12 +13,27 @@ from kivy.graphics import (
     SmoothRoundedRectangle,
 )
 from kivy.graphics.texture import Texture
+from PIL import Image, ImageDraw
 
 from companion.art.fonts import glyph
 from companion.art.theme import Colour
-from companion.ui.kit.pictures import lettering
+from companion.ui.kit.pictures import lettering, texture_of
 from companion.ui.kit.skin import skin
 from companion.ui.kit.viewport import Point
+
+_LARGEST_STAMPED_DISC = 64
+"""In pixels. A stamp is drawn several times as fast as Kivy's own smooth shape."""
+
+
+@cache
+def _disc(radius: int) -> Texture:
+    """White, in a clear margin of one pixel."""
+    side, fine = 2 * radius + 3, 4
+    shape = Image.new("L", (side * fine, side * fine))
+    ImageDraw.Draw(shape).ellipse((fine, fine, *[(side - 1) * fine - 1] * 2), fill=255)
+    disc = Image.new("RGB", (side, side), "white")
+    disc.putalpha(shape.reduce(fine))
+    return texture_of(disc)
 
 
 class Brush:
@@ -35,7 +51,12 @@ class Brush:
     def disc(self, at: Point, radius: float, colour: Colour) -> None:
         radius *= self._zoom()
         Color(*colour)
-        SmoothEllipse(pos=(at[0] - radius, at[1] - radius), size=(2 * radius, 2 * radius))
+        if radius > _LARGEST_STAMPED_DISC:
+            SmoothEllipse(pos=(at[0] - radius, at[1] - radius), size=(2 * radius, 2 * radius))
+        else:
+            half = radius + 1.5
+            corner = at[0] - half, at[1] - half
+            Rectangle(texture=_disc(round(radius)), pos=corner, size=(2 * half, 2 * half))
 
     def line(self, start: Point, end: Point, colour: Colour) -> None:
         Color(*colour)

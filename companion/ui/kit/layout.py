@@ -22,6 +22,15 @@ class Unstyled(Widget):
     def apply_class_lang_rules(self, *_: Any, **__: Any) -> None:
         """Kivy styles a widget by its class's name: slowly, and taking our Button for its own."""
 
+    def inc_disabled(self, count: int = 1) -> None:
+        """Kivy walks the whole tree at each adding and removing, even to count nothing."""
+        if count:
+            super().inc_disabled(count)
+
+    def dec_disabled(self, count: int = 1) -> None:
+        if count:
+            super().dec_disabled(count)
+
 
 class Arrangement(Unstyled):
     """A widget that sizes and places its children, before the next frame after any change."""

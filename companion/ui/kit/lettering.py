@@ -58,11 +58,6 @@ class Lettering(Unstyled):
     def color(self, colour: Colour) -> None:
         self._tint.rgba = colour
 
-    @property
-    def inked(self) -> tuple[float, ...]:
-        """The place and size of the letters."""
-        return *self._letters.pos, *self._letters.size
-
     font_size = property(lambda self: self._style.font_size)
     font_name = property(lambda self: self._style.font_name)
     bold = property(lambda self: self._style.bold)

@@ -3,8 +3,13 @@
 import gc
 import sys
 
+from kivy.base import EventLoop
 from kivy.clock import Clock
 from kivy.core.window import Window
+from kivy.graphics import Rectangle
+
+_FRAMES_A_SECOND_UNDER_A_FINGER = 500.0
+"""A frame is also when a touch is looked for. One in which nothing has changed draws nothing."""
 
 _WORTH_A_SWEEP = 3_000
 _NO_LONGER_WAITING = 300_000
@@ -19,22 +24,31 @@ class Pace:
 
     def __init__(self) -> None:
         self._has_drawn, self._modules = True, 0
-        self._usual_threshold = gc.get_threshold()
+        self._usual_rate, self._usual_threshold = Clock._max_fps, gc.get_threshold()
         gc.set_threshold(_NO_LONGER_WAITING)
-        Window.bind(on_flip=self._note_drawing)
+        white = Rectangle().texture  # every flat colour is this picture, and needs no smoothing
+        white.min_filter = white.mag_filter = "nearest"
+        Window.bind(on_flip=self._note_drawing, on_touch_down=self._hurry)
         self._frames = Clock.schedule_interval(self._begin_frame, 0)
 
     def close(self) -> None:
         self._frames.cancel()
-        Window.unbind(on_flip=self._note_drawing)
+        Window.unbind(on_flip=self._note_drawing, on_touch_down=self._hurry)
+        Clock._max_fps = self._usual_rate
         gc.set_threshold(*self._usual_threshold)
         gc.unfreeze()
 
     def _note_drawing(self, _: object) -> None:
         self._has_drawn = True
 
+    def _hurry(self, *_: object) -> None:
+        Clock._max_fps = _FRAMES_A_SECOND_UNDER_A_FINGER
+
     def _begin_frame(self, _: float) -> None:
-        if not self._has_drawn and gc.get_count()[0] > _WORTH_A_SWEEP:
+        is_touched = any(motion.is_touch for motion in EventLoop.me_list)
+        if not is_touched:
+            Clock._max_fps = self._usual_rate
+        if not (is_touched or self._has_drawn) and gc.get_count()[0] > _WORTH_A_SWEEP:
             self._sweep()
         self._has_drawn = False
         Window.mainloop()  # Kivy reads touches just before its sleep, and acts on them after it

@@ -48,13 +48,11 @@ def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool 
         return Grid(keys, 48, most=min(len(faces), 10 if low and not fit.portrait else 5))
     pips = [
         Tile(
-            Widget(),
             Icon(f"dice_{n}", skin.ink, tall * 0.8 / fit.scale),
-            Widget(),
             tap=partial(take, n),
             least=tall,
-            padding=0,
-            spacing=0,
+            orientation="vertical",
+            padding=(0, (tall - round(tall * 0.8)) / 2),
         )
         for n in faces
     ]
