@@ -42,7 +42,7 @@ def with_tokens(files: PackFiles, wanted: Iterable[str]) -> PackFiles:
         return {}
     free = (marker for marker in count() if marker not in taken)
     tokens = [old.get(name) or {"id": next(free), "name": name, **_USUAL_TOKEN} for name in names]
-    highest = max(token["id"] for token in tokens)
+    highest = max((token["id"] for token in tokens), default=0)
     if size.isdigit() and highest >= int(size):
         roomy = next((n for n in _DICTIONARY_SIZES if n > highest), _DICTIONARY_SIZES[-1])
         layout["dictionary"] = f"{family}_{roomy}"

@@ -87,3 +87,9 @@ def test_a_new_hero_gets_a_marker():
     rows = opened("squad", "heroes")
     trial = rows.attempt(len(rows.rows), rows.draft(0) | {"id": "max"})
     assert b'"max"' in trial.files["board.layout.json"]
+
+
+def test_a_list_of_characters_may_be_begun_again_from_nothing():
+    header = games.find_pack("cyborg")["characters.csv"].decode().splitlines()[0]
+    rows = opened("cyborg", "characters", characters=header)
+    assert rows.attempt(0, dict.fromkeys(rows.header, "")).faults
