@@ -25,7 +25,11 @@ def saves_tour(tablet):
         tap("icon:chart_line")
         yield f"{game}-recap"
         tap("icon:close", "icon:close")
-    tap("icon:dots_vertical", t("Rename"))
+    tap("icon:dots_vertical", t("Step through"), t("Midnight"), "+1")
+    yield "only-looking"
+    tap("icon:close", "icon:close", "icon:dots_vertical", t("Recap"))
+    yield "recap"
+    tap("icon:close", "icon:dots_vertical", t("Rename"))
     yield "rename"
     tap(t("OK"), "icon:dots_vertical", t("Export"))
     yield "exported"
