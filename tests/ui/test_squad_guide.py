@@ -52,7 +52,11 @@ def test_the_line_follows_the_finger(on_the_map):
     tablet.tap("9", "9")
     assert tablet.shows("3 figures have yet to act.")
     tablet.tap("Shops")
-    assert tablet.shows("The cross closes this page.")
+    assert tablet.shows("The turn goes on.")
+    tablet.live.do(do.ShiftClock(24))
+    tablet.settle()
+    tablet.tap("Shops")
+    assert tablet.shows("A card is waiting.")
 
 
 def test_each_occasion_has_its_cue(in_game):

@@ -28,6 +28,12 @@ def read_aloud(title: str, *paragraphs: str, colour: Colour = theme.INK) -> list
     ]
 
 
+def skyline(height: float) -> Widget | None:
+    """Only where it would push no words out of sight."""
+    has_room = not fit.compact and (fit.text == 1 or fit.portrait)
+    return Skyline(size_hint_y=None, height=fit.dp(height)) if has_room else None
+
+
 def effect_lines(prompt: Prompt) -> list[Widget]:
     return [
         Row(Icon("lightning_bolt", theme.TRADER), Text(line, "heading", bold=True))
@@ -74,7 +80,7 @@ def ending_page(cx: Context, ended: GameEnded) -> Page:
     told = [] if ended.ending is None else [t.of(cx.story.endings[ended.ending].text)]
     return Page(
         t("The end"),
-        None if fit.compact else Skyline(size_hint_y=None, height=fit.dp(170)),
+        skyline(170),
         Column(
             caption(t("Victory"), theme.TRADER, align="center") if winner else None,
             *read_aloud(title, *told, colour=colour),

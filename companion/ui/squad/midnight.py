@@ -5,6 +5,7 @@ from itertools import cycle
 from kivy.uix.widget import Widget
 
 from companion.art import theme
+from companion.art.theme import Colour
 from companion.rules.game import OK
 from companion.rules.squad import events as ev
 from companion.rules.squad.content import SQUAD, split_figure_id
@@ -14,10 +15,9 @@ from companion.ui.kit.boxes import Column, Row
 from companion.ui.kit.buttons import Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
-from companion.ui.kit.pictures import Skyline
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
-from companion.ui.squad.cards import answer_button, effect_lines, read_aloud
+from companion.ui.squad.cards import answer_button, effect_lines, read_aloud, skyline
 from companion.ui.squad.context import Context
 
 
@@ -35,10 +35,10 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
         cx,
         prompt,
         t("Daily event {number}", number=step.card),
-        None if fit.compact else Skyline(size_hint_y=None, height=fit.dp(150)),
+        skyline(150),
         Column(
             *read_aloud(prompt.title, *prompt.aloud),
-            Column(caption(whom), *effects, fill=skin.ground.faded(0.6), padding=sizes.margin),
+            Column(caption(whom), *effects, fill=_inset(), padding=sizes.margin),
             spacing=sizes.gap * (1 if fit.compact else 1.8),
             padding=(0, sizes.gap, 0, 0),
         ),
@@ -70,11 +70,15 @@ def _page(cx: Context, prompt: Prompt, note: str, *content: Widget, centred: boo
     )
 
 
+def _inset() -> Colour:
+    return skin.panel if skin.is_light else skin.ground.faded(0.6)
+
+
 def _chore(cx: Context, event: ev.SquadEvent, line: str) -> Widget:
     """A tick is for the players' own use: nothing waits for it."""
     looks = cycle([("checkbox_blank_outline", skin.muted), ("checkbox_marked", theme.ACCENT)])
     box = Row(Icon(*next(looks), 26), snug=True)
-    tile = Tile(_picture(cx, event), Text(line, "heading"), box, fill=skin.ground.faded(0.6))
+    tile = Tile(_picture(cx, event), Text(line, "heading"), box, fill=_inset())
     tile.padding = fit.sizes.margin
     tile.tap = lambda: box.hold(Icon(*next(looks), 26))
     return tile

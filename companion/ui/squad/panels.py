@@ -148,6 +148,8 @@ class SquadPanels:
         return isinstance(event, _NEWS)
 
     def hint(self) -> Hint | None:
+        if self._card and self._card[1].parent is None:
+            return Hint(self._cx.t("A card is waiting. The cross closes this page."))
         parts = self._card[1].walk(restrict=True) if self._card else ()
         buttons = [each for each in parts if isinstance(each, Button)]
         way_on = buttons[-1] if buttons else None

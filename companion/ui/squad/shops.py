@@ -79,7 +79,7 @@ def _shop_page(cx: Context, seller: str) -> Page:
 
 def _goods(cx: Context, shelf: Shelf) -> Widget:
     offer = partial(_offer, cx, shelf.seller)
-    return Paged(shelf.offers, offer, each=_OFFERS_A_PAGE, least=260, most=2)
+    return Paged(shelf.offers, offer, each=_OFFERS_A_PAGE, least=260 * fit.text, most=2)
 
 
 def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
