@@ -125,6 +125,26 @@ def test_a_box_that_was_changed_while_put_away_is_right_when_it_returns(kit):
     assert holder.height == words.height > 2 * words.font_size
 
 
+def test_whoever_follows_a_widget_reads_its_present_edges(kit):
+    seen, drawing = [], kit.Widget(size_hint_y=None, height=50)
+    drawing.bind(pos=lambda *_: seen.append((drawing.right, drawing.top)))
+    holder = kit.Card(drawing, width=300, padding=10)
+    kit.settle()
+    assert seen[-1] == (290, 60)
+    holder.y = 100
+    kit.settle()
+    assert seen[-1] == (290, 160)
+
+
+def test_a_change_made_in_answer_to_being_placed_is_laid_out_too(kit):
+    words, filler = kit.Text("Short"), kit.Column(grow=True)
+    filler.bind(height=lambda *_: setattr(words, "text", WORDS))
+    holder = kit.Column(inner := kit.Column(words), filler, grow=True, size=(200, 500), spacing=0)
+    kit.settle()
+    assert inner.height == words.height > 2 * words.font_size
+    assert (filler.height, inner.top) == (500 - words.height, holder.top)
+
+
 def test_garbage_is_collected_only_when_no_finger_is_down_and_nothing_is_drawn(tablet, kit):
     from kivy.core.window import Window
 

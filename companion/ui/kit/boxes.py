@@ -108,15 +108,15 @@ class Box(Arrangement):
     def _place_across(self, x: float, y: float, height: float) -> None:
         for child in self.children[::-1]:
             if child.size_hint_y is not None:
-                child.height = max(0, height * child.size_hint_y)
-            child.x = x
-            child.y = y + _offset(child.pos_hint, ("y", "center_y", "top"), child.height, height)
+                child.size = child.width, max(0, height * child.size_hint_y)
+            up = _offset(child.pos_hint, ("y", "center_y", "top"), child.height, height)
+            child.pos = x, y + up
             x += child.width + self.spacing
 
     def _place_upwards(self, x: float, y: float, width: float) -> None:
         for child in self.children:
-            child.x = x + _offset(child.pos_hint, ("x", "center_x", "right"), child.width, width)
-            child.y = y
+            across = _offset(child.pos_hint, ("x", "center_x", "right"), child.width, width)
+            child.pos = x + across, y
             y += child.height + self.spacing
 
     def _stretch(self, height: float) -> None:
@@ -126,7 +126,7 @@ class Box(Arrangement):
             weights = [child.size_hint_y for child in elastic]
             bounds = [(child.size_hint_min_y, child.size_hint_max_y) for child in elastic]
             for child, share in zip(elastic, share_out(room, weights, bounds), strict=True):
-                child.height = share
+                child.size = child.width, share
 
 
 def _measure_fixed(children: list[Widget]) -> tuple[list[Widget], list[float]]:
@@ -221,8 +221,8 @@ def _place_rows(holder: Widget, rows: list[list[Widget]], gap: float) -> None:
         x, height = holder.x, max(map(_least_height, row))
         for thing in row:
             if thing.size_hint_y is not None:
-                thing.height = height
-            thing.x, thing.y = x, top - thing.height
+                thing.size = thing.width, height
+            thing.pos = x, top - thing.height
             x += thing.width + gap
         top -= height + gap
 

@@ -36,10 +36,11 @@ class Arrangement(Unstyled):
     """A widget that sizes and places its children, before the next frame after any change."""
 
     def __init__(self, **more: Any) -> None:
-        self._is_settled = False
+        self._is_measured = self._is_settled = False
         super().__init__(**more)
-        for name in ("x", "y", "width", "height"):
-            self.fbind(name, self.unsettle)
+        self.fbind("width", self.unsettle)
+        self.fbind("height", self._displace)
+        self.fbind("pos", self._displace)
         _waiting[self] = None
         _before_drawing()
 
@@ -48,7 +49,10 @@ class Arrangement(Unstyled):
         raise NotImplementedError
 
     def place_children(self) -> None:
-        """Puts the children where they belong, now that its own place and size are known."""
+        """Puts the children where they belong, now that its own place and size are known.
+
+        It sets `pos` and `size` whole: those who follow them would otherwise read a stale `top`.
+        """
         raise NotImplementedError
 
     def hold(self, *children: Widget | None) -> None:
@@ -74,31 +78,42 @@ class Arrangement(Unstyled):
         self.unsettle()
 
     def unsettle(self, *_: object) -> None:
+        """What it holds has changed, and so may its size and that of everything round it."""
+        if self._is_measured:
+            self._is_measured = False
+            if isinstance(self.parent, Arrangement):
+                self.parent.unsettle()
+        self._displace()
+
+    def _displace(self, *_: object) -> None:
         if not self._is_settled:
             return
         self._is_settled = False
         if isinstance(self.parent, Arrangement):
-            self.parent.unsettle()
+            self.parent._displace()
         else:
             _waiting[self] = None
             _before_drawing()
 
     def _settle_down(self) -> None:
+        measure(self)
         self.place_children()
+        self._is_measured = all(map(_is_measured, self.children))  # whatever heights it gave them
         for child in self.children:
             if _is_unsettled(child):
                 child._settle_down()
         self._is_settled = True
-        if any(map(_is_unsettled, self.children)):  # placing one of them has disturbed another
-            self.unsettle()
+        if not self._is_measured or any(map(_is_unsettled, self.children)):
+            self._displace()  # something has changed in answer to being placed
 
 
 def measure(child: Widget, width: float | None = None) -> None:
     """Afterwards its height is the one that it needs at that width, or at its own."""
     if width is not None:
         child.width = width
-    if _is_unsettled(child):
+    if not _is_measured(child):
         child.measure_children()
+        child._is_measured = True
 
 
 def sides(padding: Padding) -> tuple[float, ...]:
@@ -120,6 +135,10 @@ def share_out(
     return [lengths[n] for n in range(len(weights))]
 
 
+def _is_measured(widget: Widget) -> bool:
+    return not isinstance(widget, Arrangement) or widget._is_measured
+
+
 def _is_unsettled(widget: Widget) -> bool:
     return isinstance(widget, Arrangement) and not widget._is_settled
 
@@ -135,7 +154,6 @@ def lay_out(*_: object) -> None:
         del _waiting[outermost]
         if isinstance(outermost.parent, Layout):
             outermost.parent.do_layout()
-        outermost.measure_children()
         outermost._settle_down()
 
 

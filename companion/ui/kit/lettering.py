@@ -38,8 +38,7 @@ class Lettering(Unstyled):
         self.canvas.add(self._tint)
         self.canvas.add(self._letters)
         self._set()
-        self.fbind("x", self._follow)
-        self.fbind("y", self._follow)
+        self.fbind("pos", self._follow)
 
     @property
     def text(self) -> str:

@@ -7,6 +7,7 @@ from kivy.input import MotionEvent
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from companion.art import theme
 from companion.art.theme import Colour
 from companion.ui.kit.boxes import Card, Column, Row, Scroll
 from companion.ui.kit.buttons import Action, Button
@@ -56,7 +57,7 @@ class Dialog(AnchorLayout):
         super().__init__()
         self.page, self._close, self._tall = page, close, tall
         with self.canvas.before:
-            Color(*skin.ground.faded(0.82))
+            Color(*theme.GROUND.faded(0.45) if skin.is_light else skin.ground.faded(0.82))
             self._shade = Rectangle()
         page.size_hint = None, None
         page.width = min(fit.dp(width), fit.width - 2 * fit.sizes.margin)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from kivy.clock import Clock
 from kivy.graphics import Color, SmoothLine
 from kivy.uix.widget import Widget
 
@@ -46,7 +47,8 @@ class _Drawing(Widget):
     def __init__(self, height: float, draw: Callable[[], None]) -> None:
         super().__init__(size_hint_y=None, height=fit.dp(height))
         self.brush, self._paint = Brush(lambda: 1), draw
-        self.bind(pos=self._redraw, size=self._redraw)
+        moved = Clock.create_trigger(self._redraw, -1)
+        self.bind(pos=moved, size=moved)
 
     def _redraw(self, *_: object) -> None:
         self.canvas.clear()
