@@ -132,8 +132,10 @@ def use_button(room: Workroom, pack: OpenPack) -> Widget:
         room.redraw()
 
     if pack.shelf.chosen(host.settings) == pack.name:
-        return Button(t("In use"), use, "radiobox_marked", look="chosen", width=fit.dp(150))
-    return Button(t("Play with it"), use, "radiobox_blank", width=fit.dp(150))
+        return Button(
+            t("In use"), use, "radiobox_marked", look="chosen", width=fit.dp(150 * fit.text)
+        )
+    return Button(t("Play with it"), use, "radiobox_blank", width=fit.dp(150 * fit.text))
 
 
 def offer_copy(host: Host, shelf: Shelf, original: str) -> None:
