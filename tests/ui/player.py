@@ -28,7 +28,14 @@ class Player:
             is_playing = isinstance(shell.screen, PlayScreen)
             if is_playing and shell.game.sensors and not tablet.all(Dialog):
                 return
-            ways = t("Start"), t("Continue"), t("The last game"), "icon:close", t("New game"), "icon:home"
+            ways = (
+                t("Start"),
+                t("Continue"),
+                t("The last game"),
+                "icon:close",
+                t("New game"),
+                "icon:home",
+            )
             if tablet.all(Dialog) or shell._fitting:
                 ways = ("icon:close",)
             if is_playing and not tablet.all(Dialog):
