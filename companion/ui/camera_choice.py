@@ -115,9 +115,7 @@ class CameraChoice:
         t, chosen = self._host.t, layout_in_use(self._pack, self._host.settings.layout)
         usual = {"board": t("The whole board"), "dial": t("The dial sheet")}
         labels = {name: it for name, it in usual.items() if name + LAYOUT_SUFFIX in self._pack}
-        own = self._entry(
-            t("Or a layout file"), self._use_layout, "" if chosen in labels else chosen
-        )
+        own = self._entry(t("A layout file"), self._use_layout, "" if chosen in labels else chosen)
         return [
             caption(t("It looks at")),
             Choice(labels, chosen, self._use_layout) if labels else Column(),

@@ -165,4 +165,6 @@ def _to_answer(names: Names, asked: Question) -> Guidance | None:
             return Guidance(t("Tap the card that the winner takes."))
         case steps.ChooseTarget():
             return Guidance(t("Tap the card that the weapon hits."))
+        case steps.DeadEnd() if not names.terms.deals:
+            return Guidance(t("If a set can still be completed, undo this. Otherwise choose."))
     return None

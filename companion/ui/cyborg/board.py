@@ -37,7 +37,7 @@ class Board(Column):
     def __init__(self, cx: Context) -> None:
         self._cx, self._back, self._buttons, self._lately = (
             cx,
-            Slot(snug=True, width=0),
+            Slot(snug=True),
             Slot(),
             Slot(),
         )
