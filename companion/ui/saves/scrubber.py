@@ -34,7 +34,7 @@ class Scrubber(Widget):
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> bool:
-        if touch.grab_current is self:
+        if touch.grab_current is self and self.get_root_window():  # a second finger may have left
             self._follow(touch)
         return touch.grab_current is self
 
