@@ -157,11 +157,11 @@ def test_garbage_is_collected_only_when_no_finger_is_down_and_nothing_is_drawn(t
     threshold = gc.get_threshold()
     with closing(Pace()):
         with tablet.holding((5, 790)):
-            litter = [weakref.ref(Litter()) for _ in range(20_000)]
+            litter = [weakref.ref(Litter()) for _ in range(40_000)]
             tablet.settle()
             assert litter[0]()
         assert not litter[0]()
-        litter = [weakref.ref(Litter()) for _ in range(20_000)]
+        litter = [weakref.ref(Litter()) for _ in range(40_000)]
         Window.dispatch("on_flip")
         kit.Clock.tick()
         assert litter[0]()

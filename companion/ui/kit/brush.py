@@ -1,7 +1,6 @@
 """Drawing on the open canvas, at whatever scale the picture has now."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from fonticon_mdi7 import MDI7
 from kivy.graphics import (
@@ -13,27 +12,13 @@ from kivy.graphics import (
     SmoothRoundedRectangle,
 )
 from kivy.graphics.texture import Texture
-from PIL import Image, ImageDraw
 
 from companion.art.fonts import glyph
 from companion.art.theme import Colour
-from companion.ui.kit.pictures import lettering, texture_of
+from companion.ui.kit import stamps
+from companion.ui.kit.pictures import lettering
 from companion.ui.kit.skin import skin
 from companion.ui.kit.viewport import Point
-
-_LARGEST_STAMPED_DISC = 64
-"""In pixels. A stamp is drawn several times as fast as Kivy's own smooth shape."""
-
-
-@cache
-def _disc(radius: int) -> Texture:
-    """White, in a clear margin of one pixel."""
-    side, fine = 2 * radius + 3, 4
-    shape = Image.new("L", (side * fine, side * fine))
-    ImageDraw.Draw(shape).ellipse((fine, fine, *[(side - 1) * fine - 1] * 2), fill=255)
-    disc = Image.new("RGB", (side, side), "white")
-    disc.putalpha(shape.reduce(fine))
-    return texture_of(disc)
 
 
 class Brush:
@@ -51,12 +36,10 @@ class Brush:
     def disc(self, at: Point, radius: float, colour: Colour) -> None:
         radius *= self._zoom()
         Color(*colour)
-        if radius > _LARGEST_STAMPED_DISC:
+        if 2 * radius > stamps.LARGEST:
             SmoothEllipse(pos=(at[0] - radius, at[1] - radius), size=(2 * radius, 2 * radius))
         else:
-            half = radius + 1.5
-            corner = at[0] - half, at[1] - half
-            Rectangle(texture=_disc(round(radius)), pos=corner, size=(2 * half, 2 * half))
+            stamps.disc(at, radius)
 
     def line(self, start: Point, end: Point, colour: Colour) -> None:
         Color(*colour)
@@ -64,12 +47,16 @@ class Brush:
 
     def shape(self, corners: Sequence[Point], fill: Colour, edge: Colour | None = None) -> None:
         """A convex one. Even with no `edge` it is outlined, since only lines are smoothed."""
+        width = max(1.01, self._zoom() / 40)
+        if all(max(axis) - min(axis) <= stamps.LARGEST for axis in zip(*corners, strict=True)):
+            stamps.shape(corners, fill, edge or fill, 2 * width - 0.8)
+            return
         Color(*fill)
         vertices = [each for x, y in corners for each in (x, y, 0, 0)]
         Mesh(vertices=vertices, indices=list(range(len(corners))), mode="triangle_fan")
         Color(*edge or fill)
         points = [each for corner in corners for each in corner]
-        SmoothLine(points=points, close=True, width=max(1.01, self._zoom() / 40))
+        SmoothLine(points=points, close=True, width=width)
 
     def icon(self, at: Point, name: str, size: float, colour: Colour) -> None:
         self._stamp(at, lettering(glyph(name), self._pixels(size), MDI7.__font_file__), colour)

@@ -11,7 +11,7 @@ from kivy.graphics import Rectangle
 _FRAMES_A_SECOND_UNDER_A_FINGER = 500.0
 """A frame is also when a touch is looked for. One in which nothing has changed draws nothing."""
 
-_WORTH_A_SWEEP = 3_000
+_WORTH_A_SWEEP = 30_000
 _NO_LONGER_WAITING = 300_000
 """Both count objects made since the last sweep. The second is for a screen that never rests."""
 

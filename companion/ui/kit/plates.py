@@ -6,10 +6,19 @@ Kivy's smooth shapes are worked out again at each move, and take five times as l
 import math
 from functools import lru_cache
 
-from kivy.graphics import BorderImage, Canvas, Color
+from kivy.graphics import Canvas, Color, Mesh
 from kivy.graphics.texture import Texture
 
 from companion.art.theme import Colour
+
+_PATCHES = {
+    (row, column): [4 * row + column + step for step in (0, 1, 5, 5, 4, 0)]
+    for row in range(3)
+    for column in range(3)
+}
+"""Two triangles each, between four rows of four points."""
+_WHOLE = [point for patch in _PATCHES.values() for point in patch]
+_HOLLOW = [point for at, patch in _PATCHES.items() if at != (1, 1) for point in patch]
 
 
 class Plate:
@@ -18,19 +27,24 @@ class Plate:
     def __init__(
         self, canvas: Canvas, colour: Colour, corner: float, rim: float = math.inf
     ) -> None:
-        self.colour, self._shape = Color(*colour), BorderImage(size=(0, 0))
+        self.colour, self._mesh = Color(*colour), Mesh(mode="triangles")
         self._corner, self._rim, self._radius = round(corner), rim, 0
         canvas.add(self.colour)
-        canvas.add(self._shape)
+        canvas.add(self._mesh)
 
     def cover(self, x: float, y: float, width: float, height: float) -> None:
-        left, bottom, shape = round(x), round(y), self._shape
-        size = round(x + width) - left, round(y + height) - bottom
-        radius = max(1, min(self._corner, min(size) // 2))
+        left, bottom, right, top = round(x), round(y), round(x + width), round(y + height)
+        radius, mesh = (
+            max(0, min(self._corner, (right - left) // 2, (top - bottom) // 2)),
+            self._mesh,
+        )
         if radius != self._radius:
-            self._radius = radius
-            shape.texture, shape.border = _corners(radius, self._rim), (radius,) * 4
-        shape.pos, shape.size = (left, bottom), size if min(size) > 1 else (0, 0)
+            self._radius, mesh.texture = radius, _corners(radius, self._rim)
+            mesh.indices = _WHOLE if self._rim > radius else _HOLLOW
+        share = radius / (2 * radius + 2)
+        across = (left, 0), (left + radius, share), (right - radius, 1 - share), (right, 1)
+        up = (bottom, 0), (bottom + radius, share), (top - radius, 1 - share), (top, 1)
+        mesh.vertices = [each for y, v in up for x, u in across for each in (x, y, u, v)]
 
 
 @lru_cache(maxsize=64)
