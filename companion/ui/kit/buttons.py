@@ -87,12 +87,12 @@ class Tile(Box):
         self.ground.rgba = resting.mixed(skin.ink, 0.2) if pressed else resting
 
     def _tapped(self) -> None:
-        if self.tap:
+        if self.tap and self.get_root_window():  # another finger may have closed its screen
             self.tap()
 
     def _held(self, _: float) -> None:
         self._press(False)
-        if self.long_press:
+        if self.long_press and self.get_root_window():
             self.long_press()
 
 

@@ -125,7 +125,7 @@ class Viewport(StencilView):
         if act is None:
             return
         at, self._pressed_at = self._pressed_at, None
-        if at:
+        if at and self.get_root_window():  # another finger may have closed its screen
             act(self.to_world(*at))
 
     def _whole_zoom(self) -> float:
