@@ -47,7 +47,7 @@ class CameraChoice:
         choices = Column(caption(t("Cameras")), self._cameras, *self._stream(), *self._layouts())
         note = t("With a camera, moving a piece needs no tap. The game works without one.")
         self.aiming.size_hint_x = 1.6
-        body = Grid([choices, self.aiming], 340, most=2)
+        body = Grid([choices, self.aiming], 340 * fit.text if fit.portrait else 340, most=2)
         other = Button(t("Sensors"), self._host.go_to_sensors, "memory", snug=True)
         page = Page(t("Camera"), body, icon="camera", note=note, close=self._back, beside=other)
         self.tick()

@@ -104,7 +104,7 @@ class RoadMap(Viewport):
                 )
                 for seat in cx.terms.seats
             )
-            title = cx.t("Who is on {place}?", place=cx.names.place(spot))
+            title = cx.t("{place}: who is there?", place=cx.names.place(spot))
             cx.desk.open_dialog(title, Grid(buttons, 200), icon="pencil", note=cx.t("Correction"))
 
     def _paint(self) -> None:
