@@ -16,7 +16,6 @@ from kivy.config import Config
 WINDOW = 2560, 1600  # the window cannot grow later, so each shell stands in a corner of it
 Config.set("graphics", "width", str(WINDOW[0]))
 Config.set("graphics", "height", str(WINDOW[1]))
-Config.set("graphics", "maxfps", "0")
 open_window()
 
 from kivy.base import EventLoop  # noqa: E402
@@ -32,6 +31,8 @@ from companion.ui.screenshot import window_picture  # noqa: E402
 from companion.ui.shell import Shell  # noqa: E402
 from tests.ui import proofreading  # noqa: E402
 from tests.ui.misfits import Inspection  # noqa: E402
+
+Clock._max_fps = 0  # it never sleeps, whichever test file was the first to import it
 
 
 class Tablet:

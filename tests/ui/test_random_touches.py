@@ -92,3 +92,28 @@ def test_a_dialog_that_will_not_close_is_a_stuck_game(in_game, wait, monkeypatch
     in_game.shell.open_dialog("Here for good", icon="alert")
     with pytest.raises(player.Stuck, match="no way back"):
         player.Player(in_game, random.Random(0), wait).move_on()
+
+
+@pytest.mark.parametrize(("under", "seconds"), [("END TURN", 0.1), ("Midnight", 0.1), ("katie", 1)])
+def test_a_finger_whose_screen_has_gone_does_nothing(on_the_map, wait, under, seconds):
+    tablet = on_the_map
+    point = tablet.cell(under) if under == "katie" else tablet.reach(tablet.tile(under))
+    with tablet.holding(point):
+        tablet.tap("icon:home")
+        home = tablet.texts()
+        wait(seconds)
+    assert tablet.texts() == home
+
+
+def test_a_slider_whose_screen_has_gone_does_nothing(in_game):
+    from companion.ui.saves.scrubber import Scrubber
+
+    in_game.tap("END TURN", "END TURN", "icon:home", "Saved games")
+    in_game.tap("icon:dots_vertical", "Step through")
+    (slider,) = in_game.all(Scrubber)
+    with in_game.holding((slider.x + 5, slider.center_y)) as touch:
+        in_game.tap("icon:close")
+        saves = in_game.texts()
+        touch.touch_move(slider.right, slider.center_y)
+        in_game.settle()
+    assert in_game.texts() == saves
