@@ -30,7 +30,10 @@ from companion.text.language import Language
 
 MOST_LAUNCH_RATIO, MOST_TAP_MS, MOST_IDLE_EXCESS, MOST_MEGABYTES = 2, 50, 3, 400
 LAUNCHES, FIRST_LAUNCHES, TAPS, COMMANDS_PLAYED = 7, 3, 1000, 100
-LAST_GAMES = {"squad": Setup(2, 0, "full-force"), "cyborg": Setup(3, 0)}
+LAST_GAMES = {
+    "squad": Setup(2, 0, "full-force"),
+    "cyborg": Setup(3, 0, options={"tracking": "full"}),
+}
 ROOT = Path(__file__).parent.parent
 
 
@@ -77,7 +80,9 @@ def launch(bench: Bench) -> Iterable[bool]:
     for turn in range(LAUNCHES):
         times["empty"].append(bench.watch("empty", "launch")["launch"])
         for code, folder in folders.items():
-            times[code].append(bench.watch("companion", "launch", folder)["launch"])
+            figures = bench.watch("companion", "launch", folder)
+            assert figures["offers to continue"]
+            times[code].append(figures["launch"])
         if turn < FIRST_LAUNCHES:
             times["first"].append(bench.watch("companion", "launch", bench.new_folder())["launch"])
     empty, first = median(times["empty"]), median(times["first"])
@@ -91,18 +96,16 @@ def launch(bench: Bench) -> Iterable[bool]:
 
 def taps(bench: Bench) -> Iterable[bool]:
     figures = bench.run("taps", bench.new_folder(), TAPS)
-    parts = {it: [tap[it] for tap in figures["taps"]] for it in ("waiting", "work", "drawing")}
-    totals = [sum(tap) for tap in zip(*parts.values(), strict=True)]
+    totals = [tap["waiting"] + tap["work"] + tap["drawing"] for tap in figures["taps"]]
     figure = f"Tap to updated screen, {len(totals)} taps: {spread(totals)}"
     yield verdict(figure, f"under {MOST_TAP_MS} at the 99th", percentile_99(totals) < MOST_TAP_MS)
-    for name, times in parts.items():
-        print(f"  {name}: {spread(times)}")
+    for name in ("waiting", "work", "drawing", "CPU, main thread", "CPU, other threads"):
+        print(f"  {name}: {spread([tap[name] for tap in figures['taps']])}")
     print(f"  drawing an empty window: {spread(figures['empty frames'])}")
     print(f"  collecting garbage, once the screen is at rest: {spread(figures['sweeps'])}")
 
 
 def idle(bench: Bench) -> Iterable[bool]:
-    """A turn for each game, the empty window between them."""
     runs = {}
     for game in LAST_GAMES:
         empty = bench.watch("empty", "idle")["home"]

@@ -44,7 +44,7 @@ from companion.ui.kit.pace import Pace  # noqa: E402
 
 
 class Stopwatch:
-    """`taps` has, for each, the milliseconds of waiting, of our work and of drawing."""
+    """`taps` has, for each, the milliseconds of waiting, work and drawing, and the CPU's."""
 
     def __init__(self) -> None:
         self.taps: list[dict[str, Any]] = []
@@ -59,6 +59,9 @@ class Stopwatch:
             on_flip=lambda _: self._note("drawn"),
         )
         gc.callbacks.append(self._note_sweep)
+        self._is_timing, has_slept = False, Clock._check_ready
+        # Between taps the loop is spared its sleep, which would only make the benchmark longer.
+        Clock._check_ready = lambda *rate: has_slept(*rate) if self._is_timing else (True, 0)
 
     def tap_at(self, point: tuple[float, float], after: float = 1.0) -> None:
         """`after` is the seconds since the last tap: they are skipped, and not waited for."""
@@ -66,15 +69,20 @@ class Stopwatch:
         self._at = {}
         self._send(PRESS, point)
         self._run_until("pressed")
-        self._at = {}
+        self._at, self._is_timing = {}, True
         delay = self._luck.uniform(0, LIFTS_WITHIN_SECONDS)
         threading.Timer(delay, self._send, (LIFT, point)).start()
+        own, whole = time.thread_time(), time.process_time()
         self._run_until("heard")
+        own, whole = time.thread_time() - own, time.process_time() - whole
+        self._is_timing = False
         at = dict.fromkeys(("laid out", "drawn"), time.perf_counter()) | self._at
         spans = {
             "waiting": at["heard"] - at["sent"],
             "work": at["laid out"] - at["heard"],
             "drawing": at["drawn"] - at["laid out"],
+            "CPU, main thread": own,
+            "CPU, other threads": whole - own,
         }
         self.taps.append({name: 1000 * span for name, span in spans.items()} | {"in": self.doing})
         self.come_to_rest()

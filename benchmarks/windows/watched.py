@@ -23,6 +23,7 @@ figures: dict[str, Any] = {}
 def script(window: Any, program: str, errand: str) -> Script:
     yield None
     figures["drawn at"] = time.monotonic()
+    figures["offers to continue"] = program == "companion" and bool(continuing(window.children[0]))
     if errand == "idle":
         yield from idle("home")
         if program == "companion":
@@ -44,9 +45,12 @@ def idle(screen: str) -> Script:
     figures[screen] = 100 * (time.process_time() - worked) / (time.monotonic() - began)
 
 
+def continuing(shell: Any) -> list[Any]:
+    return [each for each in shell.walk() if getattr(each, "label", "") == shell.t("Continue")]
+
+
 def go_on(shell: Any) -> Script:
-    label = shell.t("Continue")
-    (button,) = [each for each in shell.walk() if getattr(each, "label", "") == label]
+    (button,) = continuing(shell)
     began = time.monotonic()
     button.tap()
     yield None
@@ -59,6 +63,7 @@ def watch(program: str, errand: str) -> None:
     from kivy.clock import Clock
 
     def begin(_: object) -> None:
+        from kivy.app import App
         from kivy.graphics.opengl import glFinish
 
         window = EventLoop.window
@@ -71,7 +76,7 @@ def watch(program: str, errand: str) -> None:
                 Clock.schedule_once(lambda _: advance(), wait)
             else:
                 print(json.dumps(figures), flush=True)
-                os._exit(0)
+                App.get_running_app().stop()  # cleanly, or the app would count it as a crash
 
         def drawn(_: object) -> None:
             window.unbind(on_flip=drawn)
