@@ -6,7 +6,6 @@ from companion.demo.drawn_table import DrawnTable
 from companion.live.cameras import with_heights
 from companion.packs.files import built_in
 from companion.table.table import Source
-from companion.ui.survey_view import SurveyView
 
 
 @pytest.mark.slow
@@ -78,6 +77,8 @@ def photograph(path, pieces, **heights):
 
 
 def test_aiming_the_camera_shows_the_grid_and_says_which_token_is_missing(on_the_map, tmp_path):
+    from companion.ui.survey_view import SurveyView
+
     places = dict(on_the_map.live.table.rules.places(on_the_map.live.table.state))
     del places["jackals-2"]
     choose_camera(on_the_map, photograph(tmp_path / "table.png", places))

@@ -7,8 +7,6 @@ import pytest
 
 from companion.live.floor_plan import floor_plan
 from companion.text.language import Language
-from companion.ui.kit.text import Field
-from companion.ui.sensors.live_map import LitBoard
 from tests.brokers import Embedded, Peer
 from tests.tabletop import PACK_FILES
 
@@ -38,6 +36,8 @@ def lift(tablet, cable, sensor):
 def test_a_tag_two_sensors_and_a_button_are_taught_and_the_game_obeys_them(
     tablet, play_with, cable
 ):
+    from companion.ui.sensors.live_map import LitBoard
+
     play_with()
     tablet.tap("No camera", "Sensors")
     connect(tablet, cable)
@@ -73,6 +73,8 @@ def test_a_tag_two_sensors_and_a_button_are_taught_and_the_game_obeys_them(
 
 
 def test_a_lesson_can_be_skipped_taken_again_and_forgotten(tablet, cable):
+    from companion.ui.sensors.live_map import LitBoard
+
     tablet.shell.change_settings(boards=(cable.source,))
     tablet.tap("Sensors", "Teach")
     cable.wait_for_sync()
@@ -120,6 +122,8 @@ def test_a_usb_port_is_added_with_one_tap_and_any_port_takes_its_place(tablet, c
 
 
 def test_a_bad_address_is_told_and_what_was_typed_is_kept(tablet):
+    from companion.ui.kit.text import Field
+
     tablet.tap("Sensors", "A broker's address")
     tablet.type("mqtt://127.0.0.1")
     tablet.tap("Add")
@@ -151,6 +155,8 @@ def test_a_broken_wiring_file_is_told_and_left_as_it_is(tablet, play_with, cable
 
 @pytest.mark.slow
 def test_an_esphome_switch_behind_a_password_becomes_a_button(tablet):
+    from companion.ui.kit.text import Field
+
     with Embedded("a/b#c") as broker, Peer(broker, login=("tableside", "a/b#c")) as node:
         node.publish("desk/status", "online", retain=True)
         tablet.tap("Sensors", "A broker's address")
