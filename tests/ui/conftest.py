@@ -1,8 +1,16 @@
+import importlib
+
 import pytest
 
 from companion.rules.game import Setup
 from tests.bridge.wire import Cable
 from tests.tabletop import PACK_FILES
+
+
+@pytest.fixture(scope="session")
+def opengl(opengl):
+    """The tablet opens the one window, before a widget's import can open a smaller one."""
+    importlib.import_module("tests.ui.tablet")
 
 
 @pytest.fixture
