@@ -92,7 +92,7 @@ def _side(cx: Context, side: SideSheet) -> Widget:
     return Card(
         heading,
         Grid(heroes, 210, most=2) if heroes else None,
-        Grid(others, 190, most=4) if others else None,
+        Grid(others, 190 * fit.text, most=4) if others else None,
     )
 
 
