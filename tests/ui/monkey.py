@@ -179,6 +179,7 @@ class Monkey:
             self.tablet.press_keys(text)
             if field.focus and self.luck.random() < 0.4:
                 Window.dispatch("on_key_down", 13, 40, None, [])
+                self.tablet.wait_while_busy()
 
     def press_back(self):
         self.tablet.shell.go_back()
@@ -201,7 +202,7 @@ class Monkey:
         shell = self.tablet.shell
         shell.go_home()
         self.luck.choice([shell.go_to_setup, shell.go_to_packs, shell.go_to_saves])()
-        self.tablet.settle()
+        self.tablet.wait_while_busy()
         self._away = -30
 
     def _place(self):

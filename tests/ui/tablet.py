@@ -236,6 +236,9 @@ class Tablet:
     def _lift(self, touch):
         touch.time_end = touch.time_start + 0.05
         EventLoop.post_dispatch_input("end", touch)
+        self.wait_while_busy()
+
+    def wait_while_busy(self):
         self._catch_up()
         deadline = time.monotonic() + 120
         while getattr(self.shell._fitting, "is_busy", False):
