@@ -21,8 +21,9 @@ def cable(tmp_path):
 
 @pytest.fixture
 def switch_on(opengl, tmp_path):
-    from tests.ui.tablet import Tablet
+    from tests.ui.tablet import WINDOW, Tablet, Window
 
+    assert tuple(Window.size) == WINDOW, "a test file imports widgets at its top, and so too early"
     tablets = []
 
     def switch_on(**how):

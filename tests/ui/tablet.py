@@ -32,7 +32,6 @@ from companion.ui.shell import Shell  # noqa: E402
 from tests.ui import proofreading  # noqa: E402
 from tests.ui.misfits import Inspection  # noqa: E402
 
-assert tuple(Window.size) == WINDOW, "a test file imports widgets at its top, before this window"
 Clock._max_fps = 0  # it never sleeps, whichever test file was the first to import it
 
 
