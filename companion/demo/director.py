@@ -6,7 +6,9 @@ from pathlib import Path
 from companion import games
 from companion.bots.bot import next_command, seat_to_act
 from companion.demo.drawn_table import DrawnTable
+from companion.demo.own_board import pack_to_show
 from companion.demo.script import read_script
+from companion.live.board_art import board_art
 from companion.live.cameras import find_layout
 from companion.live.loop import Live
 from companion.rules.game import Command, Form
@@ -22,18 +24,21 @@ NOTICE_SECONDS = 12.0
 class Director:
     """The game is a real save, in a folder that goes when the demo does.
 
-    Its seats are people's, so that a visitor can take any of them over.
+    Its seats are people's, so that a visitor can take any of them over. `data_folder` is where
+    the owner's own board may be found.
     """
 
-    def __init__(self, t: Language, game: str | None = None) -> None:
+    def __init__(
+        self, t: Language, game: str | None = None, data_folder: Path | None = None
+    ) -> None:
         self.script = script = read_script(game)
         self._folder = tempfile.TemporaryDirectory(prefix="tableside-")
-        pack, setup = games.find_pack(script.game), script.setup
+        pack, setup = pack_to_show(script, data_folder), script.setup
         self.sitting = games.new_game(Path(self._folder.name, "demo.save"), pack, setup)
         self.live = Live(self.sitting.table)
         self.layout = find_layout(pack, script.layout)
         self._bot = self.sitting.bot()
-        self._art = self.sitting.game.map_art(self.sitting.game.read_pack(pack), t)
+        self._art = board_art(pack, t)
         self.table = DrawnTable(self.layout, self._places(), live=True, map_art=self._art)
         self.is_playing = True
         self.turns = 0
