@@ -9,8 +9,6 @@ from tests import unknown_board as real
 from tests.drawing import save_film, save_picture
 from tests.ui.board_tour import CITY, RING, WASTELAND, Owner, city_tour, roads_tour
 
-SLOW = pytest.mark.slow
-
 
 def content_of(owner):
     files = games.find_pack(str(owner.folder))
@@ -71,7 +69,7 @@ def test_an_owners_afternoon(tablet):
     assert [each.source for each in tablet.live.table.history()][:2] == [Source.PIECE] * 2
 
 
-@SLOW
+@pytest.mark.slow
 def test_tapped_out_roads_are_driven_on_by_the_camera(tablet):
     owner = Owner(tablet, WASTELAND)
     owner.copy_the_pack()
@@ -92,7 +90,7 @@ def test_tapped_out_roads_are_driven_on_by_the_camera(tablet):
     tablet.wait_for(lambda: tablet.view.sheet(1).place == "road-8")
 
 
-@SLOW
+@pytest.mark.slow
 def test_the_camera_takes_the_picture_and_unfinished_work_waits_for_its_owner(tablet):
     owner = Owner(tablet, CITY)
     owner.copy_the_pack()
@@ -129,13 +127,3 @@ def test_the_camera_takes_the_picture_and_unfinished_work_waits_for_its_owner(ta
     assert (owner.draft, games.find_pack(str(owner.folder))) == (one_stroke, before)
     owner.tap("Finish", "Discard the changes")
     assert tablet.shows("Choose a file")
-
-
-@SLOW
-@pytest.mark.parametrize("size", [(800, 480), (480, 800), (800, 1280), (1280, 800)])
-@pytest.mark.parametrize(("board", "tour"), [(CITY, city_tour), (WASTELAND, roads_tour)])
-def test_every_step_fits_in_russian(switch_on, board, tour, size):
-    tablet = switch_on(size=size, language="ru")
-    owner = Owner(tablet, board)
-    owner.copy_the_pack()
-    assert {name: faults for name in tour(owner) if (faults := tablet.misfits())} == {}

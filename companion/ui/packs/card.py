@@ -25,8 +25,7 @@ from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text
 from companion.ui.packs.fields import Fields
 from companion.ui.packs.findings import finding_list
-from companion.ui.packs.labels import called, label
-from companion.ui.packs.transfers import brief
+from companion.ui.packs.labels import brief, called, label
 from companion.ui.packs.workroom import WORKER, Workroom
 
 _PAUSE_SECONDS = 0.25

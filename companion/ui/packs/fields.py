@@ -45,7 +45,7 @@ class Fields(Column):
         self._trial, form = trial, self._rows.form
         filled = {column for column, cell in self._cells.items() if cell}
         focused = {it for it, slot in self._slots.items() if any(f.focus for f in _fields_in(slot))}
-        asked = self._shown or set(form.columns) if trial.asked is None else trial.asked
+        asked = (self._shown or set(form.columns)) if trial.asked is None else trial.asked
         self._shown = {form.key, *asked, *filled, *focused, *trial.faults, *self._extras}
         for column, slot in self._slots.items():
             offer = trial.offers.get(column)

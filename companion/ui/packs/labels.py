@@ -7,6 +7,8 @@ from typing import Any
 from companion.packs.reading import Format, Reading
 from companion.text.language import LANGUAGES, Language, capitalised
 
+_LONGEST_LABEL = 30
+
 
 def label(t: Language, it: Format[Any], word: str) -> str:
     """In Russian, what a spreadsheet may call it: so the app teaches the spreadsheet's words."""
@@ -35,6 +37,11 @@ def called(
     endings = (f"_{t.code}", "", *(f"_{code}" for code in LANGUAGES))
     columns = (stem + ending for stem in stems for ending in endings)
     return next((" ".join(str(cells[it]).split()) for it in columns if cells.get(it)), "")
+
+
+def brief(name: str, longest: int = _LONGEST_LABEL) -> str:
+    """Short enough for the undo button, unless there is room for more."""
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
 
 
 def options(t: Language, reading: Reading, words: Collection[str]) -> dict[str, str]:

@@ -20,8 +20,8 @@ from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, one_line
 from companion.ui.packs.card import CardScreen, Draft
 from companion.ui.packs.findings import finding_list
-from companion.ui.packs.labels import called, label
-from companion.ui.packs.transfers import Transfers, brief
+from companion.ui.packs.labels import brief, called, label
+from companion.ui.packs.transfers import Transfers
 from companion.ui.packs.workroom import Workroom
 
 _LONGEST_NAME = 60

@@ -16,10 +16,8 @@ from companion.ui.kit.buttons import Button
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text
 from companion.ui.packs.findings import finding_list
-from companion.ui.packs.labels import label
+from companion.ui.packs.labels import brief, label
 from companion.ui.packs.workroom import Workroom
-
-_LONGEST_LABEL = 30
 
 
 class Transfers:
@@ -88,8 +86,3 @@ class Transfers:
     def _saved(self, path: Path) -> None:
         where = Text(str(path.parent), "small", skin.muted, shorten=True, shorten_from="left")
         self._host.open_dialog(self._host.t("Saved"), Text(path.name), where, icon="check")
-
-
-def brief(name: str, longest: int = _LONGEST_LABEL) -> str:
-    """Short enough for the undo button, unless there is room for more."""
-    return name if len(name) <= longest else f"{name[: longest - 1]}…"
