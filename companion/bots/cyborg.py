@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from companion.rules.cyborg import commands as do
-from companion.rules.cyborg import loot, steps
-from companion.rules.cyborg.content import LOCATIONS, WEAPONS, Card, Roads, Section
+from companion.rules.cyborg import locations, loot, steps
+from companion.rules.cyborg.content import LOCATIONS, STORES, WEAPONS, Card, Location, Section
 from companion.rules.cyborg.contests import cancels
 from companion.rules.cyborg.endings import ON_POINTS
-from companion.rules.cyborg.hands import NEW
 from companion.rules.cyborg.roads import rings
 from companion.rules.cyborg.rules import CyborgRules
 from companion.rules.cyborg.terms import Terms
@@ -49,8 +48,9 @@ class CyborgBot:
         )
 
     def _measure(self, goal: str) -> dict[str, int]:
-        roads: Roads | None = self._terms.roads
-        return {c: n for n, ring in enumerate(rings(roads, goal) if roads else ()) for c in ring}
+        roads = self._terms.roads
+        assert roads, "a table without a map seats no bot"
+        return {cell: away for away, ring in enumerate(rings(roads, goal)) for cell in ring}
 
 
 class _Mind:
@@ -61,6 +61,8 @@ class _Mind:
         self.me = view.sheet(view.seat or view.player)
         self.rivals = [sheet for sheet in view.sheets if sheet is not self.me]
         self.held = [self.pack.cards[card] for card in (*self.me.backpack, *self.me.trunk) if card]
+        self.fitted_at = {it: locations.installs(it, view.pets_unlocked) for it in LOCATIONS}
+        self.fitted_somewhere = {section for it in self.fitted_at.values() for section in it}
 
     def worth(self, command: Command) -> float:
         match command:
@@ -75,7 +77,7 @@ class _Mind:
             case do.Move(to):
                 return self.goals()[to]
             case do.Fight(rival):
-                return self._contest(self.view.sheet(rival), "body") or _NEVER
+                return self._contest(self.view.sheet(rival), "fight") or _NEVER
             case Answer(value):
                 return self._answer(str(value))
         return 0
@@ -84,13 +86,13 @@ class _Mind:
         if not self.me.missing:
             return dict.fromkeys(LOCATIONS, 0.0) | {self.terms.base: 100.0}
         kinds = {card.kind for card in self.held}
-        has_foreign_police = any(c.kind == "police" and not self._is_own(c) for c in self.held)
+        has_foreign_police = any(c.kind == "police" and not self.me.is_own(c) for c in self.held)
         uses = sorted(map(self.use_of, self.view.scrap), reverse=True)
         return {
-            "laboratory": 10.0 * self._can_fit("body"),
-            "arena": max(self._contest(rival, "body") for rival in self.rivals),
-            "autodrome": 10.0 * self._can_fit("car")
-            or max(self._contest(rival, "car") for rival in self.rivals),
+            "laboratory": 10.0 * self._can_fit_at("laboratory"),
+            "arena": max(self._contest(rival, "fight") for rival in self.rivals),
+            "autodrome": 10.0 * self._can_fit_at("autodrome")
+            or max(self._contest(rival, "race") for rival in self.rivals),
             "scrapyard": sum(use for use in uses if use >= 10) + sum(u for u in uses[:2] if u < 10),
             "armoury": self._best_shot() if kinds.intersection(WEAPONS) else 0,
             "lair": 6.0 * self._unseen() * has_foreign_police,
@@ -101,20 +103,20 @@ class _Mind:
         part = self.pack.cards[card]
         if part.slot not in self.me.missing:
             return 0
-        if self._is_own(part):
+        if self.me.is_own(part):
             return 10
         has_one = any(other.slot == part.slot and other is not part for other in self.held)
-        can_be_fitted = self._section(part) != "pet" or any(c.kind == "repair" for c in self.held)
+        can_be_fitted = self._section(part) in self.fitted_somewhere or any(
+            card.kind == "repair" for card in self.held
+        )
         return 4 if can_be_fitted and not has_one else 0
-
-    def _is_own(self, card: Card) -> bool:
-        return card.owner == self.me.character
 
     def _section(self, card: Card) -> Section | None:
         return self.pack.slots[card.slot].section if card.slot else None
 
-    def _can_fit(self, section: Section) -> bool:
-        return any(self._section(c) == section and c.slot in self.me.missing for c in self.held)
+    def _can_fit_at(self, location: Location) -> bool:
+        sections = self.fitted_at[location]
+        return any(self._section(c) in sections and c.slot in self.me.missing for c in self.held)
 
     def _unseen(self) -> int:
         """How many of the parts that it needs must be in the others' stores."""
@@ -130,7 +132,7 @@ class _Mind:
 
     def _fitting(self, part: Card) -> float:
         """Repair kits are saved for the pet, which nothing else can give a foreign part."""
-        if self._is_own(part) or isinstance(self.view.asking, steps.Visit):
+        if self.me.is_own(part) or isinstance(self.view.asking, steps.Visit):
             return 20
         pets = sum(self.pack.slots[slot].section == "pet" for slot in self.me.missing)
         spare_kits = sum(card.kind == "repair" for card in self.held) - pets
@@ -164,11 +166,11 @@ class _Mind:
         threat = max((max(0, 2 - len(rival.missing)) for rival in wearers), default=0)
         return self.use_of(card) + 2.0 * threat
 
-    def _contest(self, rival: Sheet, section: Section) -> float:
+    def _contest(self, rival: Sheet, contested: steps.Contested) -> float:
         """The best prize, at about even odds."""
-        slots = self.pack.slots
-        open_ = [part.card for slot, part in rival.parts.items() if slots[slot].section == section]
-        stored = rival.backpack if section == "body" else rival.trunk
+        slots, at_stake = self.pack.slots, loot.at_stake(contested, self.view.pets_unlocked)
+        open_ = [part.card for slot, part in rival.parts.items() if slots[slot].section in at_stake]
+        stored = [card for store in STORES if store in at_stake for card in rival.store(store)]
         prizes = [
             *map(self._taking, open_),
             *(self.use_of(c) if c else self._blind() for c in stored),
@@ -186,8 +188,8 @@ class _Mind:
             case steps.ChooseLocation():
                 return self.goals()[value]
             case steps.Visit(_, location) if value != OK:
-                section: Section = "body" if location == "arena" else "car"
-                return self._contest(self.view.sheet(int(value)), section) or _NEVER
+                rival = self.view.sheet(int(value))
+                return self._contest(rival, locations.CONTESTED[location]) or _NEVER
             case steps.TakeLoot() | steps.ChooseTarget():
                 return self._blind() if loot.blind(value) else self._taking(value) + 0.6
             case steps.DeadEnd():
@@ -195,9 +197,7 @@ class _Mind:
         return 0
 
     def _keeping(self, way: str) -> float:
-        store, _, number = way.partition("-")
-        if way != NEW and not number:
+        if way in STORES:
             return 0
-        stored = self.me.backpack if store == "backpack" else self.me.trunk
-        card = self.pack.cards[str(stored[int(number) - 1] if number else self.me.in_hand[0])]
+        card = self.pack.cards[str(self.me.card_at(way))]
         return 10 * (self.use_of(card.id) if card.slot else _WORTH_KEEPING.get(card.kind, 2))

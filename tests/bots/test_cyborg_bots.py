@@ -1,14 +1,15 @@
 import pytest
 
 from companion import games
-from companion.bots.bot import seat_to_act
+from companion.bots.bot import next_command, seat_to_act
 from companion.bots.harness import play_out
 from companion.live.simulation import Simulation
 from companion.rules.cyborg import events as ev
+from companion.rules.cyborg.commands import Fight, Move, Roll
 from companion.rules.cyborg.content import KINDS, LOCATIONS
 from companion.rules.cyborg.terms import OPTION_VALUES
 from companion.rules.game import Setup
-from tests.wasteland import PACK_FILES, built_in_pack
+from tests.wasteland import PACK_FILES, built_in_pack, full_set, midgame
 
 GAME = games.GAMES["cyborg"]
 HOUSE_RULES = {key: values[-1] for key, values in OPTION_VALUES.items()}
@@ -23,6 +24,10 @@ def watch(players, seed, options=None):
         assert command in rules.choices(state, seat_to_act(rules, state))
         yield from outcome.events
         state = outcome.state
+
+
+def choice_of(table):
+    return next_command(table.rules, table.state, 1, GAME.bot(table.rules, 1), 1)
 
 
 @pytest.mark.parametrize("options", [{}, HOUSE_RULES], ids=["as written", "house rules"])
@@ -52,3 +57,15 @@ def test_bots_play_every_kind_of_card_and_go_everywhere():
         if not unseen:
             return
     pytest.fail(f"never seen: {unseen}")
+
+
+def test_c26_once_pets_are_unlocked_a_bot_takes_a_foreign_pet_part_to_the_laboratory():
+    table = midgame(2, bots=(1,)).having(pets_unlocked=True)
+    table.give(1, *full_set("anvil", but=["paws"]), trunk=("spark-paws",), at="d").do(Roll(1))
+    assert choice_of(table) == Move("laboratory", 1)
+
+
+def test_c26_once_pets_are_unlocked_a_bot_fights_for_one():
+    table = midgame(2, bots=(1,)).having(pets_unlocked=True).give(2, "anvil-paws", at="y")
+    table.give(1, *full_set("anvil", but=["paws"]), at="d").do(Roll(1))
+    assert choice_of(table) in (Fight(2, 1), Move("arena", 1))

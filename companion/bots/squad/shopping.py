@@ -20,7 +20,7 @@ def firepower(pack: Pack, figure: Sheet, item: str) -> float:
     weapon = pack.items[item].weapon
     if weapon is None or pack.items[item].kind != "weapon":
         return 0
-    if figure.hero and figure.hero.attributes.strength < weapon.strength:
+    if figure.hero and weapon.is_too_heavy_for(figure.hero.attributes):
         return 0
     return weapon.accuracy / 100 * weapon.damage * (1 + weapon.grey / 8 + weapon.spread / 200)
 

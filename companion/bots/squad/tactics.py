@@ -6,7 +6,7 @@ from companion.bots.squad.outlook import FAR, Outlook
 from companion.bots.squad.plans import Plan
 from companion.rules.squad import commands as do
 from companion.rules.squad import ranges
-from companion.rules.squad.aiming import Aim
+from companion.rules.squad.aiming import Aim, through_armour
 from companion.rules.squad.citymap import Cell
 from companion.rules.squad.sheets import Sheet
 
@@ -30,9 +30,11 @@ def best_cell(look: Outlook, figure: Sheet, plan: Plan, reach: Iterable[Cell]) -
     for foe in look.foes(figure):
         at, theirs = look.cells[foe.id], look.gun(foe)
         district, walk = city.tiles[at].district, look.way_to((at,))
-        threat = theirs.accuracy / 100 * max(1, theirs.damage - figure.armour) if theirs else 0
+        threat = (
+            theirs.accuracy / 100 * through_armour(theirs.damage, figure.armour) if theirs else 0
+        )
         strike = foe.steps + (theirs.grey if theirs else 0)
-        gain = gun.accuracy / 100 * _harm(foe, max(1, gun.damage - foe.armour)) if gun else 0
+        gain = gun.accuracy / 100 * _harm(foe, through_armour(gun.damage, foe.armour)) if gun else 0
         for cell in cells:
             danger = max(0.0, 1.5 - walk.get(cell, FAR) / max(1, strike))
             if city.tiles[cell].district != district:
@@ -69,7 +71,8 @@ def _throw_worth(look: Outlook, thrower: Sheet, throw: do.Throw) -> float:
     caught = (look.standing[cell] for cell in cells if cell in look.standing)
     spares_own = look.terms.options.friendly_fire == "no"
     victims = (f for f in caught if not (spares_own and f.side == thrower.side))
-    return 0.75 * _toll(look, thrower, ((f, max(1, grenade.damage - f.armour)) for f in victims))
+    hurt = ((figure, through_armour(grenade.damage, figure.armour)) for figure in victims)
+    return 0.75 * _toll(look, thrower, hurt)
 
 
 def _toll(look: Outlook, shooter: Sheet, victims: Iterable[tuple[Sheet, int]]) -> float:

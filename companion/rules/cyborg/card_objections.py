@@ -49,17 +49,19 @@ def _not_to_hand(play: Play, seat: int, part: str) -> Refusal | None:
 
 def _to_fit(play: Play, seat: int, part: str) -> Refusal | None:
     slot, is_own, visit = play.slot_of(part), play.is_own(seat, part), cards.visit_of(play, seat)
-    if slot in play.player(seat).parts and not (is_own and play.options.push_out == "yes"):
-        return no.SlotTaken(slot)
+    if worn := play.player(seat).parts.get(slot):
+        pushes_out = play.options.push_out == "yes" and is_own and not play.is_own(seat, worn)
+        if not pushes_out:
+            return no.SlotTaken(slot)
     if is_own:
         has_just_come = part in play.player(seat).in_hand or (visit and not play.terms.deals)
         return None if has_just_come or is_before_the_roll(play) else no.OnlyBeforeTheRoll()
     section = play.pack.slots[slot].section
-    if visit:
-        is_done_here = section in locations.installs(play, visit.location)
-        return None if is_done_here else no.NotFittedHere(section)
+    unlocked = play.state.pets_unlocked
+    if visit and section in locations.installs(visit.location, unlocked):
+        return None
     if section == "car" or not is_before_the_roll(play):
-        return no.NotFittedHere(section)
+        return no.NotFittedHere(section, unlocked)
     return no.NoRepairKit() if play.terms.deals and not cards.held(play, seat, "repair") else None
 
 

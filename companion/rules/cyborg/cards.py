@@ -2,7 +2,7 @@
 
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import contests, events, hands, locations, steps
-from companion.rules.cyborg.content import KINDS, Kind
+from companion.rules.cyborg.content import COMBAT, KINDS, TELEPORTS, Kind
 from companion.rules.cyborg.play import Play
 
 
@@ -51,12 +51,12 @@ def _fit(play: Play, seat: int, part: str) -> None:
 
 def _play(play: Play, seat: int, kind: Kind, card: str | None) -> None:
     play.tell(events.Played(seat, kind))
-    if kind in ("handcuffs", "shackles", "virus", "cancel"):
+    if kind in COMBAT:
         contests.lay(play, seat, kind, card)
         return
     if card:
         hands.throw_away(play, card)
-    if kind.startswith("teleport") and seat == play.state.turn:
+    if kind in TELEPORTS and seat == play.state.turn:
         play.next(steps.CloseTurn())
     match kind:
         case "laser" | "mine" | "turret":

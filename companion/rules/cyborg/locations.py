@@ -29,8 +29,8 @@ def leave(play: Play, visit: steps.Visit, rival: Value) -> None:
         play.next(steps.Respawn(visit.seat))
 
 
-def installs(play: Play, location: Location) -> tuple[Section, ...]:
+def installs(location: Location, pets_unlocked: bool) -> tuple[Section, ...]:
     """Which foreign parts can go on there (C21, C26)."""
     if location == "laboratory":
-        return ("body", "pet") if play.state.pets_unlocked else ("body",)
+        return ("body", "pet") if pets_unlocked else ("body",)
     return ("car",) if location == "autodrome" else ()

@@ -20,11 +20,14 @@ _REACH: Mapping[Weapon | steps.Contested, tuple[Section | Store, ...]] = {
 }
 
 
+def at_stake(contested: steps.Contested, pets_unlocked: bool) -> tuple[Section | Store, ...]:
+    """Where a winner may take a card from (C18, C26)."""
+    usual = _REACH[contested]
+    return (*usual, "pet") if contested == "fight" and pets_unlocked else usual
+
+
 def prizes(play: Play, loser: int, contested: steps.Contested) -> tuple[str, ...]:
-    pets: tuple[Section, ...] = (
-        ("pet",) if contested == "fight" and play.state.pets_unlocked else ()
-    )
-    return _cards(play, [loser], (*_REACH[contested], *pets))
+    return _cards(play, [loser], at_stake(contested, play.state.pets_unlocked))
 
 
 def targets(play: Play, seat: int, weapon: Weapon) -> tuple[str, ...]:

@@ -78,6 +78,7 @@ class NoUseInARace(Refusal, tag="no-use-in-a-race"):
 class NotFittedHere(Refusal, tag="not-fitted-here"):
     rule = "C21"
     section: Section
+    pets_unlocked: bool = False
 
 
 class OnlyAtTheScrapyard(Refusal, tag="only-at-the-scrapyard"):

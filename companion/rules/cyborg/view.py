@@ -1,9 +1,10 @@
 """What one seat may see, worked out so that no widget or bot needs a rule (C27)."""
 
 from collections.abc import Mapping
+from typing import cast
 
-from companion.rules.cyborg import card_objections, contests, parts, roads, steps
-from companion.rules.cyborg.content import Kind
+from companion.rules.cyborg import card_objections, contests, hands, parts, roads, steps
+from companion.rules.cyborg.content import Card, Kind, Store
 from companion.rules.cyborg.events import Ended, Total
 from companion.rules.cyborg.play import Play
 from companion.rules.cyborg.roads import Reach
@@ -32,6 +33,20 @@ class Sheet(Record):
     backpack: Cards
     trunk: Cards
     in_hand: Cards
+
+    def is_own(self, card: Card) -> bool:
+        """Whether it is printed as this seat's character's, whoever holds it (C2)."""
+        return card.owner == self.character
+
+    def store(self, store: Store) -> Cards:
+        return self.backpack if store == "backpack" else self.trunk
+
+    def card_at(self, position: str) -> str | None:
+        """The card that an answer to `PutAway` would let go (C8)."""
+        if position == hands.NEW:
+            return self.in_hand[0]
+        store, _, number = position.partition("-")
+        return self.store(cast(Store, store))[int(number) - 1]
 
 
 class Standing(Record):

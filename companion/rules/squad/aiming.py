@@ -37,6 +37,11 @@ class Aim(Record):
         return accuracy if band == "grey" else accuracy // 2
 
 
+def through_armour(damage: int, armour: int) -> int:
+    """Armour lowers damage, never below 1 (K32)."""
+    return max(1, damage - armour)
+
+
 def aim(play: Play, shot: Shot) -> Aim:
     shooter, weapon = play.figure(shot.shooter), _weapon(play, shot)
     band, cover = None, 0
@@ -69,8 +74,7 @@ def _victims(play: Play, shot: Shot, band: Band | None) -> tuple[Victim, ...]:
     damage = weapon.damage + stats.of(play, shooter).damage + _ammunition(play, shot)["damage"]
 
     def hurt(figure: Figure, damage: int) -> Victim:
-        """Armour lowers damage, never below 1 (K32)."""
-        return Victim(figure.id, max(1, damage - stats.of(play, figure).armour))
+        return Victim(figure.id, through_armour(damage, stats.of(play, figure).armour))
 
     city, standing = play.city, play.standing()
     friendly_fire = play.options.friendly_fire == "yes"
@@ -100,7 +104,7 @@ def why_not(play: Play, shot: Shot) -> Refusal | None:
         return no.NotUsable(item.id)
     if isinstance(shot, Shoot) and shooter.side == play.figure(shot.target).side:
         return no.OwnSide()
-    if (hero := stats.of(play, shooter).attributes) and hero.strength < item.weapon.strength:
+    if (hero := stats.of(play, shooter).attributes) and item.weapon.is_too_heavy_for(hero):
         return no.TooHeavy(item.weapon.strength)
     if not (play.city and shooter.cell and (at := _aimed_cell(play, shot))):
         return None

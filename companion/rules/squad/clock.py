@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from companion.rules.game import Command
+from companion.rules.game import Command, Refusal, outside
 from companion.rules.squad import endings, forces, midnight, reminders, trader
 from companion.rules.squad.commands import EndTurn, MoveClock
 from companion.rules.squad.events import ClockShifted, EffectEnded, TurnPassed
 from companion.rules.squad.play import Play
+from companion.rules.squad.refusals import NoHoursToShift
 from companion.rules.squad.state import DAY
 from companion.rules.squad.steps import CloseTurn, ExplainJump, PassHours, RingReminders
 
@@ -42,9 +43,14 @@ def skip_player_with_nothing_left(play: Play) -> None:
         hand_over(play, play.player_after(play.state.player), play.state.time)
 
 
+def why_not_shift(hours: int, longest: int) -> Refusal | None:
+    return outside(hours, -longest, longest) if hours else NoHoursToShift()
+
+
 def shift(play: Play, hours: int) -> None:
     """No shift changes whose turn it is, and one back stops at the game's start (K9)."""
-    hours = max(hours, -play.state.time)
+    if not (hours := max(hours, -play.state.time)):
+        return
     play.tell(ClockShifted(hours))
     if hours > 0:
         play.next(PassHours(hours, play.state.player))

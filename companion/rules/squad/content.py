@@ -69,6 +69,10 @@ class Weapon(Record):
     spread: int = 0
     fragments: tuple[tuple[int, int], ...] = ()
 
+    def is_too_heavy_for(self, hero: Attributes) -> bool:
+        """K18."""
+        return hero.strength < self.strength
+
     def reach(self, band: Band) -> int:
         return {"grey": self.grey, "green": self.green, "blue": self.blue}[band]
 

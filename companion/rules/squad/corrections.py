@@ -28,7 +28,7 @@ HIGHEST = 99
 def why_not(play: Play, command: do.SquadCorrection) -> Refusal | None:
     match command:
         case do.ShiftClock(hours):
-            return outside(hours, -clock.LONGEST_SHIFT, clock.LONGEST_SHIFT)
+            return clock.why_not_shift(hours, clock.LONGEST_SHIFT)
         case do.SetTurn(player):
             no_seat = outside(player, 1, len(play.seats))
             return no_seat or (None if play.sides_of(player) else no.PlayerIsOut())

@@ -15,7 +15,9 @@ def book(play: Play, cause: Cause, *, carried: int = 0, banked: int = 0) -> None
 
 
 def earn(play: Play, points: int, cause: Cause) -> None:
-    book(play, cause, carried=points)
+    """Factions earn none, so a storyline with no squad has no experience (K16)."""
+    if play.story.has_squad:
+        book(play, cause, carried=points)
 
 
 def lose(play: Play, points: int, cause: Cause) -> None:

@@ -21,6 +21,7 @@ from companion.rules.squad import (
     agenda,
     aiming,
     applying,
+    clock,
     corrections,
     errands,
     experience,
@@ -102,7 +103,7 @@ def _to_deed(play: Play, command: do.SquadCommand) -> Refusal | None:
             unknown = must_be.hero(play, hero) or must_be.among(skill, play.pack.skills)
             return unknown or _to_skill(play, command)
         case do.MoveClock(hours):
-            return outside(hours, 1 - DAY, DAY - 1) or no.OneStepATurn()
+            return clock.why_not_shift(hours, DAY - 1) or no.OneStepATurn()
         case do.Award(points):
             return outside(points, 1, experience.MOST_POINTS)
         case do.FinishTask(task) if not tasks.is_open(play, task):

@@ -21,6 +21,10 @@ class OneStepATurn(Refusal, tag="one-step-a-turn"):
     rule = "K8"
 
 
+class NoHoursToShift(Impossible, tag="no-hours-to-shift"):
+    rule = "K9"
+
+
 class CardIsOut(Refusal, tag="card-is-out"):
     rule = "K11"
     card: int
@@ -295,5 +299,5 @@ SquadRefusal = (
     | TooFewActionPoints | OneActionATurn | NotInHand | AlreadyInHand | BeyondRange | NoLineOfFire
     | OwnSide | MagazineEmpty | MagazineFull | Unarmed | IsDead | NothingToOpen | AlreadyOpened
     | LockTooHard | AlreadyTold | NoMap | TaskNotOpen | NotHeld | NotUsable | SideNotPlaying
-    | AlreadyInPlay | AlreadyPast | TooManyReminders | TextTooLong | NotPlainText
+    | AlreadyInPlay | AlreadyPast | TooManyReminders | TextTooLong | NotPlainText | NoHoursToShift
 )  # fmt: skip

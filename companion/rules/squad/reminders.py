@@ -9,7 +9,7 @@ from companion.rules.squad import commands as do
 from companion.rules.squad import refusals as no
 from companion.rules.squad.events import ReminderDropped, ReminderRang, ReminderSet
 from companion.rules.squad.play import Play
-from companion.rules.squad.state import DAY, Reminder
+from companion.rules.squad.state import DAY, Reminder, next_time
 from companion.rules.squad.steps import ReadReminders
 from companion.rules.squad.terms import Terms
 
@@ -79,7 +79,7 @@ def follow_shift_back(play: Play) -> None:
     """A daily one comes at its next hour, though like midnight never twice for one day."""
 
     def afresh(daily: Reminder) -> Reminder:
-        return replace(daily, due=_next_time(daily.due % DAY, max(play.state.time, daily.rang)))
+        return replace(daily, due=next_time(daily.due % DAY, max(play.state.time, daily.rang)))
 
     _keep(play, (afresh(each) if each.is_daily else each for each in play.state.reminders))
 
@@ -87,11 +87,7 @@ def follow_shift_back(play: Play) -> None:
 def _first_due(play: Play, command: do.Remind | do.RemindDaily) -> int:
     if isinstance(command, do.Remind):
         return (command.day - 1) * DAY + command.hour
-    return _next_time(command.hour, play.state.time)
-
-
-def _next_time(hour: int, after: int) -> int:
-    return after + 1 + (hour - after - 1) % DAY
+    return next_time(command.hour, play.state.time)
 
 
 def _on_one_line(text: str) -> str:

@@ -24,7 +24,8 @@ def begin(play: Play, shot: Shot) -> None:
         play.tell(Fired(shot.shooter, shot.weapon, shot.target))
     if band := aiming.aim(play, shot).band:
         play.next(RollTens(shot, band))
-    elif isinstance(shot, Shoot):
+    else:
+        assert isinstance(shot, Shoot), "a throw needs a map, and a map gives the band"
         play.next(ChooseBand(shot))
 
 

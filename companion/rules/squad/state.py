@@ -126,3 +126,8 @@ class State(Record):
 def day_and_hour(time: int) -> tuple[int, int]:
     """Play starts at hour 0 of day 1 (K8)."""
     return time // DAY + 1, time % DAY
+
+
+def next_time(hour: int, after: int) -> int:
+    """When that hour of the day next comes."""
+    return after + 1 + (hour - after - 1) % DAY

@@ -10,7 +10,7 @@ from companion.rules.squad.content import SQUAD
 from companion.rules.squad.effects import Cause
 from companion.rules.squad.events import Fetched, TaskFinished, TaskOffered
 from companion.rules.squad.play import Play
-from companion.rules.squad.state import DAY, Figure, OpenTask
+from companion.rules.squad.state import Figure, OpenTask, next_time
 
 
 def is_open(play: Play, task: str) -> bool:
@@ -25,9 +25,8 @@ def offer(play: Play, task: str) -> None:
 
 
 def afresh(play: Play, task: str) -> OpenTask:
-    goal, now = play.pack.tasks[task].goal, play.state.time
-    if isinstance(goal, goals.Hold):
-        return OpenTask(task, due=now + 1 + (goal.hour - now - 1) % DAY)
+    if isinstance(goal := play.pack.tasks[task].goal, goals.Hold):
+        return OpenTask(task, due=next_time(goal.hour, play.state.time))
     return OpenTask(task)
 
 

@@ -14,6 +14,7 @@ from companion.rules.squad import (
     steps,
     story,
     trader,
+    turns,
 )
 from companion.rules.squad.aiming import Aim
 from companion.rules.squad.citymap import Cell
@@ -97,6 +98,7 @@ class View(Record):
     told: tuple[str, ...]
     awaited: tuple[str, ...]
     doings: Mapping[str, Doings]
+    yet_to_act: tuple[str, ...]
     opened: tuple[Cell, ...]
     picked_up: tuple[Cell, ...]
     aims: tuple[Aim, ...]
@@ -163,6 +165,7 @@ def view(play: Play) -> View:
         told=state.told,
         awaited=() if play.city else tuple(card.id for card in story.awaited(play)),
         doings=state.doings,
+        yet_to_act=_yet_to_act(play),
         opened=state.opened,
         picked_up=state.picked_up,
         aims=_aims(play),
@@ -170,6 +173,12 @@ def view(play: Play) -> View:
         covered=aiming.covered(play, aim.shot, aim.band) if aim else (),
         ended=state.ended,
     )
+
+
+def _yet_to_act(play: Play) -> tuple[str, ...]:
+    """The figures of the player to move that have done nothing this turn, and still may (K20)."""
+    idle = (figure.id for figure in choices.movers(play) if figure.id not in play.state.doings)
+    return tuple(figure for figure in idle if not turns.why_not_this_figure(play, figure))
 
 
 def _aims(play: Play) -> tuple[Aim, ...]:

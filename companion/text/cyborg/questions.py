@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from companion.rules.cyborg import loot, steps
-from companion.rules.cyborg.content import LOCATIONS, STORES
+from companion.rules.cyborg.content import LOCATIONS
 from companion.rules.cyborg.endings import ON_POINTS, PLAY_ON
 from companion.rules.cyborg.hands import NEW
 from companion.rules.cyborg.turns import ROAD
@@ -24,6 +24,9 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
 
     def target(choice: str) -> str:
         return _target(names, view, choice)
+
+    def end(choice: str) -> str:
+        return _end(names, view, choice)
 
     match cast(steps.Asking, asked.about):
         case steps.RollForFirst(seats, faces):
@@ -54,9 +57,9 @@ def question(names: Names, asked: Question, view: View) -> Prompt:
         case steps.ChooseEnd():
             far = events.distance(names, view.roll or 0, sheet.multiplier)
             title = t("{who}: where does the move end?", who=who)
-            return ask(title, far, label=lambda end: _end(names, end))
+            return ask(title, far, label=end)
         case steps.ChooseLocation():
-            return ask(t("{who}: teleport where?", who=who), label=lambda end: _end(names, end))
+            return ask(t("{who}: teleport where?", who=who), label=end)
         case steps.Visit(_, location):
             title = f"{who}: {names.place(location)}"
             return ask(
@@ -102,20 +105,17 @@ def _standing(names: Names, contest: Standing) -> list[str]:
 
 def _position(names: Names, sheet: Sheet, way: str) -> str:
     store, _, number = way.partition("-")
-    if way == NEW:
-        where, card = names.t("The new card"), sheet.in_hand[0]
-    else:
-        cards = sheet.backpack if store == STORES[0] else sheet.trunk
-        where, card = f"{names.section(store)} {number}", cards[int(number) - 1]
-    return f"{names.card(card)}\n{where}" if card else where
+    where = names.t("The new card") if way == NEW else f"{names.section(store)} {number}"
+    return f"{names.card(card)}\n{where}" if (card := sheet.card_at(way)) else where
 
 
-def _end(names: Names, end: str) -> str:
+def _end(names: Names, view: View, end: str) -> str:
     kind, _, rival = end.partition("-")
     if kind == "fight" and rival.isdigit():
         return capitalised(names.t("fight: {who}", who=names.player(int(rival))))
     if end in LOCATIONS:
-        return f"{names.place(end)}\n{names.offer(LOCATIONS[LOCATIONS.index(end)])}"
+        offer = names.offer(LOCATIONS[LOCATIONS.index(end)], view.pets_unlocked)
+        return f"{names.place(end)}\n{offer}"
     return names.t("On the road") if end == ROAD else names.place(end)
 
 

@@ -47,6 +47,8 @@ def refusal(names: Names, refusal: no.CyborgRefusal) -> str:
             return t("A foreign body part needs the Laboratory, or a repair kit before the roll.")
         case no.NotFittedHere("car"):
             return t("A foreign car part needs the Autodrome.")
+        case no.NotFittedHere(pets_unlocked=True):
+            return t("A foreign pet part needs the Laboratory, or a repair kit before the roll.")
         case no.NotFittedHere():
             return t("A foreign pet part needs a repair kit before the roll.")
         case no.OnlyAtTheScrapyard():

@@ -95,7 +95,7 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             ),
             t(
                 "Every stop at a location counts, so a challenger there respawns even after "
-                "winning. Nobody respawns twice for one contest."
+                "winning; a challenged winner stays. Nobody respawns twice for one contest."
             ),
         ),
         "C16": RuleText(

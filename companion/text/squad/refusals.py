@@ -11,6 +11,8 @@ def refusal(names: Names, refusal: no.SquadRefusal) -> str:
             return t("That player has nothing left in the game.")
         case no.OneStepATurn():
             return t("The clock piece moves one step a turn.")
+        case no.NoHoursToShift():
+            return t("A shift of 0 hours would change nothing.")
         case no.CardIsOut(card):
             return t("Card {number} has been drawn already.", number=card)
         case no.Closed(what):

@@ -163,7 +163,10 @@ def rulebook(t: Language) -> dict[str, RuleText]:
                 "Each weapon has a ruler of ranges. Grey has full accuracy and green half. Blue "
                 "needs the advantage of height, and red is not used."
             ),
-            t("Measure between the centres of cells. Blue is halved too, and halves round down."),
+            t(
+                "Measure between the centres of cells; a band includes its far end. Blue is "
+                "halved too, and halves round down."
+            ),
         ),
         "K28": RuleText(
             t("A shot may go in any direction that the map does not forbid."),
@@ -193,7 +196,8 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             t("A grenade hurts every enemy in its pattern who is on the same level."),
             t(
                 "It is thrown at a cell, over figures, and rolled for like a shot. A miss lands "
-                "one cell off in a rolled direction. Walls stop fragments."
+                "one cell off in a rolled direction, unless that way is barred. Walls stop "
+                "fragments."
             ),
         ),
         "K32": RuleText(
@@ -222,7 +226,8 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             ),
             t(
                 "A hero on its cell or beside it opens it, once. A lock needs enough intellect. A "
-                "d6 chooses the first, second or third ten, and a d10 the trophy in it."
+                "d6 chooses the first, second or third ten, and a d10 the trophy in it; 0 is the "
+                "tenth."
             ),
         ),
         "K36": RuleText(

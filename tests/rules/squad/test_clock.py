@@ -104,6 +104,23 @@ def test_k9_a_cards_shift_comes_after_the_rest_of_its_midnight():
     assert (table.clock, table.view.player) == ((2, 3), 1)
 
 
+@pytest.mark.parametrize("command", [do.ShiftClock(0), do.MoveClock(0)])
+def test_k9_a_shift_of_no_hours_is_no_step(command):
+    assert quiet().objection(command) == no.NoHoursToShift()
+
+
+def test_k9_at_the_start_a_shift_back_tells_of_no_movement():
+    table = quiet()
+    assert (table.do(do.ShiftClock(-3)), table.clock) == ([], (1, 0))
+
+
+def test_k9_a_piece_that_is_allowed_to_go_back_is_a_shift_and_nothing_is_asked():
+    table = by_hand()
+    table.turns(4)
+    assert table.do(do.MoveClock(-3), anyway=True) == [ev.ClockShifted(-3)]
+    assert (table.question, table.view.player) == (None, 2)
+
+
 def test_k9_a_shift_has_a_limit():
     assert quiet().objection(do.ShiftClock(10**9)) == OutOfRange(-2400, 2400)
 

@@ -5,6 +5,7 @@ import pytest
 from companion.rules.squad import commands as do
 from companion.rules.squad import events as ev
 from companion.rules.squad import refusals as no
+from companion.rules.squad.steps import ReadChecklist
 from tests.tabletop import Tabletop, built_in_pack, by_hand, of_kind, pack_with_cards
 
 DAY = do.ShiftClock(24)
@@ -103,3 +104,48 @@ def test_k12_every_built_in_card_changes_the_game_whoever_opens_it(card, opener)
         )
         states.append(table.state)
     assert states[0] != states[1]
+
+
+def test_k12_a_card_can_mean_the_leaders_alone():
+    table = after("wound leaders 1")
+    assert [event.figure for event in of_kind(table.events, ev.Wounded)] == [
+        "razor",
+        "harbourmaster",
+    ]
+
+
+def test_k12_a_card_recharges_only_the_skills_that_are_spent():
+    table = after("recharge heroes", do.UseSkill("tengu", "sprint"))
+    assert of_kind(table.events, ev.SkillCharged) == [ev.SkillCharged("tengu", "sprint")]
+    assert table.sheet("tengu").hero.spent_skills == ()
+
+
+def test_k12_a_card_for_one_hero_asks_nothing_where_there_is_none():
+    table = by_hand(pack=pack_with_cards("give hero medkit"), midnight_lines="event")
+    table.do(*(do.SetLives(hero, 0) for hero in table.pack.heroes), DAY)
+    assert (table.answer("ok"), table.question.about) == ([], ReadChecklist())
+
+
+def test_k12_a_card_adds_nobody_to_a_faction_that_is_not_at_the_table():
+    assert not of_kind(after("add factions 1 bruiser", do.Kill("razor")).events, ev.FigureEntered)
+
+
+def test_k6_a_card_brings_no_second_leader():
+    assert not of_kind(after("add jackals 1 razor").events, ev.FigureEntered, ev.FigureWaits)
+
+
+def test_k16_with_no_squad_a_card_gives_no_experience():
+    pack = pack_with_cards(*["experience +4"] * 3)
+    table = Tabletop(pack=pack, story="protect-the-commander")
+    assert of_kind(table.do(DAY), ev.CardDrawn, ev.ExperienceChanged) == [ev.CardDrawn(3, 1)]
+
+
+def test_k37_a_task_is_not_offered_again_while_it_is_open_or_once_it_is_done():
+    table = after("task witness")
+    assert not of_kind(table.do(DAY, do.FinishTask("witness"), DAY), ev.TaskOffered)
+    assert table.view.tasks == ("street-patrol",)
+
+
+def test_k39_a_table_that_keeps_its_own_lives_is_told_of_every_healing():
+    table = after("heal boris 2", lives="no")
+    assert of_kind(table.events, ev.Healed) == [ev.Healed("boris", 2)]

@@ -53,6 +53,22 @@ def test_k25_only_the_weapon_in_hand_shoots_and_changing_it_is_an_action():
     assert table.sheet("katie").in_hand.weapon == "whisper"
 
 
+@pytest.mark.parametrize(
+    ("command", "refusal"),
+    [
+        (do.UseItem("katie", "medkit"), no.NotHeld("katie", "medkit")),
+        (do.UseItem("katie", "service-pistol"), no.NotUsable("service-pistol")),
+        (do.ChangeWeapon("katie", "service-pistol"), no.AlreadyInHand("service-pistol")),
+        (do.Reload("boris"), no.Unarmed("boris")),
+        (do.ChangeAmmo("boris", "tracers"), no.Unarmed("boris")),
+    ],
+)
+def test_k25_an_action_needs_the_thing_that_it_is_done_with(command, refusal):
+    table = ground()
+    table.do(do.DropItem("boris", "shotgun"), do.GiveItem("boris", "tracers"))
+    assert table.objection(command) == refusal
+
+
 def test_k25_reinforcements_are_called_to_the_squads_entry():
     table = ground().put(katie="F2")
     table.do(do.GiveItem("katie", "backup"), do.UseItem("katie", "backup"))

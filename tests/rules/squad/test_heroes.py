@@ -81,3 +81,32 @@ def test_k32_only_the_best_armour_counts_and_damage_is_never_below_1():
     table.do(do.GiveItem("boris", "patrol-vest"), do.GiveItem("boris", "spider-silk"))
     assert table.sheet("boris").armour == 2
     assert ev.Wounded("boris", 1) in shot(table, "grey", 0, 0)
+
+
+def test_k18_only_a_spent_skill_is_recharged_and_a_class_is_announced_once():
+    table = quiet()
+    assert table.objection(do.Recharge("tengu", "sprint")) == no.AlreadyCharged()
+    assert table.do(do.SetAttribute("tengu", "speed", 5)) == [ev.AttributeSet("tengu", "speed", 5)]
+
+
+def test_k19_a_hero_has_each_implant_once_and_a_spare_can_be_parted_with():
+    table = quiet()
+    table.do(*[do.GiveItem("mira", "titan-spine")] * 2, do.GiveItem("mira", "optic-implant"))
+    assert table.objection(do.Install("mira", "titan-spine")) == no.AlreadyInstalled()
+    again = do.Buy("headquarters", "optic-implant", "mira")
+    assert table.objection(again) == no.AlreadyImplanted("mira")
+    table.do(do.DropItem("mira", "titan-spine"))
+    assert table.sheet("mira").hero.attributes.strength == 1 + 2
+
+
+def test_k19_an_implant_that_is_allowed_out_stops_working():
+    table = quiet()
+    table.do(do.GiveItem("mira", "titan-spine"), do.DropItem("mira", "titan-spine"), anyway=True)
+    assert (table.sheet("mira").hero.installed, table.sheet("mira").full_lives) == ((), 3)
+
+
+def test_k39_without_a_map_the_table_says_whether_two_heroes_are_adjacent():
+    table = by_hand()
+    table.do(do.Pass("katie", "service-pistol", "mira"))
+    table.answer("no")
+    assert table.called_off == no.NotAdjacent("katie", "mira")

@@ -171,6 +171,12 @@ def test_k24_nobody_can_sit_on_a_hatch():
     assert table.cell("katie") == "N6"
 
 
+def test_k25_a_figure_on_a_hatch_with_its_action_spent_cannot_move_through_it():
+    table = ground(extra_actions="one").put(katie="E8")
+    table.do(do.SetRounds("katie", 0), do.Reload("katie"))
+    assert table.objection(do.Move("katie", "N8")) == no.OneActionATurn()
+
+
 def test_k25_a_climb_that_the_die_does_not_pay_for_leaves_the_figure_on_the_hatch():
     pack = proving_pack()
     table = ground(replace(pack, costs=pack.costs | {"climb": 3}))
@@ -204,6 +210,7 @@ def test_k36_resting_on_a_token_on_the_way_picks_up_nothing_and_nor_does_a_facti
 def test_k39_without_a_map_there_is_no_move_to_enter():
     table = quiet()
     assert (table.objection(do.Move("katie", "A1")), table.choices(do.Move)) == (no.NoMap(), [])
+    assert table.objection(do.Climb("katie")) == no.NoMap()
 
 
 def test_k23_a_ticket_bought_after_a_move_survives_amending_that_move():
@@ -217,3 +224,13 @@ def test_k23_standing_on_every_pad_does_not_keep_the_cruiser_out():
     table = ground().put(razor="M1", biker_3="N1")
     table.do(do.SetTickets("boris", 1))
     assert table.do(do.Move("boris", "M2"))[-1] == ev.Moved("boris", "M2", "cruiser")
+
+
+def test_k20_a_move_that_is_allowed_after_a_shot_is_final_and_gives_no_second_shot():
+    table = ground().put(katie="F2", razor="H2")
+    shot = do.Shoot("katie", "service-pistol", "razor")
+    table.do(shot)
+    table.answer(9, 9)
+    table.do(do.Move("katie", "F3"), anyway=True)
+    assert table.objection(shot) == no.PhaseOver("katie", "shoot")
+    assert table.reach("katie") == set()

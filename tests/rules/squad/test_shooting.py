@@ -229,3 +229,33 @@ def test_k39_without_a_map_a_grenade_is_aimed_at_a_figure_and_used_up():
     table.do(do.GiveItem("katie", "frag-grenade"), do.Shoot("katie", "frag-grenade", "razor"))
     assert ev.Wounded("razor", 3) in table.answer("grey", 0, 0)
     assert table.sheet("katie").items == ("service-pistol",)
+
+
+@pytest.mark.parametrize(
+    ("shot", "refusal"),
+    [
+        (do.Shoot("katie", "carbine", "razor"), no.NotHeld("katie", "carbine")),
+        (do.Shoot("katie", "medkit", "razor"), no.NotUsable("medkit")),
+        (do.Shoot("katie", "frag-grenade", "razor"), no.NotUsable("frag-grenade")),
+        (do.Throw("katie", "service-pistol", "H2"), no.NotUsable("service-pistol")),
+        (do.Shoot("katie", "service-pistol", "boris"), no.OwnSide()),
+    ],
+)
+def test_k26_a_gun_that_is_held_is_fired_at_an_enemy_and_only_a_grenade_is_thrown(shot, refusal):
+    table = with_grenade().put(katie="F2", razor="H2", boris="F3")
+    table.do(do.GiveItem("katie", "medkit"))
+    assert table.objection(shot) == refusal
+
+
+def test_k27_a_shot_out_of_range_that_is_allowed_anyway_is_halved():
+    table = with_shotgun("A1")
+    table.do(BLAST, anyway=True)
+    assert table.answer(9, 9) == [ev.Missed(roll=99, needed=22)]
+
+
+def test_k31_a_blast_that_kills_the_last_hero_takes_the_squads_others_with_it():
+    table = with_grenade(friendly_fire="yes").put(katie="E2")
+    table.do(do.AddFigure("constable"), do.PlaceFigure("constable-1", "F3"))
+    table.do(*(do.SetLives(hero, 0) for hero in ("boris", "mira", "tengu")), do.Kill("katie"))
+    assert hurt(throw(table, "F2", 0, 0)) == {"katie"}
+    assert table.sheet("constable-1") is None

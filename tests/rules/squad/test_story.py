@@ -10,8 +10,9 @@ from companion.rules.record import Text
 from companion.rules.squad import commands as do
 from companion.rules.squad import events as ev
 from companion.rules.squad import refusals as no
-from companion.rules.squad.content import StoryCard, Task
+from companion.rules.squad.content import Ending, StoryCard, Task
 from companion.rules.squad.task_tree import task_tree
+from companion.rules.squad.tasks import next_place
 from tests.proving_ground import PLACES, ground, proving_pack
 from tests.tabletop import PACK_FILES, Tabletop, built_in_pack, of_kind, pinned_pack, quiet
 
@@ -76,6 +77,27 @@ def test_k37_a_place_is_held_by_being_there_at_its_hour_or_that_of_the_next_day(
     late.turns(2)
     assert DONE not in late.put(mira="F7").turns(2)
     assert late.view.progress[0].due == 26
+
+
+def test_k37_a_one_off_task_to_kill_closes():
+    table = with_task("kill 1 jackals")
+    table.do(do.Kill("lookout-1"))
+    assert (table.view.tasks, table.view.finished_tasks) == ((), ("job",))
+
+
+@pytest.mark.parametrize(
+    ("goal", "place"),
+    [
+        ("reach docks", "docks"),
+        ("hold clinic until 02:00", "clinic"),
+        ("fetch from clinic to docks", "clinic"),
+        ("fetch from pawnshop to docks", "docks"),
+        ("kill 2", None),
+    ],
+)
+def test_k37_a_task_points_to_where_someone_must_go_next(goal, place):
+    table = with_task(goal).put(mira="H7")
+    assert next_place(table.pack.tasks["job"].goal, table.view.progress[0]) == place
 
 
 def test_k37_the_table_can_always_tick_a_task_by_hand():
@@ -169,6 +191,15 @@ def test_k2_on_the_last_day_the_player_with_the_most_hits_left_wins():
     table = story("protect-the-commander", midnight_lines="none")
     table.do(*[do.AddFigure("gunner")] * 4, do.ShiftClock(2400))
     assert table.rules.result(table.state).winner == "2"
+
+
+@pytest.mark.parametrize(("bruisers", "winner"), [(0, "squad"), (2, "factions")])
+def test_k2_the_squad_too_can_be_judged_by_its_hits_and_loses_a_tie(bruisers, winner):
+    pack = proving_pack(last_day=1, endings=(Ending((), "strongest", Text("Time")),))
+    table = quiet(2, pack=pack)
+    table.do(*[do.AddFigure("bruiser")] * bruisers, do.ShiftClock(24))
+    hits = [sum(figure.lives for figure in side.figures) for side in table.view.sides]
+    assert (hits, table.view.ended.winner) == ([17, 9 + 4 * bruisers], winner)
 
 
 def test_k2_a_storyline_may_have_a_reinforcement_table_of_its_own():
