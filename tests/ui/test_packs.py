@@ -9,7 +9,7 @@ from companion import games
 from companion.live.open_pack import OpenPack
 from companion.live.shelf import BUILT_IN, Shelf
 from companion.rules.squad.commands import ShiftClock
-from tests.ui.packs_tour import judged
+from tests.ui.packs_tour import judged, label_of
 
 SLOW = pytest.mark.slow
 
@@ -151,3 +151,15 @@ def test_the_chooser_pages_a_long_folder_and_explains_one_that_it_cannot_read(ta
     assert tablet.shows("Cannot read")
     tablet.tap("icon:arrow_up", "icon:chevron_right", "icon:chevron_right", "24.CSV")
     assert chosen == [folder / "24.CSV"]
+
+
+@SLOW
+def test_a_fault_calls_its_column_what_the_caption_does(switch_on):
+    tablet = switch_on(language="ru")
+    t = tablet.shell.t
+    tablet.tap(t("Packs"), t("Make a copy"), t("Copy"), label_of(tablet, "items"))
+    tablet.tap(next(text for text in tablet.texts()[2:] if " / " not in text))
+    tablet.retype(tablet.shell._fitting._draft.cells["price"] or "?", "дорого")
+    judged(tablet)
+    (fault,) = [text for text in tablet.texts() if "«дорого»" in text]
+    assert "«цена»" in fault

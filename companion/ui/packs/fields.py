@@ -9,6 +9,7 @@ from companion.art import theme
 from companion.live.editing import OpenList, Trial
 from companion.packs.rows import LONGEST_TEXT, Offer
 from companion.text.language import LANGUAGES, capitalised
+from companion.trouble import Trouble
 from companion.ui.host import Host
 from companion.ui.kit.boxes import Column, Flow, Row, Slot
 from companion.ui.kit.buttons import Button, Look
@@ -52,7 +53,7 @@ class Fields(Column):
             chosen = (list(offer.words), self._cells[column]) if offer else None
             if column not in focused:
                 slot.show((column in self._shown, chosen), partial(self._entry, column, offer))
-            said = [self._host.t.trouble(it) for it in trial.faults.get(column, ())]
+            said = [self._in_words(it) for it in trial.faults.get(column, ())]
             self._faults[column].show(said, partial(_warnings, said))
 
     def first_fault(self) -> Widget | None:
@@ -61,6 +62,16 @@ class Fields(Column):
     def put_keyboard_away(self) -> None:
         for field in _fields_in(self):
             field.focus = False
+
+    def _in_words(self, fault: Trouble) -> str:
+        """A column is called what its caption calls it, and not what the file does."""
+        t, rows = self._host.t, self._rows
+        captions = {
+            name: label(t, rows.format, str(value)).lower()
+            for name, value in fault.values.items()
+            if name in ("column", "what") and value in rows.form.columns
+        }
+        return t.trouble(Trouble(fault.sentence, **fault.values | captions))
 
     def _entry(self, column: str, offer: Offer | None) -> Widget | None:
         if column not in self._shown:
