@@ -1,19 +1,21 @@
 """A connection to a broker that keeps itself up, and queues nothing while it is down."""
 
-import logging
 import secrets
 import socket
 import ssl
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
-from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
 from paho.mqtt.reasoncodes import ReasonCode
 
 from firmware_bridge.addresses import MqttAddress
 from firmware_bridge.errors import BridgeError, Refused
+from firmware_bridge.surviving import surviving
 
 ONLINE, OFFLINE = b"online", b"offline"
 KEEP_ALIVE_SECONDS = 10
@@ -22,12 +24,22 @@ CLOSE_WAITS_SECONDS = 0.5
 MOST_UNACKNOWLEDGED = 1000
 _BAD_PASSWORD = ("Bad user name or password", "Not authorized")
 
-log = logging.getLogger(__name__)
-log.addHandler(logging.NullHandler())  # paho remarks on every failed attempt
-
 
 def _ignore(*_: object) -> None:
     pass
+
+
+class _Client(Client):
+    """An exception in paho's own loop would end its thread, and the connection for good."""
+
+    begin_again: Callable[[], bool]
+
+    def loop_forever(self, *arguments: Any, **more: Any) -> MQTTErrorCode:
+        while True:
+            with surviving("the connection to the broker"):
+                return super().loop_forever(*arguments, **more)
+            if not self.begin_again():
+                return MQTTErrorCode.MQTT_ERR_UNKNOWN
 
 
 class Connection:
@@ -48,12 +60,12 @@ class Connection:
         self.trouble: BridgeError | None = None
         self.is_up = False
         self._address, self._topics, self._status = address, topics, status
-        self._on_up, self._on_down = on_up, on_down
+        self._on_up = surviving("greeting the broker")(on_up)
+        self._on_down = surviving("losing the broker")(on_down)
         self._is_closed = False
         # Two clients with one id would evict each other for ever.
-        self._client = client = Client(CallbackAPIVersion.VERSION2, "ts" + secrets.token_hex(10))
-        client.suppress_exceptions = True  # or one would end the thread, and nobody know
-        client.enable_logger(log)
+        self._client = client = _Client(CallbackAPIVersion.VERSION2, "ts" + secrets.token_hex(10))
+        client.begin_again = self._begin_again
         client.reconnect_delay_set(RETRY_SECONDS, RETRY_SECONDS)
         client.max_queued_messages_set(MOST_UNACKNOWLEDGED)
         if address.user:
@@ -62,16 +74,17 @@ class Connection:
             client.tls_set_context(_tls_context(address.authority))
         if status:
             client.will_set(status, OFFLINE, qos=1, retain=True)
+        hear = surviving("reading a message")(on_message)
         client.on_socket_open = lambda _, __, sock: _send_at_once(sock)
         client.on_connect = lambda _, __, ___, reason, ____: self._answered(reason)
         client.on_subscribe = lambda _, __, ___, reasons, ____: self._subscribed(reasons)
         client.on_connect_fail = lambda *_: self._failed(sys.exception())
         client.on_disconnect = lambda *_: self._lost()
-        client.on_message = lambda _, __, message: on_message(message)
+        client.on_message = lambda _, __, message: hear(message)
 
     def open(self) -> None:
         """Returns at once: the broker may start later."""
-        self._client.connect_async(self._address.host, self._address.port, KEEP_ALIVE_SECONDS)
+        self._connect()
         self._client.loop_start()
 
     def publish(self, topic: str, payload: bytes, *, qos: int, retain: bool = False) -> None:
@@ -87,6 +100,17 @@ class Connection:
         stopper = threading.Thread(target=self._client.loop_stop, name="mqtt stop", daemon=True)
         stopper.start()
         stopper.join(CLOSE_WAITS_SECONDS)
+
+    def _connect(self) -> None:
+        self._client.connect_async(self._address.host, self._address.port, KEEP_ALIVE_SECONDS)
+
+    def _begin_again(self) -> bool:
+        """On a new socket, since a packet may have been left half read."""
+        self._lost()
+        time.sleep(RETRY_SECONDS)
+        if not self._is_closed:
+            self._connect()
+        return not self._is_closed
 
     def _answered(self, reason: ReasonCode) -> None:
         broker = self._address.broker

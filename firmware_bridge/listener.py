@@ -1,6 +1,5 @@
 """A source's link and its hub, running on a thread of their own."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -11,11 +10,11 @@ from firmware_bridge.hub import Hub, News
 from firmware_bridge.mqtt_link import MqttLink
 from firmware_bridge.readings import Health, Reading
 from firmware_bridge.serial_link import SerialLink
+from firmware_bridge.surviving import surviving
 from firmware_bridge.wiring import Wiring
 
 STOP_WAITS_SECONDS = 1.0
-
-log = logging.getLogger(__name__)
+AFTER_A_FAULT_SECONDS = 0.25
 
 
 class Listener:
@@ -66,23 +65,27 @@ class Listener:
             return self._hub.settled_until(time.monotonic())
 
     def _hear(self, news: News) -> None:
-        with self._news:
-            self._hub.hear(news, time.monotonic())
+        with self._news, surviving("hearing a board"):
             self._news.notify()
+            self._hub.hear(news, time.monotonic())
 
     def _run(self) -> None:
-        while True:
-            with self._news:
-                while not self._is_stopped and (wait := self._hub.due - time.monotonic()) > 0:
-                    self._news.wait(min(wait, threading.TIMEOUT_MAX))
-                if self._is_stopped:
-                    return
-                now = time.monotonic()
-                readings, to_ask = self._hub.settle(now), self._hub.to_ask(now)
-            for board in to_ask:
+        while not self._is_stopped:
+            with surviving("passing on the boards' readings"):
+                self._pass_on_what_is_due()
+                continue
+            time.sleep(AFTER_A_FAULT_SECONDS)
+
+    def _pass_on_what_is_due(self) -> None:
+        with self._news:
+            while not self._is_stopped and (wait := self._hub.due - time.monotonic()) > 0:
+                self._news.wait(min(wait, threading.TIMEOUT_MAX))
+            if self._is_stopped:
+                return
+            now = time.monotonic()
+            readings, to_ask = self._hub.settle(now), self._hub.to_ask(now)
+        for board in to_ask:
+            with surviving("asking a board"):
                 self._link.ask(board)
-            try:
-                if readings:
-                    self._report(readings)
-            except Exception:
-                log.exception("A board's readings could not be handed over.")
+        if readings:
+            self._report(readings)

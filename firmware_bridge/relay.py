@@ -10,6 +10,7 @@ from firmware_bridge.addresses import MqttAddress
 from firmware_bridge.connection import Connection
 from firmware_bridge.errors import BridgeError
 from firmware_bridge.protocol import HEARTBEAT_SECONDS, NAME, SEQ_WRAPS_AT, SYNC, All, Line, On
+from firmware_bridge.surviving import surviving
 
 _UNTOLD = 1000
 """Numbers skipped when a token is first seen, so that the host does not take that for a move."""
@@ -63,7 +64,8 @@ class Relay:
 
     def _beat(self) -> None:
         while not self._stopped.wait(HEARTBEAT_SECONDS):
-            self._send_all()
+            with surviving("the relay's heartbeat"):
+                self._send_all()
 
     def _hear(self, message: MQTTMessage) -> None:
         if message.payload.strip() == SYNC:

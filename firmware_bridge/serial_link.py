@@ -15,6 +15,7 @@ from firmware_bridge.hub import MOST_BOARDS, News, Said, Status
 from firmware_bridge.ports import AllowedPorts, Port, open_port
 from firmware_bridge.protocol import SYNC, Line, LineSplitter, parse
 from firmware_bridge.ready_made import read_card
+from firmware_bridge.surviving import surviving
 from firmware_bridge.wiring import Firmware, Wiring
 
 BAUD = 115200
@@ -69,22 +70,26 @@ class SerialLink:
 
     def _keep_looking(self) -> None:
         while not self._closed.is_set():
-            present, now = self._allowed.present(), time.monotonic()
-            self._readers = {name: t for name, t in self._readers.items() if t.is_alive()}
-            self._mute_since = {
-                name: since
-                for name, since in self._mute_since.copy().items()
-                if name in present and now - since < LEFT_ALONE_SECONDS
-            }
-            for name in present.keys() - self._readers.keys() - self._mute_since.keys():
-                reader = threading.Thread(
-                    target=self._use, args=(name, present[name]), name="port", daemon=True
-                )
-                self._readers[name] = reader
-                reader.start()
-            if not present.keys() - self._mute_since.keys():
-                self._trouble = BridgeError("No board is plugged in at {at}.", at=self._address)
+            with surviving("looking for ports"):
+                self._look()
             self._closed.wait(LOOK_EVERY_SECONDS)
+
+    def _look(self) -> None:
+        present, now = self._allowed.present(), time.monotonic()
+        self._readers = {name: t for name, t in self._readers.items() if t.is_alive()}
+        self._mute_since = {
+            name: since
+            for name, since in self._mute_since.copy().items()
+            if name in present and now - since < LEFT_ALONE_SECONDS
+        }
+        for name in present.keys() - self._readers.keys() - self._mute_since.keys():
+            reader = threading.Thread(
+                target=self._use, args=(name, present[name]), name="port", daemon=True
+            )
+            self._readers[name] = reader
+            reader.start()
+        if not present.keys() - self._mute_since.keys():
+            self._trouble = BridgeError("No board is plugged in at {at}.", at=self._address)
 
     def _use(self, name: str, known_as: str) -> None:
         sketch = next((n for n, s in self._sketches.items() if fnmatch(known_as, s.port)), None)
@@ -105,14 +110,16 @@ class SerialLink:
         splitter, heard_at = LineSplitter(), time.monotonic()
         _send_sync(port)
         while not self._closed.is_set():
-            for data in splitter.split(port.read(port.in_waiting or 1)):
-                news = (sketch and read_card(sketch, data)) or parse(data)
-                if isinstance(news, Line):
-                    heard_at, sketch = time.monotonic(), None
-                    self._remember(news.board, port)
-                elif isinstance(news, Said):
-                    self._sketch_on[name] = news.board
-                self._tell(news)
+            received = port.read(port.in_waiting or 1)
+            with surviving("reading a line"):  # opening the port again would restart the board
+                for data in splitter.split(received):
+                    news = (sketch and read_card(sketch, data)) or parse(data)
+                    if isinstance(news, Line):
+                        heard_at, sketch = time.monotonic(), None
+                        self._remember(news.board, port)
+                    elif isinstance(news, Said):
+                        self._sketch_on[name] = news.board
+                    self._tell(news)
             mute_for = time.monotonic() - heard_at
             if sketch and name not in self._sketch_on and mute_for > OURS_SPEAK_WITHIN_SECONDS:
                 port.baudrate, self._sketch_on[name] = self._sketches[sketch].baud, sketch

@@ -9,6 +9,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
+from vision.errors import VisionError
 from vision.frames import Frame
 from vision.opencv import Image
 
@@ -61,16 +62,19 @@ class Live:
 
     def _keep_open(self, capture: Capture | None) -> None:
         while True:
-            if capture is not None:
-                try:
-                    self._drain(capture)
-                except cv2.error:
-                    log.warning("A frame could not be read.", exc_info=True)
-                finally:
-                    capture.release()
+            try:
+                if (capture := capture or self._reopen()) is not None:
+                    try:
+                        self._drain(capture)
+                    finally:
+                        capture.release()
+            except (cv2.error, VisionError):
+                log.warning("A frame could not be read.", exc_info=True)
+            except Exception:
+                log.exception("The camera's reader failed.")
+            capture = None
             if self._closed.wait(RETRY_EVERY_S):
                 return
-            capture = self._reopen()
 
     def _drain(self, capture: Capture) -> None:
         """Pass frames on until the capture fails or has been frozen for too long."""

@@ -1,5 +1,6 @@
 """A source's name to its frames: a file, `camera:N`, or a stream's URL."""
 
+import logging
 import re
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +10,7 @@ import cv2
 
 from vision.errors import VisionError
 from vision.files import Film, Still, load_picture
-from vision.frames import Source
+from vision.frames import Source, refuse_vast_frames
 from vision.live import Capture, Live
 from vision.mjpeg import open_mjpeg
 from vision.opencv import Image
@@ -26,6 +27,8 @@ _STREAM_PATIENCE = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIME
 # A webcam's first frames are dark, until its exposure settles.
 _WARM_UP_FRAMES = 5
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True, eq=False)
 class FoundCamera:
@@ -36,6 +39,16 @@ class FoundCamera:
 def is_live(name: str) -> bool:
     """Whether a source's name means a camera or a stream, and not a file."""
     return name.startswith("camera:") or _LIKE_AN_ADDRESS.match(name) is not None
+
+
+def shown_name(name: str) -> str:
+    """A source's name with no password in it. Of a stream's address, that leaves the host."""
+    if name.startswith("camera:") or not is_live(name):
+        return name
+    scheme, _, rest = name.strip().partition("://")
+    if scheme.lower() not in _STREAM_SCHEMES:
+        return "…"
+    return f"{scheme.lower()}://{host[1] if (host := _HOST.fullmatch(rest)) else '…'}"
 
 
 def open_source(name: str) -> Source:
@@ -50,12 +63,21 @@ def find_cameras() -> list[FoundCamera]:
     """Those of `CAMERAS_TRIED` that give a picture. It can take seconds."""
     found = []
     for name in CAMERAS_TRIED:
-        if capture := _open_camera(_camera_number(name)):
-            frames = [capture.read() for _ in range(_WARM_UP_FRAMES)]
-            capture.release()
-            if images := [image for read, image in frames if read]:
-                found.append(FoundCamera(name, images[-1]))
+        try:
+            found += [FoundCamera(name, image) for image in _first_pictures(name)[-1:]]
+        except Exception:
+            log.exception("%s failed as it was tried.", name)
     return found
+
+
+def _first_pictures(name: str) -> list[Image]:
+    if not (capture := _open_camera(_camera_number(name))):
+        return []
+    try:
+        frames = [capture.read() for _ in range(_WARM_UP_FRAMES)]
+    finally:
+        capture.release()
+    return [image for read, image in frames if read]
 
 
 def _camera(name: str) -> Live:
@@ -91,8 +113,7 @@ def _stream(name: str) -> Live:
         raise VisionError("A stream's address starts with http://, https:// or rtsp://.")
     reopen = partial(_open_stream, f"{scheme}://{rest}")
     if not rest.isprintable() or (capture := reopen()) is None:
-        host = shown[1] if (shown := _HOST.fullmatch(rest)) else "…"
-        raise VisionError("No video comes from {address}.", address=f"{scheme}://{host}")
+        raise VisionError("No video comes from {address}.", address=shown_name(name))
     return Live(capture, reopen)
 
 
@@ -100,4 +121,12 @@ def _open_stream(url: str) -> Capture | None:
     if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # as on Android
         return open_mjpeg(url)
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, _STREAM_PATIENCE)
-    return capture if capture.isOpened() else None
+    if not capture.isOpened():
+        return None
+    size = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+    try:
+        refuse_vast_frames(shown_name(url), *size)
+    except VisionError:
+        capture.release()
+        raise
+    return capture

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum
 
@@ -13,6 +14,7 @@ from vision.tracker import Sighting, Tracker
 
 NO_PICTURE_AFTER_S = 1.4
 STOP_WAITS_S = 5.0
+BEGIN_AGAIN_AFTER_S = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,8 @@ class Watch:
     """Calls `report`, on the thread that runs it, when there are sightings or its health changes.
 
     The first report is STARTING. A film's last is ENDED, and a fault's is FAILED. Being stopped
-    is not reported. However it ends, the source is closed.
+    is not reported. However it ends, the source is closed. On a thread of its own, the watch of a
+    live source begins again after a fault.
     """
 
     def __init__(self, source: Source, layout: Layout, report: Callable[[Report], None]) -> None:
@@ -57,7 +60,7 @@ class Watch:
         self._health: Health | None = None
         self._stopped = threading.Event()
         self._owns_source = threading.Lock()
-        self._thread = threading.Thread(target=self._run_logged, name="watch", daemon=True)
+        self._thread = threading.Thread(target=self._keep_running, name="watch", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -71,21 +74,28 @@ class Watch:
 
     def run(self) -> None:
         """Watch on the caller's thread. A fault is reported, and then raised."""
-        if not self._owns_source.acquire(blocking=False):
-            return
+        if self._owns_source.acquire(blocking=False):
+            with closing(self._source):
+                self._follow_or_fail()
+
+    def _keep_running(self) -> None:
+        if self._owns_source.acquire(blocking=False):
+            with closing(self._source):
+                while True:
+                    try:
+                        self._follow_or_fail()
+                        return
+                    except Exception:
+                        log.exception("The camera's thread failed.")
+                    if not self._source.live or self._stopped.wait(BEGIN_AGAIN_AFTER_S):
+                        return
+
+    def _follow_or_fail(self) -> None:
         try:
             self._follow()
         except Exception:
             self._tell(Condition.FAILED)
             raise
-        finally:
-            self._source.close()
-
-    def _run_logged(self) -> None:
-        try:
-            self.run()
-        except Exception:
-            log.exception("The camera's thread failed.")
 
     def _follow(self) -> None:
         self._tell(Condition.STARTING)

@@ -9,6 +9,7 @@ import typer
 
 from companion.cli.boards import broker, listen, relay
 from companion.cli.demo import demo
+from companion.cli.doctor import doctor
 from companion.cli.export import export
 from companion.cli.packs import pack
 from companion.cli.play import play
@@ -20,6 +21,7 @@ from companion.trouble import Trouble
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 commands.command()(broker)
 commands.command()(demo)
+commands.command()(doctor)
 commands.command()(export)
 commands.command()(listen)
 commands.add_typer(pack, name="pack")

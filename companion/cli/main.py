@@ -1,23 +1,35 @@
 """The program's entry, and the one place where bad input becomes exit status 2."""
 
 import io
-import re
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
+from companion.live.fault_log import Fault, logging_faults, whereabouts
+from companion.live.passwords import fit_to_show, note_passwords_in
+from companion.live.settings import data_folder
 from companion.trouble import Trouble
 
 
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has Russian, or a true minus
+    note_passwords_in(*sys.argv[1:])
     try:
-        status = _run()
+        with logging_faults(data_folder()) as fault_log:
+            fault_log.tell = _tell
+            status = _run()
     except Trouble as trouble:
-        sentence = re.sub(r"[^\s/:'\"]+:(?!//)\S*@", "…@", str(trouble))  # an address out of place
-        print(" ".join(sentence.split()), file=sys.stderr)
+        print(" ".join(str(fit_to_show(trouble)).split()), file=sys.stderr)
         status = 2
     sys.exit(status)
+
+
+def _tell(fault: Fault) -> None:
+    if fault.is_new:
+        with suppress(OSError):
+            sentence = f"Tableside met a fault of its own, and goes on. {whereabouts(fault.log)}"
+            print(sentence, file=sys.stderr, flush=True)
 
 
 def _run() -> int | None:

@@ -41,7 +41,7 @@ def run_relay(
         watch = vision.Watch(source, layout, passer.pass_on)
         watch.start()
         opened.callback(watch.stop)
-        while passer.condition not in _OVER:
+        while source.live or passer.condition not in _OVER:
             teller.tell(relay.connection.trouble)
             time.sleep(LOOK_EVERY_SECONDS)
     if passer.condition is vision.Condition.FAILED:

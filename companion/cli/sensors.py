@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.games import Sitting
+from companion.live.fault_log import sensors_log
 from companion.live.loop import Live
 from companion.packs.files import PackFiles
 from companion.rules.game import Setup
@@ -40,7 +41,12 @@ class Sensors:
     def join(self, live: Live, sitting: Sitting, t: Language) -> None:
         """Files are played to their ends first."""
         for source, layout in sorted(self._cameras, key=lambda each: each[0].live):
-            (live.watch if source.live else live.play_through)(source, layout)
+            try:
+                (live.watch if source.live else live.play_through)(source, layout)
+            except (Trouble, BrokenPipeError):
+                raise
+            except Exception:
+                sensors_log.exception("A film could not be played to its end.")
         for boards in self._boards:
             from companion.live.announcing import announce
 

@@ -4,6 +4,7 @@ from typing import get_args
 
 from companion.games import Sitting
 from companion.live.boards import explained
+from companion.live.fault_log import sensors_log
 from companion.live.loop import Live
 from companion.table import codec
 from companion.table.table import Reply
@@ -33,9 +34,15 @@ class _Announcing:
         self._announcer.stop()
 
     def _hear(self, reply: Reply) -> None:
-        if self._step == self._sitting.table.step:
-            return
-        self._step = self._sitting.table.step
+        """The step is already on disk, and must not seem to fail for the sake of a lamp."""
+        if self._step != self._sitting.table.step:
+            self._step = self._sitting.table.step
+            try:
+                self._publish(reply)
+            except Exception:
+                sensors_log.exception("A step could not be announced.")
+
+    def _publish(self, reply: Reply) -> None:
         self._announcer.state(self._state())
         for event in reply.events:
             if event.is_heard_by(None):

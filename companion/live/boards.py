@@ -7,6 +7,7 @@ from functools import partial
 
 import firmware_bridge as bridge
 from companion.live.loop import Live
+from companion.live.passwords import note_passwords_in
 from companion.sensing.boards import facts_of
 from companion.sensing.facts import REST_SECONDS
 from companion.trouble import Trouble
@@ -27,6 +28,7 @@ def explained() -> Iterator[None]:
 
 
 def address_of(name: str) -> bridge.Address:
+    note_passwords_in(name)
     with explained():
         return bridge.parse_address(name)
 

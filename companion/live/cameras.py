@@ -1,6 +1,5 @@
 """Opening a camera and its layout, with the camera's faults told like any other."""
 
-import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,10 +8,13 @@ from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 import vision
+from companion.live.fault_log import sensors_log
+from companion.live.passwords import note_passwords_in
 from companion.live.settings import Settings
 from companion.packs.files import LAYOUT_SUFFIX, PackFiles
 from companion.rules.game import Setup
 from companion.trouble import Trouble
+from vision.sources import shown_name
 
 RETRY_SECONDS = 2.0
 EVERY_TOKEN = "*"
@@ -27,6 +29,7 @@ def explained() -> Iterator[None]:
 
 
 def open_camera(name: str) -> vision.Source:
+    note_passwords_in(name)
     with explained():
         return vision.open_source(name)
 
@@ -59,8 +62,8 @@ def with_heights(layout: vision.Layout, heights: Mapping[str, int]) -> vision.La
 
 
 def without_password(name: str) -> str:
-    """A stream's address, fit to be shown."""
-    return re.sub(r"//.*@", "//", name).partition("?")[0]
+    """A camera's name, fit to be shown."""
+    return shown_name(name)
 
 
 class _Stoppable(Protocol):
@@ -114,10 +117,13 @@ class Hookup(Generic[Watcher]):
                 source = open_camera(settings.camera)
             except Trouble as trouble:
                 self.trouble = trouble
-                self._closed.wait(RETRY_SECONDS)
-                continue
-            with self._lock:
-                self._opened, self.trouble = (source, layout), None
-            if self._closed.is_set():
-                self.close()
-            return
+            except Exception:
+                sensors_log.exception("The camera could not be opened.")
+                self.trouble = Trouble("The camera has stopped. Choose it again.")
+            else:
+                with self._lock:
+                    self._opened, self.trouble = (source, layout), None
+                if self._closed.is_set():
+                    self.close()
+                return
+            self._closed.wait(RETRY_SECONDS)

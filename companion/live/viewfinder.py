@@ -2,8 +2,11 @@
 
 import threading
 import time
+from collections.abc import Callable
+from contextlib import closing
 
 import vision
+from companion.live.fault_log import sensors_log
 
 SURVEY_EVERY_SECONDS = 0.7
 NO_PICTURE_SECONDS = 2.5
@@ -18,9 +21,11 @@ class Viewfinder:
         self.survey: vision.Survey | None = None
         self._source, self._seen_at = source, time.monotonic()
         self._stopped = threading.Event()
-        self._reader = threading.Thread(target=self._read, name="viewfinder", daemon=True)
+        self._reader = threading.Thread(target=self._use_source, name="viewfinder", daemon=True)
         self._reader.start()
-        threading.Thread(target=self._survey, name="survey", daemon=True).start()
+        threading.Thread(
+            target=self._keep, args=(self._survey,), name="survey", daemon=True
+        ).start()
 
     @property
     def is_silent(self) -> bool:
@@ -30,19 +35,29 @@ class Viewfinder:
         self._stopped.set()
         self._reader.join()
 
+    def _keep(self, doing: Callable[[], None]) -> None:
+        while not self._stopped.is_set():
+            try:
+                doing()
+                return
+            except Exception:
+                sensors_log.exception("The viewfinder failed.")
+                self._stopped.wait(SURVEY_EVERY_SECONDS)
+
+    def _use_source(self) -> None:
+        with closing(self._source):
+            self._keep(self._read)
+
     def _read(self) -> None:
         """A film plays at its own pace, and its last frame stays."""
         began = time.monotonic()
-        try:
-            while not self._stopped.is_set():
-                if frame := self._source.read():
-                    self.latest, self._seen_at = frame, time.monotonic()
-                    if not self._source.live:
-                        self._stopped.wait(began + frame.seconds - time.monotonic())
-                elif not self._source.live:
-                    return
-        finally:
-            self._source.close()
+        while not self._stopped.is_set():
+            if frame := self._source.read():
+                self.latest, self._seen_at = frame, time.monotonic()
+                if not self._source.live:
+                    self._stopped.wait(began + frame.seconds - time.monotonic())
+            elif not self._source.live:
+                return
 
     def _survey(self) -> None:
         surveyed = None

@@ -121,4 +121,4 @@ def _surviving(work: Callable[..., None], *arguments: object) -> None:
     try:
         work(*arguments)
     except Exception as error:  # Java's have no narrower class in common with a program's
-        _log.warning("Cannot speak: %s", error)
+        _log.warning("Cannot speak: %s", error, exc_info=True)

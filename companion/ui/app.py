@@ -4,12 +4,13 @@ import logging
 import os
 import sys
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import platformdirs
 from kivy.config import Config
 
+from companion.live.fault_log import logging_faults
 from companion.live.settings import data_folder
 from companion.trouble import Trouble
 from companion.ui.bookmark import Bookmark
@@ -38,6 +39,7 @@ def run_app(
     documents: Path | None = None,
 ) -> None:
     """`demo` is the name of a game to be shown at once."""
+    folder = data_folder()
     if kiosk:
         Config.set("graphics", "fullscreen", "auto")
         Config.set("graphics", "show_cursor", "0")
@@ -46,6 +48,7 @@ def run_app(
     from kivy.clock import Clock
     from kivy.core.window import Window
 
+    from companion.ui.guard import Guard
     from companion.ui.kit.pace import Pace
     from companion.ui.lifecycle import Tableside
     from companion.ui.shell import Shell
@@ -56,11 +59,13 @@ def run_app(
         Window.set_vkeyboard_class(TouchKeyboard)
     else:
         Window.softinput_mode = "below_target"
-    pace = Pace()
-    bookmark = Bookmark(data_folder())
-    bookmark.note_start()  # before the home screen, which opens the last save too
-    shell = Shell(data_folder(), documents or _documents(), Window.size)
-    with closing(pace), closing(Tableside(shell, bookmark, resume=resume)) as app:
+    with logging_faults(folder) as fault_log, ExitStack() as running:
+        running.enter_context(closing(Pace()))
+        bookmark = Bookmark(folder)
+        bookmark.note_start()  # before the home screen, which opens the last save too
+        shell = Shell(folder, documents or _documents(), Window.size)
+        fault_log.tell = running.enter_context(closing(Guard(shell))).hear
+        app = running.enter_context(closing(Tableside(shell, bookmark, resume=resume)))
         if language:
             shell.change_settings(language=language)
         if demo:

@@ -15,9 +15,12 @@ from kivy.uix.widget import Widget
 
 from companion.art import theme
 from companion.live import settings
+from companion.live.fault_log import whereabouts
+from companion.live.passwords import fit_to_show, note_passwords_in
 from companion.sound.cues import Cue
 from companion.text.language import Language
 from companion.trouble import Trouble
+from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.motion import motion
 from companion.ui.kit.pages import Dialog, Page
@@ -40,6 +43,7 @@ class Frame(FloatLayout):
         self.voice = Voice(folder)
         self._dialog: Dialog | None = None
         self._reopen: Callable[[], None] | None = None
+        self._fault_dialog: Dialog | None = None
         self._resized = Clock.create_trigger(self._refit, 0.1)
         self.bind(size=self._resized)
         self._obey_settings()
@@ -94,9 +98,30 @@ class Frame(FloatLayout):
         try:
             yield
         except Trouble as trouble:
-            self.open_dialog(
-                self.t("That did not work"), Text(self.t.trouble(trouble)), icon="alert"
-            )
+            why = Text(self.t.trouble(fit_to_show(trouble)))
+            self.open_dialog(self.t("That did not work"), why, icon="alert")
+
+    def tell_of_fault(self, log: Path | None) -> None:
+        """The exception's own words would mean nothing to a player, and might hold a password."""
+        t = self.t
+        advice = t(
+            "The fault is Tableside's, not yours. Every finished step is saved. "
+            "Check that your last one was taken, and play on."
+        )
+        self.open_dialog(
+            t("Something went wrong"),
+            Text(advice),
+            Text(t.trouble(whereabouts(log)), "small", skin.muted),
+            Button(t("OK"), self.close_dialog, look="main"),
+            icon="alert",
+        )
+        self._fault_dialog, self._reopen = self._dialog, partial(self.tell_of_fault, log)
+
+    def start_afresh(self) -> None:
+        """New widgets, and no dialog but one about a fault: any other may have been the cause."""
+        if self._dialog is not self._fault_dialog:
+            self.close_dialog()
+        self._rebuild()
 
     def sound(self, cue: Cue) -> None:
         if self.settings.loudness:
@@ -108,6 +133,7 @@ class Frame(FloatLayout):
 
     def _obey_settings(self) -> None:
         self.t = Language(self.settings.language)
+        note_passwords_in(self.settings.camera, *self.settings.boards)
         motion.is_on = self.settings.motion
         Window.rotation = 180 * self.settings.flipped
         if not (self.settings.read_aloud and self.settings.loudness):

@@ -19,7 +19,10 @@ class Tableside(App):
         super().__init__(title="Tableside")
         self._shell, self._bookmark = shell, bookmark
         if resume and bookmark.in_game:
-            shell.continue_game()
+            try:
+                shell.continue_game()
+            except Exception as error:  # the loop has not begun, so Kivy would not ask the guard
+                Clock.handle_exception(error)
         self._note_game()
         shell.bind(game=self._note_game)
         Window.bind(on_keyboard=self._hear_key)

@@ -46,6 +46,9 @@ def _print(
                 say(t("Writing…"), path.name)
         except Trouble as trouble:
             say(t.trouble(trouble))
+        except Exception:
+            say(t("Something went wrong"))
+            raise
         else:
             own = t("Print at 100%, on matt paper. For a board of your own, dial.pdf is enough.")
             advice = own if "dial.pdf" in names else t("Print at 100%, on matt paper.")

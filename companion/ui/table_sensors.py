@@ -1,7 +1,10 @@
 """The table's own camera and boards, during a game."""
 
+import math
+import time
 from typing import TYPE_CHECKING
 
+from companion.art import theme
 from companion.games import Sitting
 from companion.live.loop import Live
 from companion.ui.camera_status import camera_status, no_camera
@@ -13,12 +16,15 @@ if TYPE_CHECKING:
     from companion.live.sources import JoinedBoards
     from vision import Watch
 
+FAULT_SHOWS_SECONDS = 15
+
 
 class TableSensors:
     """Those that the settings name. Their libraries are slow to import, and wait to be needed."""
 
     def __init__(self, host: Host, sitting: Sitting, live: Live) -> None:
         self._host, self._sitting, self._live = host, sitting, live
+        self._fault_at = -math.inf
         self.connect()
 
     def connect(self) -> None:
@@ -35,7 +41,11 @@ class TableSensors:
             self._boards = sources.JoinedBoards(names, host.folder, live, sitting, host.t)
 
     def status(self) -> Status:
-        return worst(*self._boards_status(), self._camera_status())
+        return worst(*self._fault_status(), *self._boards_status(), self._camera_status())
+
+    def note_fault(self) -> None:
+        """One of ours, which a sensor or an output has survived."""
+        self._fault_at = time.monotonic()
 
     def open(self) -> None:
         """The screen of whichever the bar is speaking of."""
@@ -59,6 +69,13 @@ class TableSensors:
         if self._hookup:
             self._hookup.close()
         self._live.stop_watching()
+
+    def _fault_status(self) -> list[Status]:
+        if time.monotonic() > self._fault_at + FAULT_SHOWS_SECONDS:
+            return []
+        t = self._host.t
+        advice = t("A sensor may have missed a move. If this stays, go home and tap Continue.")
+        return [Status("alert", theme.WARNING, t("Sensor fault"), advice)]
 
     def _camera_status(self) -> Status:
         if self._hookup is None:

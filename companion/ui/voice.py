@@ -19,6 +19,8 @@ _PATIENCE_SECONDS = 0.25
 _LOUD_SHARE = 0.55  # of a cue, after which speech is heard over it
 _QUIETEST = 1 / 128  # the mixer's smallest step
 
+log = logging.getLogger(__name__)
+
 
 class Voice:
     """`sounds` has each cue that is loaded, as None where it cannot be played."""
@@ -102,7 +104,9 @@ class Voice:
         try:
             path = recording(self._folder, cue)
         except OSError as error:
-            logging.getLogger(__name__).warning("Cannot keep a sound: %s", error)
+            log.warning("Cannot keep a sound: %s", error)
+        except Exception:  # its future would keep it for ever unseen
+            log.exception("A sound could not be made.")
         Clock.schedule_once(partial(self._load, cue, path))
 
     def _load(self, cue: Cue, path: Path | None, _: float) -> None:
@@ -115,6 +119,6 @@ class Voice:
         try:
             self.sounds[cue] = path and SoundLoader.load(str(path))
         except Exception as error:  # each system's player has its own
-            logging.getLogger(__name__).warning("Cannot load a sound: %s", error)
+            log.warning("Cannot load a sound: %s", error)
         if self._due and self._due[0] is cue:
             self.play(*self._due)

@@ -35,7 +35,7 @@ class Phone(ThreadingHTTPServer):
 class _Stream(BaseHTTPRequestHandler):
     def do_GET(self):
         phone = self.server
-        if phone.unplugged or self.path != "/video":
+        if phone.unplugged or self.path.partition("?")[0] != "/video":
             self.send_error(404)
             return
         self.send_response(200)

@@ -115,3 +115,10 @@ def test_a_password_never_appears_in_a_refusal(capfd, address, says):
     assert says.format(host=phone.host) in str(caught.value)
     assert "hunter2" not in f"{caught.value} {caught.value.values}"
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_stream_of_vast_frames_is_refused_by_its_host_alone():
+    with Phone(np.zeros((16, 8200, 3), np.uint8)) as phone, pytest.raises(VisionError) as refusal:
+        open_source(f"{phone.url}?token=secret")
+    assert "8192" in str(refusal.value)
+    assert "secret" not in str(refusal.value)

@@ -1,0 +1,88 @@
+"""The turning of `companion play`: every line gets one answer, whatever goes wrong on the way."""
+
+import logging
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+
+from companion.cli.consoles import JsonConsole, PlainConsole
+from companion.cli.output import print_json
+from companion.cli.requests import lines_of
+from companion.cli.sensors import Sensors
+from companion.live.loop import Live
+from companion.trouble import Trouble
+
+_BREATH_SECONDS = 0.1
+"""After a fault, lest one that comes back at once should take the whole processor."""
+
+log = logging.getLogger(__name__)
+
+
+def answer_input(live: Live, console: JsonConsole | PlainConsole, sensors: Sensors) -> None:
+    """Input is one more sensor: it has its own thread, and hands over a line at a time."""
+    ended, answered = threading.Event(), threading.Semaphore(0)
+
+    @cache
+    def tell_once(sentence: str) -> None:
+        print(sentence, file=sys.stderr, flush=True)
+
+    def answer(line: bytes) -> None:
+        try:
+            _answer(console, line)
+        finally:
+            answered.release()
+
+    def read() -> None:
+        try:
+            # Its own reader: Python aborts at exit if a daemon thread holds that of sys.stdin.
+            with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+                for line in lines_of(stream):
+                    live.post(partial(answer, line))
+                    answered.acquire()
+        finally:
+            live.post(ended.set)
+
+    threading.Thread(target=read, name="input", daemon=True).start()
+    while not ended.is_set():
+        for work in (partial(live.pump, wait=1), live.play_bots):
+            with _playing_on():
+                try:
+                    work()
+                except Trouble as trouble:  # a piece's step or a bot's, which no line waits for
+                    tell_once(console.t.trouble(trouble))
+                    time.sleep(_BREATH_SECONDS)
+        with _playing_on():
+            sensors.tell_of_trouble(live)
+
+
+def _answer(console: JsonConsole | PlainConsole, line: bytes) -> None:
+    """A step that reached the disk before the fault is answered as done."""
+    is_json, step = isinstance(console, JsonConsole), console.table.step
+    with _playing_on():
+        console.answer(line)
+        return
+    if console.table.step == step:
+        reason = console.t("That was not done, because of a fault in Tableside.")
+    else:
+        with _playing_on():
+            console.answer(b'{"do": "status"}' if is_json else b"status")
+            return
+        reason = console.t("That was done, but a fault in Tableside keeps it from being shown.")
+    if is_json:
+        print_json({"ok": console.table.step != step, "rule": None, "reason": reason})
+    else:
+        print(reason, flush=True)
+
+
+@contextmanager
+def _playing_on() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except Exception:
+        log.exception("A step of the game failed.")
+        time.sleep(_BREATH_SECONDS)

@@ -1,0 +1,29 @@
+"""A program that takes one picture from a camera, and prints its size or why there is none."""
+
+import json
+import sys
+import time
+from contextlib import closing
+
+from companion.live.cameras import open_camera
+from companion.live.passwords import fit_to_show
+from companion.text.language import Language
+from companion.trouble import Trouble
+
+PICTURE_WAITS_SECONDS = 4
+
+
+def probe(name: str, language: str) -> dict[str, object]:
+    try:
+        with closing(open_camera(name)) as source:
+            deadline = time.monotonic() + PICTURE_WAITS_SECONDS
+            while time.monotonic() < deadline:
+                if frame := source.read():
+                    return {"height": frame.image.shape[0], "width": frame.image.shape[1]}
+    except Trouble as trouble:
+        return {"trouble": Language(language).trouble(fit_to_show(trouble))}
+    return {}
+
+
+if __name__ == "__main__":
+    print(json.dumps(probe(*json.load(sys.stdin))), flush=True)

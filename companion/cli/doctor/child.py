@@ -1,0 +1,26 @@
+"""Asking a process of its own, for whatever a driver may hang or crash."""
+
+import json
+import os
+import subprocess
+import sys
+from typing import Any
+
+PATIENCE_SECONDS = 20
+_LEAVE_NO_TRACE = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
+
+
+def ask_child(module: str, question: object = None) -> Any:
+    """Its last line, as JSON, or None. The question may hold a password, so it is no argument."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-m", module],
+            input=json.dumps(question).encode(),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _LEAVE_NO_TRACE,
+            timeout=PATIENCE_SECONDS,
+        )
+        return json.loads(done.stdout.splitlines()[-1])
+    except (subprocess.TimeoutExpired, IndexError, ValueError):
+        return None

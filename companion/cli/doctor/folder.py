@@ -1,0 +1,102 @@
+"""The checks of the data folder."""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from companion.cli.doctor.finding import Finding, note, ok, problem
+from companion.live.fault_log import LOG_FILE
+from companion.live.wiring import own_wiring
+from companion.text.language import Language
+from companion.trouble import Trouble, cannot_use
+
+LEAST_FREE_MB = 50
+
+
+def room(t: Language, folder: Path) -> Iterator[Finding]:
+    """A folder that is yet to be made is judged by the one that it would be made in."""
+    places = [folder, *([folder / "saves"] if _exists(folder / "saves") else [])]
+    nearest = [next(filter(_exists, [it, *it.absolute().parents])) for it in places]
+    for place in nearest:
+        try:
+            with tempfile.TemporaryFile(dir=place, buffering=0) as trial:
+                trial.write(b"?")
+        except OSError as error:
+            advice = t(
+                "No game can be saved. Make room there and allow yourself to write, "
+                "or name another folder in TABLESIDE_HOME."
+            )
+            yield problem(t.trouble(cannot_use(place, error)), advice)
+            return
+    free = shutil.disk_usage(nearest[-1]).free // 10**6
+    text = t("{path} can be written, and has {free} MB free.", path=folder, free=free)
+    if free < LEAST_FREE_MB:
+        yield problem(text, t("The disk is nearly full. Delete some files that you do not need."))
+    else:
+        yield ok(text)
+
+
+def settings_files(t: Language, folder: Path) -> Iterator[Finding]:
+    if not _exists(path := folder / "settings.json"):
+        yield ok(t("Nothing has been changed yet."))
+    elif _holds_settings(path):
+        yield ok(str(path))
+    else:
+        advice = t("The app uses its usual settings instead. Delete the file, and choose again.")
+        yield problem(t("{path} cannot be read.", path=path), advice)
+    try:
+        if _exists(folder):
+            own_wiring(folder)
+    except Trouble as trouble:
+        advice = t("Boards cannot play until that file is mended or removed.")
+        yield problem(t.trouble(trouble), advice)
+
+
+def saves(t: Language, folder: Path) -> Iterator[Finding]:
+    paths = sorted((folder / "saves").glob("*.save")) if _exists(folder / "saves") else []
+    yield ok(t("Saved games: {count}.", count=len(paths)))
+    for path in paths:
+        if any(_exists(Path(f"{path}-{beside}")) for beside in ("wal", "journal")):
+            yield note(t("{path} is open, or was not closed, so it was not checked.", path=path))
+        elif not _is_sound(path):
+            advice = t("Open it in the app, which offers a backup if there is one.")
+            yield problem(t("The save {path} is damaged.", path=path), advice)
+
+
+def log(t: Language, folder: Path) -> Iterator[Finding]:
+    if not _exists(path := folder / LOG_FILE):
+        yield ok(t("It is empty. Any fault will be written to {path}.", path=path))
+        return
+    when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+    advice = t("If you report a fault, send this file too. Passwords are kept out of it.")
+    yield note(t("{path}, last written {when}.", path=path, when=when), advice)
+
+
+def _holds_settings(path: Path) -> bool:
+    try:
+        return isinstance(json.loads(path.read_bytes()), dict)
+    except (OSError, ValueError):
+        return False
+
+
+def _is_sound(save: Path) -> bool:
+    """As `immutable`, SQLite takes no lock and mends nothing."""
+    address = f"{save.resolve().as_uri()}?mode=ro&immutable=1"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as file:
+            has_tables = file.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+            return has_tables and file.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+    except sqlite3.Error:
+        return False
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # inside a folder that may not be entered
+        return False

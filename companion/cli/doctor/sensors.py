@@ -1,0 +1,110 @@
+"""The checks of cameras, ports and brokers. Only those that are named are ever contacted."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.cli.doctor.child import ask_child
+from companion.cli.doctor.finding import Finding, ok, problem
+from companion.live.boards import address_of, as_trouble, explained
+from companion.text.language import Language
+from companion.trouble import Trouble
+from firmware_bridge import MqttAddress, Refused, SerialAddress
+from firmware_bridge.connection import Connection
+from firmware_bridge.ports import AllowedPorts, usb_ports
+
+BROKER_WAITS_SECONDS = 6
+
+
+def plugged_in_cameras(t: Language, *, is_one_chosen: bool) -> Iterator[Finding]:
+    """Linux lists them without opening any. A webcam's second entry carries no pictures."""
+    for entry in sorted(Path("/sys/class/video4linux").glob("video*")):
+        with suppress(OSError):
+            if (entry / "index").read_text().strip() == "0":
+                model = (entry / "name").read_text(errors="replace").strip()
+                yield ok(f"camera:{entry.name.removeprefix('video')} ({model})")
+    if not is_one_chosen:
+        yield ok(t("No camera is chosen. The game works without one."))
+
+
+def camera(t: Language, name: str) -> Iterator[Finding]:
+    from companion.live.cameras import without_password
+
+    shown = without_password(name)
+    seen = ask_child("companion.cli.doctor.camera_probe", [name, t.code]) or {}
+    if "width" in seen:
+        yield ok(t("{camera} gives a picture of {width} × {height}.", camera=shown, **seen))
+        return
+    if name.startswith("camera:"):
+        advice = t("Check its cable, and close any program that uses it, Tableside too.")
+    else:
+        advice = t(
+            "Check the address and its password, and that the camera is on and on this network."
+        )
+    yield problem(seen.get("trouble") or t("No video comes from {address}.", address=shown), advice)
+
+
+def ports(t: Language, names: Sequence[str]) -> Iterator[Finding]:
+    """None is opened, since that restarts an Arduino."""
+    found = usb_ports()
+    yield from (ok(f"{port} ({model})") for port, model in found.items())
+    if not (found or names):
+        yield ok(t("No board is plugged in. The game works without one."))
+    for name in names:
+        try:
+            address = address_of(name)
+        except Trouble as trouble:
+            yield problem(t.trouble(trouble), t("Remove it, and add it again."))
+        else:
+            assert isinstance(address, SerialAddress)
+            yield from _named_ports(t, address, listed=list(found))
+
+
+def no_broker(t: Language) -> Iterator[Finding]:
+    yield ok(t("No broker is chosen. Only boards on Wi-Fi and lamps need one."))
+
+
+def broker(t: Language, name: str) -> Iterator[Finding]:
+    """It only listens, and leaves no will: the boards never learn of it."""
+    try:
+        address = address_of(name)
+        assert isinstance(address, MqttAddress)
+        with explained():
+            connection = Connection(address, topics=[address.topic("+", "out")])
+    except Trouble as trouble:
+        yield problem(t.trouble(trouble), t("Remove it, and add it again."))
+        return
+    with closing(connection):
+        connection.open()
+        deadline = time.monotonic() + BROKER_WAITS_SECONDS
+        while not (connection.is_up or connection.trouble) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        is_up, error = connection.is_up, connection.trouble
+    if isinstance(error, Refused):
+        advice = t("Check its address and login, and add it again.")
+    else:
+        advice = t("Check the network, and that the broker is running.")
+    if error:
+        yield problem(t.trouble(as_trouble(error)), advice)
+    elif is_up:
+        yield ok(t("{broker} answers, and lets this table in.", broker=address))
+    else:
+        yield problem(t("{broker} does not answer.", broker=address), advice)
+
+
+def _named_ports(t: Language, address: SerialAddress, listed: Sequence[str]) -> Iterator[Finding]:
+    present = [it for it in AllowedPorts(address).present() if it in listed or Path(it).exists()]
+    if not present:
+        advice = t("Plug it in. If it is, try another cable: some carry only power.")
+        yield problem(t("No board is plugged in at {at}.", at=address), advice)
+    for port in present:
+        if os.name == "posix" and not Path(port).is_char_device():
+            text = t("{port} is not a serial port.", port=port)
+            yield problem(text, t("Remove it, and add it again."))
+        elif os.name == "posix" and not os.access(port, os.R_OK | os.W_OK):
+            advice = t("Run this, then log out and in: sudo usermod -aG dialout $USER")
+            yield problem(t("You are not allowed to use {port}.", port=port), advice)
+        else:
+            yield ok(t("{port} is there, and you may use it.", port=port))
