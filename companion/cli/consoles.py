@@ -1,5 +1,6 @@
 """The two voices of `companion play`: JSON Lines for programs, sentences for people."""
 
+import sys
 from typing import Any
 
 from companion.bots.bot import seat_to_act
@@ -24,11 +25,20 @@ class Console:
         self.words = sitting.words(t)
         self.live = live
         self.t = t
+        self._was_held_up = False
+        live.listeners.append(self._tell_of_holdup)
 
     def choices(self, request: dict[str, Any]) -> list[Command]:
         rules, state = self.table.rules, self.table.state
         seat = requests.seat_of(request) or seat_to_act(rules, state)
         return list(rules.choices(state, seat)) if seat else []
+
+    def _tell_of_holdup(self, _: Reply) -> None:
+        if (held := self.live.holdup) and not self._was_held_up:
+            why = self.t.trouble(held.trouble)
+            said = self.t("{why} Play goes on as soon as it can be saved.", why=why)
+            print(said, file=sys.stderr, flush=True)
+        self._was_held_up = held is not None
 
 
 class JsonConsole(Console):

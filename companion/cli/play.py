@@ -40,20 +40,27 @@ def play(
         ),
     ] = None,
     wiring: WiringFlag = None,
+    restore: Annotated[
+        bool, Option("--restore", help="Put a damaged SAVE aside, and go on from its backup.")
+    ] = False,
     lang: Annotated[str, Option(help="en or ru.")] = "en",
     as_json: JsonFlag = False,
 ) -> None:
     """Play a saved game from the terminal or from a program, a command a line."""
     import secrets
 
+    from companion.cli.recovery import naming_a_backup, restore_save
     from companion.cli.sensors import Sensors
     from companion.cli.terminal_game import NewGame, run
     from companion.rules.game import Setup
+    from companion.text.language import Language
 
     if new is None and (
         story or option or name or bot or no_map or (players, seed) != (None, None)
     ):
         raise Trouble("A saved game keeps its set-up; those flags go with --new.")
+    if new and restore:
+        raise Trouble("--restore is for a saved game, and does not go with --new.")
     setup = Setup(
         players=players,
         seed=secrets.randbits(32) if seed is None else seed,
@@ -65,7 +72,11 @@ def play(
     )
     fresh = None if new is None else NewGame(new, setup)
     sensors = Sensors(sensor or [], layout, wiring)
-    run(save, fresh, sensors, auto=auto, language=lang, as_json=as_json)
+    t = Language(lang)
+    with t.speaking(), naming_a_backup(t):
+        if restore:
+            restore_save(save, t)
+        run(save, fresh, sensors, auto=auto, language=lang, as_json=as_json)
 
 
 def chosen_options(flags: list[str] | None) -> dict[str, str]:

@@ -103,8 +103,12 @@ def carry_out(request: dict[str, Any], game: Game, live: Live) -> Reply:
     if not isinstance(anyway, bool):
         raise Trouble("'{key}' must be true or false.", key="anyway")
     command = {key: value for key, value in request.items() if key != "anyway"}
-    reply = live.do(codec.read_command(command, game.stored.command), anyway=anyway)
-    return replace(reply, events=reply.events + live.play_bots())
+    wanted = codec.read_command(command, game.stored.command)
+    overdue = live.play_bots() if live.holdup else ()
+    if live.holdup and live.is_bots_go():  # or the command would be taken for the bot's own
+        raise live.holdup.trouble
+    reply = live.do(wanted, anyway=anyway)
+    return replace(reply, events=overdue + reply.events + live.play_bots())
 
 
 def _believe(request: dict[str, Any], live: Live) -> Reply:

@@ -13,6 +13,7 @@ from companion.packs import files as pack_files
 from companion.packs.files import PackFiles
 from companion.packs.storage import read_pack_files
 from companion.rules.game import Setup
+from companion.table.backups import Backups
 from companion.table.journal import Journal
 from companion.table.table import Table, begin_journal, read_setup
 from companion.text.language import Language
@@ -64,24 +65,36 @@ def game_of(pack: PackFiles) -> Game:
     return GAMES[name]
 
 
-def new_game(path: Path, pack: PackFiles, setup: Setup, *, auto: bool = False) -> Sitting:
+def new_game(
+    path: Path, pack: PackFiles, setup: Setup, *, auto: bool = False, backups: Backups | None = None
+) -> Sitting:
     game = game_of(pack)
     rules = game.bind(game.read_pack(pack), setup)
-    journal = begin_journal(path, pack, setup, rules, auto=auto)
-    return Sitting(game, pack, Table(journal, rules, game.stored, auto=auto))
+    table = Table(begin_journal(path, pack, setup, rules, auto=auto), rules, game.stored, auto=auto)
+    if backups:
+        backups.forget()
+        table.keep(backups)
+    return Sitting(game, pack, table)
 
 
-def open_game(path: Path, *, auto: bool = False, read_only: bool = False) -> Sitting:
+def open_game(
+    path: Path, *, auto: bool = False, read_only: bool = False, backups: Backups | None = None
+) -> Sitting:
     """The pack comes from the save, whatever has become of its folder."""
-    journal = Journal(path, read_only=read_only)
+    journal = Journal(path, read_only=read_only, old_copy=backups.next_path() if backups else None)
     try:
         pack = journal.pack()
         game = game_of(pack)
         rules = game.bind(game.read_pack(pack), read_setup(journal))
-        return Sitting(game, pack, Table(journal, rules, game.stored, auto=auto))
+        table = Table(journal, rules, game.stored, auto=auto)
+        with journal.reading():
+            table.view()
     except BaseException:
         journal.close()
         raise
+    if backups:
+        table.keep(backups)
+    return Sitting(game, pack, table)
 
 
 def usual_words(pack: PackFiles, t: Language) -> "Words":

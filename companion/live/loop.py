@@ -13,11 +13,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.bots.bot import Bot, next_command, seat_to_act
+from companion.live.holdup import Holdup
 from companion.rules.game import END_TURN, Answer, Command, Event, Form
 from companion.sensing.facts import CAMERA, Claim, Doubt, Fact, Placed, Pressed, Sense, Witness
 from companion.sensing.referee import Difference, Referee
 from companion.sensing.senses import Senses
+from companion.table.mishaps import Damaged
 from companion.table.table import Reply, Source, Table
+from companion.trouble import Trouble
 
 if TYPE_CHECKING:
     import vision
@@ -37,6 +40,9 @@ class Live:
 
     `bot` plays the seats that the set-up gave to bots, but only when asked to: whoever runs the
     loop sets its pace.
+
+    A person's step that cannot be saved raises a `Trouble`. A bot's or a piece's has nobody to
+    raise it to, and leaves a `holdup`.
     """
 
     def __init__(
@@ -48,6 +54,7 @@ class Live:
         self.table = table
         self._bot, self._clock = bot, clock
         self.listeners: list[Callable[[Reply], None]] = []
+        self.holdup: Holdup | None = None
         self.health: dict[vision.Watch, vision.Health] = {}
         self._senses, self._referee = Senses(table.rules), Referee(table.rules)
         self._queue: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
@@ -58,11 +65,11 @@ class Live:
         self._last_move = ("", 0)  # the token that last made a command, and the step
 
     def do(self, command: Command, *, anyway: bool = False, vouched: bool = False) -> Reply:
-        reply = self._change(
-            command, lambda: self.table.do(command, anyway=anyway, vouched=vouched)
+        if self.holdup and self.holdup.command == command:  # tapped, as the piece seemed unheard
+            return self._catch_up()
+        return self._by_hand(
+            command, partial(self.table.do, command, anyway=anyway, vouched=vouched)
         )
-        self._judge()
-        return reply
 
     def was_done_by_piece(self, command: Command) -> bool:
         """Whether this is the turn's end that the piece has just made. It says so only once."""
@@ -82,7 +89,7 @@ class Live:
         table = self.table
         if self._bot and self.is_bots_go() and (seat := seat_to_act(table.rules, table.state)):
             command = next_command(table.rules, table.state, seat, self._bot, table.setup.seed)
-            self._change(command, partial(table.do, command, Source.BOT))
+            self._try(command, partial(table.do, command, Source.BOT))
             self._judge()
 
     def play_bots(self) -> tuple[Event, ...]:
@@ -94,23 +101,27 @@ class Live:
                 if not self.is_bots_go():
                     break
                 self.play_bot()
+                if self.holdup:
+                    break
         finally:
             self.listeners.remove(heard.append)
         return tuple(event for reply in heard for event in reply.events)
 
     def undo(self) -> Reply:
-        return self._change(None, self.table.undo)
+        return self._by_hand(None, self.table.undo)
 
     def redo(self) -> Reply:
-        return self._change(None, self.table.redo)
+        return self._by_hand(None, self.table.redo)
 
     def step_back(self) -> Reply:
-        return self._change(None, self.table.step_back)
+        return self._by_hand(None, self.table.step_back)
 
     def rewind(self, step: int) -> Reply:
-        return self._change(None, partial(self.table.rewind, step))
+        return self._by_hand(None, partial(self.table.rewind, step))
 
     def differences(self) -> list[Difference]:
+        if self._is_move_owed():
+            return []
         state = self.table.state
         found = {each.token: each for each in self._referee.differences(state)}
         for token, place in () if self.table.question else self._senses.missing(state):
@@ -128,12 +139,11 @@ class Live:
         return self._senses.unknown
 
     def take_boards_word(self, command: Command) -> Reply:
-        reply = self._change(command, lambda: self.table.do(command, Source.PIECE, anyway=True))
-        self._judge()
-        return reply
+        return self._by_hand(command, partial(self.table.do, command, Source.PIECE, anyway=True))
 
     def believe(self, claim: Claim) -> Reply:
         """The table's answer to a doubt. If that is no legal move, it is left as a difference."""
+        self._catch_up()
         self._senses.believe(claim)
         self._judge()
         table = self.table
@@ -144,8 +154,9 @@ class Live:
         return Reply()
 
     def hear(self, facts: Sequence[Fact]) -> None:
-        """Judge what sensors saw settle."""
-        self._senses.hear(facts)
+        """Judge what sensors saw settle. No press waits, for a dead button gets many."""
+        is_stuck = self._is_move_owed()
+        self._senses.hear([it for it in facts if not (is_stuck and isinstance(it, Pressed))])
         self._judge()
         self._tell(Reply())
 
@@ -155,6 +166,9 @@ class Live:
 
     def pump(self, *, wait: float = 0) -> None:
         """Do whatever has been handed over or is due, waiting up to so many seconds for either."""
+        if (held := self.holdup) and held.is_due(self._clock()) and held.command:
+            self._move_piece(held.command, amends=held.amends)
+            self._judge()
         due_in = self._senses.due - self._heard_until()
         with suppress(queue.Empty):
             self._queue.get(timeout=max(min(wait, due_in), 0))()
@@ -233,7 +247,9 @@ class Live:
 
     def _judge(self) -> None:
         self._apply_verdicts()
-        while (heard := self._senses.next(self.table.state)) is not None:
+        while not self._is_move_owed():
+            if (heard := self._senses.next(self.table.state)) is None:
+                break
             if isinstance(heard, Pressed):
                 self._press(heard.button)
             else:
@@ -245,13 +261,34 @@ class Live:
 
         A figure that rests on the way and moves on has made one move.
         """
-        while not self.is_bots_go() and (command := self._referee.verdict(self.table.state)):
+        while not (self._is_move_owed() or self.is_bots_go()):
+            if (command := self._referee.verdict(self.table.state)) is None:
+                break
             table, token = self.table, self._referee.moved
             rested = self._last_move == (token, table.step) and token not in table.rules.counters
-            self._change(command, partial(table.do, command, Source.PIECE, amends=rested))
-            self._last_move = token, table.step
+            self._move_piece(command, amends=rested)
+
+    def _move_piece(self, command: Command, *, amends: bool) -> Reply:
+        act = partial(self.table.do, command, Source.PIECE, amends=amends)
+        reply = self._try(command, act, owed=command, amends=amends)
+        if not self.holdup:
+            self._last_move = self._referee.moved, self.table.step
             if command == self.table.rules.buttons.get(END_TURN):
                 self._piece_ended_turn_at = self._clock()
+        return reply
+
+    def _is_move_owed(self) -> bool:
+        return bool(self.holdup and self.holdup.command)
+
+    def _catch_up(self) -> Reply:
+        """A move that was made on the board comes before whatever is asked for after it."""
+        if not ((held := self.holdup) and held.command):
+            return Reply()
+        reply = self._move_piece(held.command, amends=held.amends)
+        if self.holdup:
+            raise self.holdup.trouble
+        self._judge()
+        return reply
 
     def _press(self, button: str) -> None:
         """A button never overrules, corrects, or makes a choice for anyone."""
@@ -260,14 +297,41 @@ class Live:
         if button == "ok" and asked and asked.form in (Form.READ, Form.DIE, Form.CARD):
             command = Answer()
         if button in ("undo", "redo"):
-            self._change(None, table.undo if button == "undo" else table.redo)
+            self._try(None, table.undo if button == "undo" else table.redo)
         elif command and not self.is_bots_go() and not self.was_done_by_piece(command):
-            self._change(command, partial(table.do, command, Source.PIECE))
+            self._try(command, partial(table.do, command, Source.PIECE))
 
-    def _change(self, command: Command | None, act: Callable[[], Reply]) -> Reply:
-        before = self.table.state
-        reply = act()
+    def _by_hand(self, command: Command | None, act: Callable[[], Reply]) -> Reply:
+        self._catch_up()
+        reply = self._follow(self.table.state, command, act())
+        if command:
+            self._judge()
+        return reply
+
+    def _try(
+        self,
+        command: Command | None,
+        act: Callable[[], Reply],
+        *,
+        owed: Command | None = None,
+        amends: bool = False,
+    ) -> Reply:
+        before, was_held_up = self.table.state, self.holdup
+        try:
+            reply = act()
+        except Damaged:
+            raise
+        except Trouble as trouble:
+            self.holdup = Holdup(trouble, self._clock(), owed, amends)
+            if not was_held_up:
+                self._tell(Reply())
+            return Reply()
+        self.holdup = None
+        return self._follow(before, command, reply)
+
+    def _follow(self, before: Any, command: Command | None, reply: Reply) -> Reply:
         if self.table.state is not before:
+            self.holdup = None
             self._referee.follow(before, command, self.table.state)
             self._senses.follow(before, self.table.state)
             self._tell(reply)

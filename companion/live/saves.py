@@ -14,10 +14,12 @@ from typing import NamedTuple
 from companion import games
 from companion.live.browsing import entries, is_folder, unused
 from companion.live.settings import new_save_path
-from companion.table.database import decoding, in_use, is_in_use
+from companion.table.backups import Backups
+from companion.table.database import decoding, is_in_use
 from companion.table.journal import Journal
+from companion.table.mishaps import briefly, cannot_write, in_use
 from companion.text.language import Language
-from companion.trouble import Trouble, cannot_use
+from companion.trouble import Trouble
 
 SUFFIX = ".save"
 LONGEST_NAME = 40
@@ -61,7 +63,8 @@ class Saves:
         """With no name, a save goes by its game's."""
         if len(name := _one_line(name)) > LONGEST_NAME:
             raise Trouble("A name can have at most {most} characters.", most=LONGEST_NAME)
-        with _by_file_name(), closing(Journal(path)) as journal:
+        old_copy = Backups(self._data, path).next_path()
+        with _by_file_name(), closing(Journal(path, old_copy=old_copy)) as journal:
             journal.rename(name)
 
     def copy(self, path: Path, t: Language) -> Path:
@@ -83,10 +86,10 @@ class Saves:
         return self._add(path, game, name and self._numbered(name, unless_free=True))
 
     def delete(self, path: Path) -> Path:
-        return _move(path, self._aside)
+        return self._move(path, self._aside)
 
     def bring_back(self, path: Path) -> Path:
-        return _move(path, self._kept)
+        return self._move(path, self._kept)
 
     def supersedes(self, path: Path, last_save: str) -> bool:
         """Whether it, and not that one, is the game to go on with."""
@@ -99,7 +102,21 @@ class Saves:
 
     def _add(self, original: Path, game: str, name: str) -> Path:
         _copy(original, copy := new_save_path(self._data, game), name)
+        Backups(self._data, copy).forget()
         return copy
+
+    def _move(self, path: Path, folder: Path) -> Path:
+        if is_in_use(path):
+            raise in_use(Path(path.name))
+        _make(folder)
+        backups = Backups(self._data, path)
+        try:
+            moved = path.rename(unused(folder / path.name))
+        except OSError as error:
+            raise cannot_write(Path(path.name), error) from None
+        if not moved.is_symlink():
+            backups.hand_to(Backups(self._data, moved))
+        return moved
 
     def _numbered(self, name: str, *, unless_free: bool = False) -> str:
         taken = {save.name for save in self.kept()}
@@ -143,7 +160,7 @@ def _newest_first(folder: Path) -> list[Save]:
 def _save_at(path: Path) -> Save:
     """One that cannot be read goes by its file's date."""
     with suppress(Trouble), closing(Journal(path, read_only=True)) as journal:
-        label = journal.label()
+        label = journal.head
         return Save(path, _as_shown(label.name), label.played)
     with suppress(OSError):
         return Save(path, "", path.stat().st_mtime)
@@ -170,32 +187,21 @@ def _file_stem(name: str) -> str:
 
 def _copy(original: Path, copy: Path, name: str | None = None) -> None:
     with _by_file_name(), closing(Journal(original, read_only=True)) as journal:
-        journal.copy_to(copy, journal.label().name if name is None else name)
+        journal.check()
+        journal.copy_to(copy, journal.head.name if name is None else name)
 
 
 def _make(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise cannot_use(folder, error) from None
-
-
-def _move(path: Path, folder: Path) -> Path:
-    if is_in_use(path):
-        raise in_use(Path(path.name))
-    _make(folder)
-    try:
-        return path.rename(unused(folder / path.name))
-    except OSError as error:
-        raise cannot_use(path.name, error) from None
+        raise cannot_write(folder, error) from None
 
 
 @contextmanager
 def _by_file_name() -> Iterator[None]:
-    """The folder is one that the player has just seen, or has never heard of."""
     try:
         yield
     except Trouble as trouble:
-        if isinstance(path := trouble.values.get("path"), Path):
-            raise Trouble(trouble.sentence, **trouble.values | {"path": path.name}) from None
+        briefly(trouble)
         raise

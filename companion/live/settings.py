@@ -4,6 +4,7 @@ import json
 import locale
 import os
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import asdict, field, fields
 from datetime import datetime
 from itertools import count
@@ -14,10 +15,12 @@ import platformdirs
 
 from companion.art.theme import TEXT_SIZES
 from companion.rules.record import Record
+from companion.table.mishaps import cannot_write
 from companion.text.language import LANGUAGES
-from companion.trouble import cannot_use
+from companion.trouble import Trouble
 
 FORMAT = 1
+LARGEST_KB = 256
 VOLUMES = (25, 50, 75, 100)
 TURN_MINUTES = (0, 1, 2, 3, 5)
 _ALLOWED: Mapping[str, Container[object]] = {
@@ -81,7 +84,7 @@ def system_language() -> str:
 
 def load(folder: Path) -> Settings:
     """Whatever cannot be read takes its default: settings never keep the app from starting."""
-    stored = _stored(folder)
+    stored = _stored(folder) or {}
     plain: dict[str, Any] = {"language": system_language()}
     plain |= {
         slot.name: value
@@ -98,10 +101,21 @@ def load(folder: Path) -> Settings:
     )
 
 
+def check(folder: Path) -> None:
+    if _stored(folder) is None:
+        raise Trouble(
+            "The file {path} cannot be read, so the usual settings are in use. It is kept.",
+            path=folder / "settings.json",
+        )
+
+
 def save(folder: Path, settings: Settings) -> None:
     """Keys that this version does not know are kept. A source's address may hold a password."""
-    text = json.dumps({"format": FORMAT} | _stored(folder) | asdict(settings), indent=2)
-    write_whole(folder / "settings.json", text)
+    path, stored = folder / "settings.json", _stored(folder)
+    if stored is None:  # someone's editing, perhaps, with one comma too many
+        with suppress(OSError):
+            path.replace(path.with_stem("settings.unreadable"))
+    write_whole(path, json.dumps({"format": FORMAT} | (stored or {}) | asdict(settings), indent=2))
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -116,7 +130,9 @@ def write_whole(path: Path, text: str) -> None:
             os.fsync(file.fileno())
         unfinished.replace(path)
     except OSError as error:
-        raise cannot_use(path.parent, error) from None
+        with suppress(OSError):
+            unfinished.unlink()
+        raise cannot_write(Path(path.name), error) from None
 
 
 def new_save_path(folder: Path, game: str) -> Path:
@@ -124,9 +140,9 @@ def new_save_path(folder: Path, game: str) -> Path:
     try:
         saves.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise cannot_use(saves, error) from None
+        raise cannot_write(saves, error) from None
     paths = (saves / f"{game}-{datetime.now():%Y-%m-%d}-{n}.save" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _names(stored: object) -> tuple[str, ...]:
@@ -138,9 +154,14 @@ def _table_of(kind: type, stored: object) -> dict[str, Any]:
     return {key: value for key, value in pairs if type(value) is kind}
 
 
-def _stored(folder: Path) -> dict[str, Any]:
+def _stored(folder: Path) -> dict[str, Any] | None:
+    """Nothing, if the file is there and makes no sense."""
     try:
-        stored = json.loads((folder / "settings.json").read_bytes())
-    except (OSError, ValueError):
+        with (folder / "settings.json").open("rb") as file:
+            text = file.read(LARGEST_KB * 1024 + 1)
+        stored = json.loads(text) if len(text) <= LARGEST_KB * 1024 else None
+    except OSError:
         return {}
-    return stored if isinstance(stored, dict) else {}
+    except (ValueError, RecursionError):
+        return None
+    return stored if isinstance(stored, dict) else None

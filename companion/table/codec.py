@@ -1,6 +1,7 @@
 """Records to JSON and back. A member of a union is known by its tag."""
 
 import json
+import zlib
 from dataclasses import MISSING, fields
 from functools import cache
 from types import NoneType, UnionType
@@ -11,6 +12,7 @@ from cattrs.gen import make_dict_unstructure_fn
 
 from companion.rules.game import Command
 from companion.rules.record import Record
+from companion.table import formats
 from companion.trouble import Trouble
 
 _converter = Converter(detailed_validation=False)
@@ -55,6 +57,28 @@ def to_data(record: object) -> Any:
 
 def to_json(record: object) -> str:
     return json.dumps(to_data(record), separators=(",", ":"))
+
+
+def to_stored(record: object) -> str:
+    """Nothing is written that would be refused when it is read."""
+    if len(text := to_json(record)) > formats.LARGEST_STEP_MB * formats.MB:
+        raise Trouble(
+            "That was not done: one step can take {most} MB of a save at most.",
+            most=formats.LARGEST_STEP_MB,
+        )
+    return text
+
+
+def deflated(text: str) -> bytes:
+    return zlib.compress(text.encode(), level=1)
+
+
+def inflated(packed: bytes) -> bytes:
+    stream = zlib.decompressobj()
+    text = stream.decompress(packed, formats.LARGEST_STEP_MB * formats.MB + 1)
+    if not stream.eof:
+        raise ValueError("cut short, or larger than any that is written")
+    return text
 
 
 def from_json(text: str | bytes, kind: Any) -> Any:

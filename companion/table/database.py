@@ -1,4 +1,8 @@
-"""A save as a file: opening one, making one, and putting SQLite's errors into words."""
+"""A save as a file: opening one, making one, and putting SQLite's errors into words.
+
+Only SQLite may open a save. Closing any other descriptor of the file would drop this process's
+lock on it, and let a second program in.
+"""
 
 import os
 import sqlite3
@@ -8,31 +12,31 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.trouble import Trouble, cannot_use
+from companion.table import mishaps
+from companion.table.formats import LARGEST_ROW_MB, MB
+from companion.trouble import Trouble
 
 _BUSY = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED
-
-
-def damaged(path: Path) -> Trouble:
-    return Trouble("The save {path} is damaged.", path=path)
-
-
-def in_use(path: Path) -> Trouble:
-    return Trouble("{path} is open in another program.", path=path)
-
-
-def no_save(path: Path) -> Trouble:
-    return Trouble("{path} is not a Tableside save.", path=path)
+_GARBLED = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_TOOBIG,
+    sqlite3.SQLITE_CONSTRAINT,
+)
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-    file = sqlite3.connect(address, uri=True, timeout=0, isolation_level=None)
+    file = sqlite3.connect(
+        address, uri=True, timeout=0, isolation_level=None, check_same_thread=False
+    )
     try:
+        file.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_ROW_MB * MB)
         file.execute("PRAGMA locking_mode = EXCLUSIVE")
         file.execute("PRAGMA synchronous = FULL")
         file.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it
-    except sqlite3.Error:
+        file.execute("PRAGMA secure_delete = FAST")  # an old row's remains would pass its seal
+    except BaseException:
         file.close()
         raise
     return file
@@ -45,15 +49,35 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
         raise Trouble("{path} already exists, and a new game never overwrites.", path=path)
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise Trouble("There is no folder {path}.", path=path.parent)
-    unfinished = path.with_name(f".{uuid.uuid4().hex}.new")
+    with scratch_beside(path) as unfinished, explained(path):
+        with closing(connect(unfinished, create=True)) as file:
+            yield file
+        if not os.path.lexists(path):
+            _forget_last_write(path)
+        _publish(unfinished, path)
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A hidden name that is free, and is left free."""
+    scratch = path.with_name(f".{uuid.uuid4().hex}.new")
     try:
-        with explained(path):
-            with closing(connect(unfinished, create=True)) as file:
-                yield file
-            _publish(unfinished, path)
+        yield scratch
     finally:
         with suppress(OSError):
-            unfinished.unlink()
+            scratch.unlink()
+        _forget_last_write(scratch)
+
+
+def swap_in(new: Path, path: Path, aside: Path) -> None:
+    """Whatever was at `path` keeps its bytes under the name `aside`."""
+    with explained(path):
+        with suppress(FileNotFoundError):
+            _publish(path, aside)
+        with suppress(FileNotFoundError):
+            _rollback_of(path).rename(_rollback_of(aside))
+        new.replace(path)
+        _sync_folder(path.parent)
 
 
 def is_in_use(path: Path) -> bool:
@@ -61,13 +85,23 @@ def is_in_use(path: Path) -> bool:
     try:
         with closing(connect(path)) as file:
             file.executescript("BEGIN EXCLUSIVE; COMMIT")
-    except sqlite3.Error as error:
-        return _code(error) in _BUSY
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        return code_of(error) in _BUSY
     return False
 
 
-def _code(error: sqlite3.Error) -> int:
+def code_of(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _rollback_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def _forget_last_write(path: Path) -> None:
+    """SQLite would play what a crash has left of one file into the next of the same name."""
+    with suppress(OSError):
+        _rollback_of(path).unlink()
 
 
 def _publish(unfinished: Path, path: Path) -> None:
@@ -77,8 +111,12 @@ def _publish(unfinished: Path, path: Path) -> None:
         raise
     except OSError:  # FAT and Android's storage have no links
         unfinished.rename(path)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(path: Path) -> None:
     if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
@@ -90,22 +128,32 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        match _code(error):
-            case code if code in _BUSY:
-                raise in_use(path) from None
-            case sqlite3.SQLITE_NOTADB:
-                raise no_save(path) from None
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR:
-                raise damaged(path) from None
-            case sqlite3.SQLITE_FULL:
-                raise Trouble("The disk is full, so {path} was not changed.", path=path) from None
-            case 0 if isinstance(error, sqlite3.OperationalError):  # text that is not UTF-8
-                raise damaged(path) from None
-        raise Trouble("Cannot use {path}: {why}.", path=path, why=error) from None
+        raise _in_words(error, path) from None
     except UnicodeDecodeError:  # SQLite quotes a garbled schema in its message
-        raise damaged(path) from None
+        raise mishaps.damaged(path) from None
     except OSError as error:
-        raise cannot_use(path, error) from None
+        raise mishaps.cannot_write(path, error) from None
+
+
+def _in_words(error: sqlite3.Error, path: Path) -> Trouble:
+    match code_of(error):
+        case code if code in _BUSY:
+            return mishaps.in_use(path)
+        case code if code in _GARBLED:
+            return mishaps.damaged(path)
+        case 0 if isinstance(error, sqlite3.OperationalError):  # text that is not UTF-8
+            return mishaps.damaged(path)
+        case sqlite3.SQLITE_NOTADB:
+            return mishaps.no_save(path)
+        case sqlite3.SQLITE_FULL:
+            return mishaps.disk_full(path)
+        case sqlite3.SQLITE_IOERR:
+            return mishaps.disk_failed(path)
+        case sqlite3.SQLITE_READONLY:
+            return mishaps.write_protected(path)
+        case sqlite3.SQLITE_CANTOPEN if not os.access(path.parent, os.W_OK):
+            return mishaps.write_protected(path)
+    return Trouble("Cannot use {path}: {why}.", path=path, why=error)
 
 
 @contextmanager
@@ -113,5 +161,5 @@ def decoding(path: Path) -> Iterator[None]:
     """For making sense of what was read."""
     try:
         yield
-    except (ValueError, LookupError, TypeError, zlib.error):
-        raise damaged(path) from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):
+        raise mishaps.damaged(path) from None

@@ -8,46 +8,26 @@ The rollback journal is used and not WAL, so that the one file holds every finis
 after a crash, and can be copied as it lies.
 """
 
-import os
 import sqlite3
+import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.table.database import connect, damaged, explained, new_file, no_save
+from companion.table import formats
+from companion.table.database import decoding, explained, new_file
+from companion.table.formats import MB, insert, unsealed
+from companion.table.mishaps import Damaged, damaged
+from companion.table.opening import open_file
 from companion.trouble import Trouble
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"TBLS")
 _STRIDE = 256 * 1024
+_PAGES_AT_A_TIME = 32
+_ROWS_AT_HAND = 256
 _YEAR_3000 = 32_503_680_000
 
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE game (setup TEXT NOT NULL, cursor INTEGER, name TEXT NOT NULL, played REAL NOT NULL);
-CREATE TABLE pack (name TEXT PRIMARY KEY, content BLOB NOT NULL);
-CREATE TABLE steps (
-    id INTEGER PRIMARY KEY,
-    parent INTEGER,
-    next INTEGER,
-    began INTEGER NOT NULL,
-    source TEXT NOT NULL,
-    overruled INTEGER NOT NULL,
-    command TEXT,
-    events TEXT NOT NULL,
-    state BLOB NOT NULL
-);
-"""
-
-_TRAIL = """
-WITH RECURSIVE trail (id) AS (
-    SELECT ? UNION SELECT parent FROM steps JOIN trail USING (id)
-)
-SELECT id, began, source, command, events FROM steps JOIN trail USING (id) ORDER BY id
-"""
 _STRAYS = """
 SELECT count(*) FROM steps
 WHERE parent >= id OR next <= id
@@ -76,47 +56,39 @@ class Row(NamedTuple):
     next: int | None
     began: int
     source: str
-    overruled: bool
+    overruled: int
     command: str | None
     events: str
     state: bytes
 
 
-_ROW = f"SELECT {', '.join(Row._fields)} FROM steps WHERE id = ?"
+class Head(NamedTuple):
+    """`files` counts the pack's. `name` is empty until someone gives one. `played` is when the
+    cursor last moved, in Unix time.
+    """
 
-
-class Footprint(NamedTuple):
-    """A row without its state, which is most of its weight."""
-
-    id: int
-    began: int
-    source: str
-    command: str | None
-    events: str
-
-
-class Label(NamedTuple):
-    """`name` is empty until someone gives one. `played`: when the cursor last moved, Unix time."""
-
+    setup: str
+    files: int
+    cursor: int
     name: str
     played: float
 
 
 class Journal:
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+    """Once it has come upon `damage` it writes no more. Any thread may read it."""
+
+    def __init__(self, path: Path, *, read_only: bool = False, old_copy: Path | None = None):
         """Open a save. Until it is closed nobody else can write it, nor read it if we may write."""
         self.path = path
-        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name too long
-            raise Trouble("There is no save at {path}.", path=path)
-        with explained(path):
-            self._file = connect(path)
+        self.damage: Damaged | None = None
+        self._turn = threading.RLock()
+        self._at_hand: dict[int, Row] = {}
+        self._file = open_file(path, read_only=read_only, old_copy=old_copy)
         try:
-            with explained(path):
-                self._check_format()
-                # Unlike mode=ro, query_only still lets SQLite take back a half-written step.
-                claim = "PRAGMA query_only = ON" if read_only else "BEGIN EXCLUSIVE; COMMIT"
-                self._file.executescript(claim)
-                self.setup, self.cursor = self._one("SELECT setup, cursor FROM game")
+            with self.reading():
+                self.head = head = Head._make(unsealed(self._one("SELECT * FROM game")))
+                if not (isinstance(head.name, str) and 0 <= head.played < _YEAR_3000):
+                    raise damaged(path)
         except Trouble:
             self.close()
             raise
@@ -125,48 +97,75 @@ class Journal:
     def create(
         cls, path: Path, setup: str, pack: Mapping[str, bytes], steps: Sequence[Draft]
     ) -> "Journal":
-        with new_file(path) as file:
-            file.executescript(f"BEGIN; {_SCHEMA}")
-            file.execute("INSERT INTO game VALUES (?, NULL, '', 0)", (setup,))
-            file.executemany("INSERT INTO pack VALUES (?, ?)", pack.items())
-            _append(file, None, steps)
-            file.execute("COMMIT")
+        with new_file(path) as file, file:
+            file.execute("BEGIN")
+            formats.lay_out(file)
+            for each in pack.items():
+                insert(file, "pack", each)
+            insert(
+                file, "game", Head(setup, len(pack), _append(file, None, steps), "", time.time())
+            )
         return cls(path)
 
     def copy_to(self, path: Path, name: str) -> None:
         """Undone branches and all."""
         with new_file(path) as file:
-            self._file.backup(file)
-            file.execute("UPDATE game SET name = ?", (name,))
+            self.copy_into(file)
+            _set_head(file, self.head._replace(name=name))
+
+    def copy_into(self, file: sqlite3.Connection, between: Callable[[], object] = tuple) -> None:
+        """A few pages at a time. What another thread writes in `between` gets into the copy too."""
+
+        def give_way(*_: int) -> None:
+            self._turn.release()
+            try:
+                between()
+            finally:
+                self._turn.acquire()
+
+        with self._turn:
+            self._file.backup(file, pages=_PAGES_AT_A_TIME, progress=give_way)
 
     def close(self) -> None:
-        self._file.close()
-
-    def label(self) -> Label:
-        with explained(self.path):
-            name, played = self._one("SELECT name, played FROM game")
-        if not (isinstance(name, str) and isinstance(played, float) and 0 <= played < _YEAR_3000):
-            raise damaged(self.path)
-        return Label(name, played)
+        with self._turn:
+            self._file.close()
 
     def rename(self, name: str) -> None:
         with self._writing():
-            self._file.execute("UPDATE game SET name = ?", (name,))
+            head = _set_head(self._file, self.head._replace(name=name))
+        self.head = head
 
-    def check(self) -> None:
+    def check(self, between: Callable[[], object] = tuple) -> None:
         """Reads the whole file, where play reads only the rows that it needs."""
-        with explained(self.path):
-            is_sound = self._one("PRAGMA quick_check")[0] == "ok" and not self._one(_STRAYS)[0]
-        if not is_sound:
-            raise damaged(self.path)
+        with self.reading():
+            if self._one("PRAGMA quick_check")[0] != "ok" or self._one(_STRAYS)[0]:
+                raise damaged(self.path)
+        self.pack()
+        for step in range(1, max(self.length(), self.head.cursor) + 1):
+            between()
+            self._read(step)
+
+    def length(self) -> int:
+        """In steps, the undone ones too."""
+        with self.reading():
+            return _last_id(self._file)
 
     def pack(self) -> dict[str, bytes]:
-        with explained(self.path):
-            return dict(self._file.execute("SELECT name, content FROM pack"))
+        with self.reading():
+            rows = map(unsealed, self._file.execute("SELECT * FROM pack").fetchall())
+            files = {row[0]: row[1] for row in rows}
+            if len(files) != self.head.files:
+                raise damaged(self.path)
+        return files
 
     def row(self, step: int) -> Row:
-        with explained(self.path):
-            return Row._make(self._one(_ROW, step))
+        """Those first read after a write are kept, for the screen to stand on if the next fails:
+        a disk may be too full even to take a write back, and until then SQLite reads nothing.
+        """
+        row = self._at_hand.get(step) or self._read(step)
+        if len(self._at_hand) < _ROWS_AT_HAND:
+            self._at_hand[step] = row
+        return row
 
     def back_from(self, step: int | None) -> Iterator[Row]:
         """That step and all that led to it, newest first."""
@@ -174,69 +173,92 @@ class Journal:
             yield (row := self.row(step))
             step = row.parent
 
-    def trail(self) -> list[Footprint]:
-        """Every step that led to the cursor, oldest first."""
-        with explained(self.path):
-            return list(map(Footprint._make, self._file.execute(_TRAIL, (self.cursor,))))
+    def trail(self) -> list[Row]:
+        """Every step that led to the cursor, oldest first, and without its state for lightness."""
+        return [row._replace(state=b"") for row in self.back_from(self.head.cursor)][::-1]
 
     def append(self, steps: Sequence[Draft]) -> None:
+        here = self.row(self.head.cursor)
         self._make_room()
         with self._writing():
-            cursor = _append(self._file, self.cursor, steps)
-        self.cursor = cursor
+            head = self._stand_at(_append(self._file, here, steps))
+            size = self._one("PRAGMA page_count")[0] * self._one("PRAGMA page_size")[0]
+            if size > (formats.LARGEST_SAVE_MB - 1) * MB:  # the rest is for undo and the stride
+                raise Trouble(
+                    "This game has filled the {most} MB that a save can have; start a new one.",
+                    most=formats.LARGEST_SAVE_MB,
+                )
+        self.head = head
 
-    def move_to(self, step: int, *, keep_redo: bool = True) -> None:
+    def move_to(self, row: Row, *, keep_redo: bool = True) -> None:
         with self._writing():
-            _set_cursor(self._file, step)
+            head = self._stand_at(row.id)
             if not keep_redo:
-                self._file.execute("UPDATE steps SET next = NULL WHERE id = ?", (step,))
-        self.cursor = step
+                insert(self._file, "steps", row._replace(next=None))
+        self.head = head
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever makes no sense inside it is damage."""
+        try:
+            with self._turn, decoding(self.path), explained(self.path):
+                yield
+        except Damaged as damage:
+            self.damage = damage
+            raise
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        if self.damage:
+            raise self.damage
+        with self.reading(), self._file:
+            self._file.execute("BEGIN")
+            yield
+        self._at_hand.clear()
+
+    def _read(self, step: int) -> Row:
+        with self.reading():
+            row = Row._make(unsealed(self._one("SELECT * FROM steps WHERE id = ?", step)))
+            if row.id != step or (row.parent or 0) >= step or (row.next or step + 1) <= step:
+                raise damaged(self.path)
+        return row
+
+    def _stand_at(self, step: int) -> Head:
+        return _set_head(self._file, self.head._replace(cursor=step, played=time.time()))
 
     def _make_room(self) -> None:
         """A sync that lengthens a file can take a hundred times longer than one that does not, so
         the file grows seldom and in strides. If it cannot, the step itself may still fit.
         """
-        with suppress(sqlite3.Error):
-            if self._one("PRAGMA freelist_count")[0] == 0:
+        with self._turn, suppress(sqlite3.Error):
+            if not self.damage and self._one("PRAGMA freelist_count")[0] == 0:
                 self._file.execute(f"CREATE TABLE IF NOT EXISTS room AS SELECT zeroblob({_STRIDE})")
                 self._file.execute("DROP TABLE room")
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with explained(self.path), self._file:
-            self._file.execute("BEGIN")
-            yield
-
-    def _one(self, query: str, *values: object) -> sqlite3.Row:
-        found: sqlite3.Row | None = self._file.execute(query, values).fetchone()
-        if found is None:
-            raise damaged(self.path)
-        return found
-
-    def _check_format(self) -> None:
-        if self._one("PRAGMA application_id")[0] != APPLICATION_ID:
-            raise no_save(self.path)
-        if self._one("PRAGMA user_version")[0] > FORMAT:
-            raise Trouble(
-                "{path} was saved by a newer Tableside; update to open it.", path=self.path
-            )
+    def _one(self, query: str, *values: object) -> Any:
+        return self._file.execute(query, values).fetchone()
 
 
-def _append(file: sqlite3.Connection, cursor: int | None, steps: Sequence[Draft]) -> int:
-    (last,) = file.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()
-    began = cursor and file.execute("SELECT began FROM steps WHERE id = ?", (cursor,)).fetchone()[0]
-    for step, draft in enumerate(steps, last + 1):
-        began = step if draft.begins else began
-        file.execute(
-            "INSERT INTO steps VALUES (?, ?, NULL, ?, ?, ?, ?, ?, ?)",
-            (step, cursor, began, *draft[1:]),
-        )
-        file.execute("UPDATE steps SET next = ? WHERE id = ?", (step, cursor))
-        cursor = step
-    assert cursor is not None
-    _set_cursor(file, cursor)
-    return cursor
+def _last_id(file: sqlite3.Connection) -> int:
+    return int(file.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0])
 
 
-def _set_cursor(file: sqlite3.Connection, step: int) -> None:
-    file.execute("UPDATE game SET cursor = ?, played = ?", (step, time.time()))
+def _append(file: sqlite3.Connection, here: Row | None, steps: Sequence[Draft]) -> int:
+    first = _last_id(file) + 1
+    last, parent, began = first + len(steps) - 1, None, first
+    if here:
+        insert(file, "steps", here._replace(next=first))
+        parent, began = here.id, here.began
+    for step, (begins, source, overruled, *told) in enumerate(steps, first):
+        began, following = step if begins else began, step + 1 if step < last else None
+        insert(file, "steps", (step, parent, following, began, source, int(overruled), *told))
+        parent = step
+    return last
+
+
+def _set_head(file: sqlite3.Connection, head: Head) -> Head:
+    file.execute(
+        "UPDATE game SET seal = ?, cursor = ?, name = ?, played = ?",
+        (formats.seal(head), head.cursor, head.name, head.played),
+    )
+    return head

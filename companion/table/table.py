@@ -1,7 +1,6 @@
 """The one door for change: a command is judged, performed, written to disk, and only then told."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
@@ -25,9 +24,10 @@ from companion.rules.game import (
 )
 from companion.rules.record import Record
 from companion.table import codec
+from companion.table.backups import Backups, Keeper
 from companion.table.chance import app_answer
-from companion.table.database import decoding
-from companion.table.journal import Draft, Journal, Label, Row
+from companion.table.journal import Draft, Head, Journal, Row
+from companion.table.mishaps import Damaged
 
 View = TypeVar("View")
 
@@ -76,20 +76,26 @@ class Table(Generic[View]):
         self.setup = read_setup(journal)
         self._journal = journal
         self._stored = stored
-        self.state = self.state_after(journal.cursor)
+        self.state = self.state_after(self.step)
+        self._keeper: Keeper | None = None
 
     @property
     def path(self) -> Path:
         return self._journal.path
 
     @property
-    def label(self) -> Label:
-        return self._journal.label()
+    def label(self) -> Head:
+        return self._journal.head
+
+    @property
+    def damage(self) -> Damaged | None:
+        """Any that has come to light in the save, by play or by a backup."""
+        return self._journal.damage
 
     @property
     def step(self) -> int:
         """The id of the step that the game stands at."""
-        return int(self._journal.cursor)
+        return self._journal.head.cursor
 
     @property
     def question(self) -> Question | None:
@@ -98,7 +104,12 @@ class Table(Generic[View]):
     def view(self, seat: int | None = None) -> View:
         return self.rules.view(self.state, seat)
 
+    def keep(self, backups: Backups) -> None:
+        self._keeper = Keeper(self._journal, backups)
+
     def close(self) -> None:
+        if self._keeper:
+            self._keeper.close()
         self._journal.close()
 
     def do(
@@ -134,6 +145,8 @@ class Table(Generic[View]):
         )
         outcomes = [outcome, *(after for _, after in answers)]
         self.state = outcomes[-1].state
+        if self._keeper:
+            self._keeper.follow()
         return Reply(tuple(event for each in outcomes for event in each.events))
 
     def undo(self) -> Reply:
@@ -153,8 +166,9 @@ class Table(Generic[View]):
         rows = [self._journal.row(here.next)]
         while rows[-1].next and (row := self._journal.row(rows[-1].next)).began == rows[0].began:
             rows.append(row)
+        events = tuple(event for row in rows for event in self._entry(row).events)
         self._stand_at(rows[-1])
-        return Reply(tuple(event for row in rows for event in self._entry(row).events))
+        return Reply(events)
 
     def rewind(self, step: int) -> Reply:
         """Go back to just after a step of the log. Redo leads forward again."""
@@ -176,7 +190,7 @@ class Table(Generic[View]):
         wanted = re.compile("|".join(f'"{kind.tag}"' for kind in kinds))
         for row in self._journal.trail():
             if wanted.search(row.events):
-                with decoding(self.path):
+                with self._journal.reading():
                     events = codec.from_json(row.events, self._stored.events)
                 heard = (it for it in events if isinstance(it, kinds) and it.is_heard_by(None))
                 yield from ((row.id, event) for event in heard)
@@ -197,7 +211,7 @@ class Table(Generic[View]):
         for row in self._journal.back_from(self.step):
             self._entry(row)
             self._state_of(row)
-        with decoding(self.path):
+        with self._journal.reading():
             self.view()
 
     def state_after(self, step: int) -> Any:
@@ -226,15 +240,15 @@ class Table(Generic[View]):
 
     def _stand_at(self, row: Row, *, keep_redo: bool = True) -> None:
         state = self._state_of(row)
-        self._journal.move_to(row.id, keep_redo=keep_redo)
+        self._journal.move_to(row, keep_redo=keep_redo)
         self.state = state
 
     def _state_of(self, row: Row) -> Any:
-        with decoding(self.path):
-            return codec.from_json(zlib.decompress(row.state), self._stored.state)
+        with self._journal.reading():
+            return codec.from_json(codec.inflated(row.state), self._stored.state)
 
     def _entry(self, row: Row) -> Entry:
-        with decoding(self.path):
+        with self._journal.reading():
             return Entry(
                 id=row.id,
                 begins=row.began == row.id,
@@ -255,8 +269,8 @@ def begin_journal(
 
 
 def read_setup(journal: Journal) -> Setup:
-    with decoding(journal.path):
-        setup: Setup = codec.from_json(journal.setup, Setup)
+    with journal.reading():
+        setup: Setup = codec.from_json(journal.head.setup, Setup)
     return setup
 
 
@@ -285,6 +299,6 @@ def _draft(
         source=source,
         overruled=overruled,
         command=codec.to_json(command) if command else None,
-        events=codec.to_json(outcome.events),
-        state=zlib.compress(codec.to_json(outcome.state).encode(), level=1),
+        events=codec.to_stored(outcome.events),
+        state=codec.deflated(codec.to_stored(outcome.state)),
     )

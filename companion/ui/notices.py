@@ -100,6 +100,11 @@ def bot_banner(desk: Desk, play_on: Action) -> Widget:
     return banner("robot", skin.accent, Text(t("The bot waits. Redo leads forward.")), button)
 
 
+def unsaved_banner(desk: Desk, why: str) -> Widget:
+    text = desk.t("{why} Play goes on as soon as it can be saved.", why=why)
+    return banner("content_save_alert", theme.WARNING, Text(text))
+
+
 def banner(icon: str, colour: Colour, *content: Widget | None) -> Widget:
     sizes = fit.sizes
     return Row(

@@ -15,6 +15,7 @@ from companion.live.loop import Live
 from companion.live.turn_timer import TurnTimer
 from companion.rules.game import OK, Answer, Command, Event, Form
 from companion.sensing.facts import Claim
+from companion.table.mishaps import briefly
 from companion.table.table import Entry, Reply, Source
 from companion.ui import notices
 from companion.ui.bar import Bar, BarActions
@@ -159,13 +160,13 @@ class PlayScreen(Column):
         self._show_sensors()
         self._usher.tick(seconds, is_running=self.is_free or self._is_deciding())
         is_due = Clock.get_time() - self._bot_stepped_at >= BOT_STEP_SECONDS
-        if self._live.is_bots_go() and (is_due or self._table.question) and not self._bot_waits():
+        is_quick = self._table.question and not self._live.holdup
+        if self._live.is_bots_go() and (is_due or is_quick) and not self._bot_waits():
             self._step_bot()
 
     def _step_bot(self) -> None:
         self._bot_stepped_at = Clock.get_time()
-        with self._host.reporting_trouble():
-            self._live.play_bot()
+        self._live.play_bot()
 
     def _bot_waits(self) -> bool:
         """After a rewind into its turn, since its next step would put an end to redo."""
@@ -252,21 +253,22 @@ class PlayScreen(Column):
     def _show_banners(self) -> None:
         differences, doubts = self._live.differences(), self._live.doubts()
         news = [] if self.question or self._page == self._panels.ending else self._news
-
-        bot_waits = self._bot_waits()
+        bot_waits, held = self._bot_waits(), self._live.holdup
+        unsaved = self.t.trouble(briefly(held.trouble)) if held else ""
 
         def build() -> Widget:
             answer = self._table.last_answer()
             was_a_die = answer and isinstance(getattr(answer.command, "value", None), int)
             back = self.back_button() if was_a_die else None
             return Column(
+                notices.unsaved_banner(self, unsaved) if unsaved else None,
                 notices.news_banner(news, back, self._dismiss_news) if news else None,
                 notices.bot_banner(self, self._step_bot) if bot_waits else None,
                 doubt_banner(self, self._table, doubts, self._believe) if doubts else None,
                 *notices.difference_banners(self, differences, self._take_word),
             )
 
-        shown = differences, doubts, news, bot_waits
+        shown = differences, doubts, news, bot_waits, unsaved
         self._banners.show((shown, self._step if doubts else None), build)
         wanted = [self._stage, self._banners] if any(shown) else [self._stage]
         if self._middle.children[::-1] != wanted:

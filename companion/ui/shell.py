@@ -3,11 +3,12 @@
 Each screen is imported as it is opened, so that a launch loads little but the home screen.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 from kivy.core.window import Window
@@ -15,6 +16,8 @@ from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
 from companion.live import last_game, settings
+from companion.table.mishaps import Damaged, briefly
+from companion.trouble import Trouble
 from companion.ui.frame import Frame
 from companion.ui.games import SCREENS
 from companion.ui.home import home_screen
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
     from companion.ui.open_game import OpenGame
 
 TICK_SECONDS = 1 / 30
+RETRY_SECONDS = 2
 
 
 class Shell(Frame):
@@ -42,8 +46,12 @@ class Shell(Frame):
         self.documents = documents
         self._fitting: Screen | None = None
         self._sensing: Screen | None = None
+        self._lasting_trouble = ""
         self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
+        self._saving_soon = Clock.create_trigger(self._save_settings_again, RETRY_SECONDS)
         self.go_home()
+        with self.reporting_trouble():
+            settings.check(folder)
 
     @property
     def game_name(self) -> str:
@@ -55,8 +63,29 @@ class Shell(Frame):
         self.go_home()
         self.change_settings()
 
+    def change_settings(self, **changes: Any) -> None:
+        """One that cannot be saved holds all the same, and is saved once there is room."""
+        super().change_settings(**changes)
+        if settings.load(self.folder) != self.settings:
+            self._saving_soon()
+
+    @contextmanager
+    def reporting_trouble(self) -> Iterator[None]:
+        with super().reporting_trouble():
+            try:
+                yield
+            except Damaged as damage:
+                is_left_to_tick = self.game and self.game.live.table.damage
+                if not (is_left_to_tick or self._offer_backup(damage)):
+                    raise briefly(damage) from None
+            except Trouble as trouble:
+                raise (briefly(trouble) if self._is_about_a_save(trouble) else trouble) from None
+
     def close(self) -> None:
         self._ticking.cancel()
+        if self._saving_soon.is_triggered:
+            self._save_settings_again(0)
+            self._saving_soon.cancel()
         self._leave_fitting()
         was_in_game = self.game is not None
         self._leave_game()
@@ -155,25 +184,27 @@ class Shell(Frame):
 
     def start_game(self, pack: "PackFiles", setup: "Setup") -> None:
         from companion import games
+        from companion.table.backups import Backups
 
         with self.reporting_trouble():
             path = settings.new_save_path(self.folder, games.game_of(pack).name)
-            self._sit_down(games.new_game(path, pack, setup))
+            self._sit_down(games.new_game(path, pack, setup, backups=Backups(self.folder, path)))
 
     def continue_game(self) -> None:
         self.open_save(Path(self.settings.last_save))
 
     def open_save(self, path: Path) -> None:
         from companion import games
+        from companion.table.backups import Backups
 
         with self.reporting_trouble():
-            self._sit_down(games.open_game(path))
+            self._sit_down(games.open_game(path, backups=Backups(self.folder, path)))
 
     def start_demo(self, director: "Director | None" = None) -> None:
         from companion.demo.director import Director
 
         with self.reporting_trouble():
-            director = director or Director(self.t, self.game_name)
+            director = director or Director(self.t, self.game_name, self.folder)
             self._sit_down(director.sitting, director)
 
     def _pack(self) -> "PackFiles":
@@ -231,11 +262,40 @@ class Shell(Frame):
     def _show(self, build: Callable[[], Widget]) -> None:
         self.show(build, SCREENS[self.game_name].palette)
 
+    def _offer_backup(self, damage: Damaged) -> bool:
+        from companion.ui.saves.recovery import offer_backup
+
+        return offer_backup(self, damage)
+
+    def _is_about_a_save(self, trouble: Trouble) -> bool:
+        path = trouble.values.get("path")
+        return isinstance(path, Path) and path.parent == self.folder / "saves"
+
+    def _save_settings_again(self, _: float) -> None:
+        try:
+            settings.save(self.folder, self.settings)
+        except Trouble:
+            self._saving_soon()
+
     def _tick(self, seconds: float) -> None:
-        if self._fitting:
+        if self.game and (damage := self.game.live.table.damage):
+            self.go_home()
+            with self.reporting_trouble():
+                raise damage
+        elif self._fitting:
             self._fitting.tick()
         elif self.game:
-            with self.reporting_trouble():
-                self.game.live.pump()
-                self.game.onlooker.tick()
-            self.screen.tick(seconds)
+            self._tick_game(self.game, seconds)
+
+    def _tick_game(self, game: "OpenGame", seconds: float) -> None:
+        """A trouble that comes back at every tick is told once."""
+        told, self._lasting_trouble = self._lasting_trouble, ""
+        with self.reporting_trouble():
+            try:
+                game.live.pump()
+                game.onlooker.tick()
+                self.screen.tick(seconds)
+            except Trouble as trouble:
+                self._lasting_trouble = trouble.sentence
+                if trouble.sentence != told:
+                    raise

@@ -66,4 +66,4 @@ def test_every_answered_step_is_there_on_reopening(tmp_path, kills):
     assert other.table.view().day > 2
     live.close()
     play(save, "--auto", lines=[{"do": "end-turn"}])
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.save", "twin.save"]
+    assert sorted(path.name for path in tmp_path.glob("*.*")) == ["game.save", "twin.save"]

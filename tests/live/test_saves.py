@@ -120,7 +120,7 @@ def test_neither_export_nor_import_overwrites(saves, tmp_path):
         ("UPDATE steps SET state = x'00' WHERE id = 1", "damaged"),
         ("UPDATE steps SET parent = 2 WHERE id = 1", "damaged"),
         ("UPDATE game SET played = 1e99", "damaged"),
-        ("DELETE FROM pack WHERE name = 'pack.toml'", "no pack.toml"),
+        ("DELETE FROM pack WHERE name = 'pack.toml'", "damaged"),
     ],
 )
 def test_what_is_no_save_is_refused_with_its_cause(saves, tmp_path, spoil, cause):
@@ -155,6 +155,6 @@ def test_a_save_that_is_being_played_is_listed_and_left_alone(saves, tmp_path):
 def test_a_save_that_is_only_looked_at_cannot_be_changed(tmp_path):
     path = played(tmp_path, "squad")
     before = path.read_bytes()
-    with opened(path) as sitting, pytest.raises(Trouble, match="readonly"):
+    with opened(path) as sitting, pytest.raises(Trouble, match="read-only"):
         sitting.table.do(EndTurn())
     assert path.read_bytes() == before

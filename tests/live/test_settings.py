@@ -31,3 +31,13 @@ def test_a_value_out_of_its_range_takes_its_default_and_the_rest_are_kept(tmp_pa
     stored = {"language": "en", "text_size": "vast", "volume": 900, "motion": 0, "theme": "light"}
     (tmp_path / "settings.json").write_text(json.dumps(stored))
     assert settings.load(tmp_path) == settings.Settings(theme="light")
+
+
+@pytest.mark.parametrize(
+    "text", ['{"volume": 25,}', "[" * 100_000, '{"volume": 25}' + " " * 2**18], ids=range(3)
+)
+def test_an_unreadable_file_gives_the_defaults_and_is_kept(tmp_path, text):
+    (tmp_path / "settings.json").write_text(text)
+    assert (found := settings.load(tmp_path)).volume == 75
+    settings.save(tmp_path, found)
+    assert (tmp_path / "settings.unreadable.json").read_text() == text

@@ -1,6 +1,8 @@
 """A visit to the saved games, a step of each game's past, and each game's recap."""
 
 from companion.live.saves import Saves
+from companion.sensing.facts import Pressed
+from tests.mishaps import backed_up, full_disk, tear
 from tests.saved_games import played
 
 
@@ -41,3 +43,17 @@ def saves_tour(tablet):
     yield "just-deleted"
     tap(t("Deleted: {n}", n=1))
     yield "deleted"
+
+
+def mishaps_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    save = backed_up(tablet.folder, "cyborg")
+    tablet.typed.update(["Аня", "[b]Max", save.name])
+    tear(save)
+    tap(t("Saved games"), t("Cannot be opened"))
+    yield "backup-offered"
+    tap(t("Go on from the backup"))
+    with full_disk():
+        tablet.live.hear([Pressed("undo", 0.0)])
+    tablet.settle()
+    yield "waiting-for-room"

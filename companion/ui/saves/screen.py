@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 
 from companion.art import theme
 from companion.live.saves import LONGEST_NAME, SUFFIX, Glance, Save, Saves, glance, opened
+from companion.table.mishaps import Damaged
 from companion.trouble import Trouble
 from companion.ui.host import Host, Screen
 from companion.ui.kit.boxes import Grid, Row
@@ -18,6 +19,7 @@ from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Field, Text
 from companion.ui.packs.workroom import Workroom
 from companion.ui.saves.recap import recap_sheet
+from companion.ui.saves.recovery import offer_backup
 from companion.ui.saves.replay import ReplayScreen
 from companion.ui.saves.rows import save_tile, unreadable_tile
 
@@ -76,7 +78,7 @@ class SavesScreen(Workroom):
         try:
             seen = glance(save.path, t)
         except Trouble as trouble:
-            more = partial(self._offer_for_unreadable, save, t.trouble(trouble))
+            more = partial(self._offer_for_unreadable, save, trouble)
             tile = unreadable_tile(t, save, t.trouble(trouble), more)
         else:
             more = partial(self._offer, save, seen)
@@ -120,10 +122,12 @@ class SavesScreen(Workroom):
         title = save.name or seen.title
         host.open_dialog(title, Grid(buttons, 200, most=2), icon="content_save", note=note)
 
-    def _offer_for_unreadable(self, save: Save, reason: str) -> None:
+    def _offer_for_unreadable(self, save: Save, trouble: Trouble) -> None:
         t = self.host.t
         delete = self._button(t("Delete"), partial(self._delete, save), "delete")
-        self.host.open_dialog(t("Cannot be opened"), Text(reason), delete, icon="alert")
+        if not (isinstance(trouble, Damaged) and offer_backup(self.host, trouble, delete)):
+            reason = Text(t.trouble(trouble))
+            self.host.open_dialog(t("Cannot be opened"), reason, delete, icon="alert")
 
     def _button(self, label: str, act: Action, icon: str) -> Button:
         def tap() -> None:

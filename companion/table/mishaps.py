@@ -1,0 +1,60 @@
+"""What can befall a save, in words."""
+
+import errno
+from pathlib import Path
+
+from companion.trouble import Trouble, cannot_use
+
+
+class Damaged(Trouble):
+    """The file at `save` does not hold what was written to it. A backup may."""
+
+    save: Path
+
+
+def damaged(path: Path) -> Damaged:
+    return _at(path, Trouble("The save {path} is damaged.", path=path))
+
+
+def no_save(path: Path) -> Damaged:
+    """Which is also how one looks that has lost its beginning, or everything."""
+    return _at(path, Trouble("{path} is not a Tableside save.", path=path))
+
+
+def in_use(path: Path) -> Trouble:
+    return Trouble("{path} is open in another program.", path=path)
+
+
+def disk_full(path: Path) -> Trouble:
+    return Trouble("The disk is full, so {path} was not changed.", path=path)
+
+
+def disk_failed(path: Path) -> Trouble:
+    return Trouble("The disk is full or faulty, so {path} was not changed.", path=path)
+
+
+def write_protected(path: Path) -> Trouble:
+    return Trouble("{path} or its folder is read-only, so nothing was changed.", path=path)
+
+
+def cannot_write(path: Path, error: OSError) -> Trouble:
+    """The system's own words would be in English."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return disk_full(path)
+    if error.errno in (errno.EROFS, errno.EACCES):
+        return write_protected(path)
+    return cannot_use(path, error)
+
+
+def briefly(trouble: Trouble) -> Trouble:
+    """Without the folder, which a player has just seen or has never heard of."""
+    if isinstance(path := trouble.values.get("path"), Path):
+        trouble.values["path"] = path.name
+        trouble.args = (trouble.sentence.format(**trouble.values),)
+    return trouble
+
+
+def _at(save: Path, said: Trouble) -> Damaged:
+    damage = Damaged(said.sentence, **said.values)
+    damage.save = save
+    return damage

@@ -1,0 +1,39 @@
+"""The offer of a backup in place of a damaged save."""
+
+from datetime import date
+
+from companion.live.recovery import Offer, best_backup, restore
+from companion.table.backups import Backups
+from companion.table.mishaps import Damaged
+from companion.ui.host import Host
+from companion.ui.kit.boxes import Card
+from companion.ui.kit.buttons import Button
+from companion.ui.kit.skin import skin
+from companion.ui.kit.text import Text
+from companion.ui.saves.rows import when
+
+
+def offer_backup(host: Host, damage: Damaged, *other_ways: Button) -> bool:
+    """Whether there was one to offer."""
+    t, backups = host.t, Backups(host.folder, damage.save)
+
+    def go_on(offer: Offer) -> None:
+        with host.reporting_trouble():
+            restore(backups, offer)
+            host.open_save(damage.save)
+
+    if offer := best_backup(backups, t):
+        host.open_dialog(
+            t("The saved game is damaged"),
+            Text(t("Its newest backup had come this far:")),
+            Card(
+                Text(f"{offer.seen.title} · {offer.seen.moment}", bold=True),
+                Text(when(t, offer.played, date.today()), "small", skin.muted),
+                spacing=0,
+            ),
+            Button(t("Go on from the backup"), lambda: go_on(offer), "backup_restore", look="main"),
+            *other_ways,
+            icon="alert",
+            note=t("The damaged file is kept, just as it is."),
+        )
+    return offer is not None

@@ -1,0 +1,100 @@
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion import games
+from companion.live.recovery import best_backup, restore
+from companion.live.saves import Saves
+from companion.rules.game import Setup
+from companion.rules.squad.commands import Award
+from companion.table import backups as policy
+from companion.table.backups import Backups
+from companion.text.language import Language
+from companion.trouble import Trouble
+from tests.mishaps import BOTH_GAMES, backed_up, full_disk, play_on, spoil_step, tear
+from tests.saved_games import played
+
+EN = Language("en")
+
+
+def state_in(save):
+    with closing(games.open_game(save, read_only=True).table) as table:
+        table.check()
+        return table.state
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_backups_rotate_and_the_newest_sound_one_is_restored(tmp_path, game):
+    backups = Backups(tmp_path, save := played(tmp_path, game))
+    states = [play_on(tmp_path, save, 1) for _ in range(4)]
+    for _ in range(policy.KEPT):
+        play_on(tmp_path, save, 0)  # only looking pushes none out
+    assert list(map(state_in, backups.newest_first())) == states[:0:-1]
+    assert len(list(backups.folder.iterdir())) == policy.KEPT
+    spoil_step(backups.newest_first()[0], 1)
+    torn = tear(save)
+    aside = restore(backups, best_backup(backups, EN))
+    assert (state_in(save), aside.read_bytes()) == (states[-2], torn)
+    assert sorted(save.parent.iterdir()) == [save, aside]
+
+
+def test_a_damaged_save_pushes_out_no_backup_and_is_found_out_unasked(tmp_path):
+    backups = Backups(tmp_path, save := backed_up(tmp_path, "squad"))
+    before = {path: path.read_bytes() for path in backups.newest_first()}
+    spoil_step(save, 1)
+    with closing(games.open_game(save, backups=backups).table) as table:
+        backups.newest_first()
+        assert table.damage
+    assert {path: path.read_bytes() for path in backups.folder.iterdir()} == before
+
+
+def test_a_game_is_backed_up_while_it_is_played(sit_down, tmp_path):
+    table = sit_down()
+    table.keep(backups := Backups(tmp_path, table.path))
+    for _ in range(policy.EVERY_STEPS):
+        backups.newest_first()
+        table.do(Award(1))
+    assert state_in(backups.newest_first()[0]) == table.state
+
+
+def test_steps_taken_in_the_middle_of_a_copy_are_not_kept_waiting_and_get_into_it(
+    sit_down, tmp_path
+):
+    table = sit_down()
+    table.do(Award(1))
+    steps = iter([Award(2), Award(4)])
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        table._journal.copy_into(copy, lambda: (step := next(steps, None)) and table.do(step))
+    assert (state_in(tmp_path / "copy"), table.view().carried) == (table.state, 7)
+
+
+def test_all_backups_together_stay_within_bounds(tmp_path, monkeypatch):
+    monkeypatch.setattr(policy, "ALL_TOGETHER_MB", 1)
+    first, *_, last = (backed_up(tmp_path, "cyborg") for _ in range(5))
+    assert sum(path.stat().st_size for path in tmp_path.glob("backups/*/*")) <= 2**20
+    assert not Backups(tmp_path, first).folder.exists()
+    assert Backups(tmp_path, last).newest_first()
+
+
+def test_backups_follow_a_deleted_game_and_are_never_offered_for_another(tmp_path):
+    saves, save = Saves(tmp_path), backed_up(tmp_path, "squad")
+    deleted = saves.delete(save)
+    assert not best_backup(backups := Backups(tmp_path, save), EN)
+    assert saves.bring_back(deleted) == save
+    assert best_backup(backups, EN).seen.game == "squad"
+    save.unlink()
+    games.new_game(save, games.find_pack("cyborg"), Setup(2), backups=backups).table.close()
+    assert list(map(state_in, backups.newest_first())) == [state_in(save)]
+
+
+def test_restoring_touches_neither_a_sound_save_nor_any_on_a_full_disk(tmp_path):
+    backups = Backups(tmp_path, save := backed_up(tmp_path, "squad"))
+    offer = best_backup(backups, EN)
+    with pytest.raises(Trouble, match="is not damaged"):
+        restore(backups, offer)
+    torn = tear(save)
+    with pytest.raises(Trouble, match=f"disk is full.*{save.name}"), full_disk():
+        restore(backups, offer)
+    assert (os.listdir(save.parent), save.read_bytes()) == ([save.name], torn)  # noqa: PTH208
