@@ -5,15 +5,15 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache, partial
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from companion.cli.consoles import JsonConsole, PlainConsole
 from companion.cli.output import print_json
 from companion.cli.requests import lines_of
 from companion.cli.sensors import Sensors
 from companion.live.loop import Live
-from companion.trouble import Trouble
+from companion.table.mishaps import Damaged
 
 _BREATH_SECONDS = 0.1
 """After a fault, lest one that comes back at once should take the whole processor."""
@@ -24,10 +24,6 @@ log = logging.getLogger(__name__)
 def answer_input(live: Live, console: JsonConsole | PlainConsole, sensors: Sensors) -> None:
     """Input is one more sensor: it has its own thread, and hands over a line at a time."""
     ended, answered = threading.Event(), threading.Semaphore(0)
-
-    @cache
-    def tell_once(sentence: str) -> None:
-        print(sentence, file=sys.stderr, flush=True)
 
     def answer(line: bytes) -> None:
         try:
@@ -48,14 +44,12 @@ def answer_input(live: Live, console: JsonConsole | PlainConsole, sensors: Senso
     threading.Thread(target=read, name="input", daemon=True).start()
     while not ended.is_set():
         for work in (partial(live.pump, wait=1), live.play_bots):
-            with _playing_on():
-                try:
-                    work()
-                except Trouble as trouble:  # a piece's step or a bot's, which no line waits for
-                    tell_once(console.t.trouble(trouble))
-                    time.sleep(_BREATH_SECONDS)
+            with _playing_on(), suppress(Damaged):
+                work()
         with _playing_on():
             sensors.tell_of_trouble(live)
+        if live.table.damage:
+            raise live.table.damage
 
 
 def _answer(console: JsonConsole | PlainConsole, line: bytes) -> None:

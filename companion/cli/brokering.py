@@ -5,6 +5,7 @@ import time
 
 from companion.cli.output import print_json
 from companion.live.boards import explained
+from companion.live.passwords import note_password
 from companion.live.settings import data_folder, write_whole
 from companion.trouble import Trouble, cannot_use
 from firmware_bridge.addresses import PASSWORD_VARIABLE, environments_password
@@ -18,6 +19,7 @@ def run_broker(host: str, port: int, *, as_json: bool) -> None:
         password = environments_password()
         kept_in = None if password or is_loopback(host) else data_folder() / PASSWORD_FILE
         password = kept_password() if kept_in else password
+        note_password(password)
         with embedded_broker(host, port, password) as is_running:
             if as_json:
                 print_json({"host": host, "port": port, "user": USER if password else None})

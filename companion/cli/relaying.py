@@ -41,7 +41,7 @@ def run_relay(
         watch = vision.Watch(source, layout, passer.pass_on)
         watch.start()
         opened.callback(watch.stop)
-        while source.live or passer.condition not in _OVER:
+        while passer.is_heard and (source.live or passer.condition not in _OVER):
             teller.tell(relay.connection.trouble)
             time.sleep(LOOK_EVERY_SECONDS)
     if passer.condition is vision.Condition.FAILED:
@@ -51,6 +51,7 @@ def run_relay(
 class _Passer:
     def __init__(self, relay: Relay, commentary: Commentary, *, is_paced: bool) -> None:
         self.condition = vision.Condition.STARTING
+        self.is_heard = True  # whoever reads standard output is still there
         self._relay, self._is_paced = relay, is_paced
         self._began, self._commentary = time.monotonic(), commentary
 
@@ -61,5 +62,8 @@ class _Passer:
             self._relay.see({seen.token: seen.at for seen in report.sightings})
         else:
             self._relay.seeing = False
-        self._commentary.report(report)
+        try:
+            self._commentary.report(report)
+        except BrokenPipeError:
+            self.is_heard = False
         self.condition = report.health.condition

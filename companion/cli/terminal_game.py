@@ -9,7 +9,9 @@ from companion.cli.answering import answer_input
 from companion.cli.consoles import JsonConsole, PlainConsole
 from companion.cli.sensors import Sensors
 from companion.live.loop import Live
+from companion.live.settings import data_folder
 from companion.rules.game import Answer, Setup
+from companion.table.backups import Backups
 from companion.text.language import Language
 
 
@@ -28,16 +30,16 @@ def run(
     as_json: bool,
 ) -> None:
     """Whatever can be refused is tried before a save is created or changed."""
-    t = Language(language)
+    t, backups = Language(language), Backups(data_folder(), save)
     with ExitStack() as opened:
         if new:
             pack = games.find_pack(new.game)
             sensors.open(opened, pack, new.setup)
-            sitting = games.new_game(save, pack, new.setup, auto=auto)
+            sitting = games.new_game(save, pack, new.setup, auto=auto, backups=backups)
             live = Live(sitting.table, sitting.bot())
             opened.callback(live.close)
         else:
-            sitting = games.open_game(save, auto=auto)
+            sitting = games.open_game(save, auto=auto, backups=backups)
             live = Live(sitting.table, sitting.bot())
             opened.callback(live.close)
             sensors.open(opened, sitting.pack, sitting.table.setup)

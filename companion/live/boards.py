@@ -7,7 +7,7 @@ from functools import partial
 
 import firmware_bridge as bridge
 from companion.live.loop import Live
-from companion.live.passwords import note_passwords_in
+from companion.live.passwords import note_password, note_passwords_in
 from companion.sensing.boards import facts_of
 from companion.sensing.facts import REST_SECONDS
 from companion.trouble import Trouble
@@ -30,7 +30,10 @@ def explained() -> Iterator[None]:
 def address_of(name: str) -> bridge.Address:
     note_passwords_in(name)
     with explained():
-        return bridge.parse_address(name)
+        address = bridge.parse_address(name)
+    if isinstance(address, bridge.MqttAddress):
+        note_password(address.password)  # it may have come from the environment
+    return address
 
 
 class Boards:

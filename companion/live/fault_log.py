@@ -4,7 +4,6 @@ Whoever survives an exception only logs it. This is where it is heard, and passe
 """
 
 import logging
-import os
 import sys
 import threading
 import traceback
@@ -15,7 +14,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.live.passwords import note_password, without_passwords
+from companion.live.passwords import without_passwords
 from companion.trouble import Trouble
 
 LOG_FILE = "faults.log"
@@ -101,7 +100,6 @@ def logging_faults(folder: Path) -> Iterator[FaultLog]:
 
     An exception that gets as far as this ends the program, with a sentence and status 1.
     """
-    note_password(os.environ.get("TABLESIDE_MQTT_PASSWORD", ""))
     handler, root = FaultLog(folder), logging.getLogger()
     others = [each for each in root.handlers if not isinstance(each, FaultLog)]
     with ExitStack() as undo:

@@ -24,3 +24,13 @@ def test_the_real_app_plays_on_through_every_kind_of_fault_and_shows_no_password
     assert sorted(re.findall(r"^(\w+): .* refused", log, re.MULTILINE)) == sorted(FAULTS)
     assert "faults.log" in done.stdout
     assert secret.leaks(done.stdout, done.stderr, folder=tmp_path) == []
+
+
+def test_the_tests_own_tablet_is_not_guarded(opengl, tmp_path):
+    from tests.ui.tablet import Clock, Tablet
+
+    tablet = Tablet(tmp_path)
+    Clock.schedule_once(lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        tablet.settle()
+    tablet.switch_off()
