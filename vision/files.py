@@ -17,12 +17,14 @@ import PIL.TiffImagePlugin
 import PIL.WebPImagePlugin
 
 from vision.errors import VisionError
-from vision.frames import Frame
-from vision.opencv import Image
+from vision.frames import LONGEST_FRAME_SIDE, Frame, refuse_vast_frames
+from vision.opencv import Image, shrunk
 
 MOST_MEGAPIXELS = 120
+LARGEST_PICTURE_MB = 400
 _PICTURE_FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "PPM", "TIFF")
 _USUAL_FPS = 25.0
+_PIXELS_A_STRIP = 1 << 22
 
 
 @contextmanager
@@ -48,11 +50,15 @@ def load_picture(path: Path) -> Image | None:
     with grey.
     """
     with reading(path) as file, warnings.catch_warnings(action="ignore"):
+        # Pillow takes in the whole of a WebP, and hunts through a JPEG, before it gives a size.
+        if os.fstat(file.fileno()).st_size > LARGEST_PICTURE_MB << 20 and _is_picture(file):
+            raise VisionError("{file} is over {most} MB.", file=str(path), most=LARGEST_PICTURE_MB)
         try:
             picture = PIL.Image.open(file, formats=_PICTURE_FORMATS)
             if picture.width * picture.height > MOST_MEGAPIXELS * 1e6:
                 raise PIL.Image.DecompressionBombError
-            return _as_bgr(PIL.ImageOps.exif_transpose(picture))
+            PIL.ImageOps.exif_transpose(picture, in_place=True)
+            return _as_bgr(picture)
         except PIL.UnidentifiedImageError:
             return None
         except PIL.Image.DecompressionBombError as error:
@@ -65,7 +71,24 @@ def load_picture(path: Path) -> Image | None:
             raise VisionError("The picture {file} is damaged.", file=str(path)) from error
 
 
+def _is_picture(file: BinaryIO) -> bool:
+    """By its first bytes alone."""
+    PIL.Image.preinit()
+    start = file.read(16)
+    return any((knows := PIL.Image.OPEN[kind][1]) and knows(start) for kind in _PICTURE_FORMATS)
+
+
 def _as_bgr(picture: PIL.Image.Image) -> Image:
+    """A strip at a time: each step makes a copy, and a whole picture may take half a gigabyte."""
+    picture.load()
+    width, height = picture.size
+    bgr, rows = np.empty((height, width, 3), np.uint8), 1 + _PIXELS_A_STRIP // width
+    for top in range(0, height, rows):
+        bgr[top : top + rows] = _on_paper(picture.crop((0, top, width, min(top + rows, height))))
+    return bgr
+
+
+def _on_paper(picture: PIL.Image.Image) -> Image:
     if picture.mode.startswith("I"):  # 16-bit grey, which Pillow would clip and not scale
         picture = PIL.Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     if picture.has_transparency_data:
@@ -80,6 +103,7 @@ class Still:
     live = False
 
     def __init__(self, image: Image) -> None:
+        image = shrunk(image, LONGEST_FRAME_SIDE)
         self._frames = (Frame(image, index, index / 10) for index in range(3))
 
     def read(self) -> Frame | None:
@@ -100,12 +124,11 @@ class Film:
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._fps = fps if 0 < fps <= 1000 else _USUAL_FPS
         self._index = 0
-        self._first = self._next()
-        # FFmpeg plays any .txt file as a film of a scrolling terminal.
-        is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")
-        if self._first is None or is_text:
+        try:
+            self._first: Frame | None = self._opening_frame(str(path))
+        except VisionError:
             self.close()
-            raise VisionError("The file {file} is not a picture or a film.", file=str(path))
+            raise
 
     def read(self) -> Frame | None:
         first, self._first = self._first, None
@@ -113,6 +136,15 @@ class Film:
 
     def close(self) -> None:
         self._capture.release()
+
+    def _opening_frame(self, name: str) -> Frame:
+        get = self._capture.get
+        refuse_vast_frames(name, get(cv2.CAP_PROP_FRAME_WIDTH), get(cv2.CAP_PROP_FRAME_HEIGHT))
+        # FFmpeg plays any .txt file as a film of a scrolling terminal.
+        is_text = get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi")
+        if is_text or (frame := self._next()) is None:
+            raise VisionError("The file {file} is not a picture or a film.", file=name)
+        return frame
 
     def _next(self) -> Frame | None:
         read, image = self._capture.read()

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from vision.errors import VisionError
 from vision.opencv import Image
+
+LONGEST_FRAME_SIDE = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,3 +30,12 @@ class Source(Protocol):
         """
 
     def close(self) -> None: ...
+
+
+def refuse_vast_frames(name: str, width: float, height: float) -> None:
+    if max(width, height) > LONGEST_FRAME_SIDE:
+        raise VisionError(
+            "The frames of {name} are over {most} pixels a side.",
+            name=name,
+            most=LONGEST_FRAME_SIDE,
+        )

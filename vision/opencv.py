@@ -20,5 +20,12 @@ _logging.setLogLevel(0)
 cv2.setNumThreads(1)
 
 
+def shrunk(image: Image, longest_side: int) -> Image:
+    """Halved until it fits."""
+    while max(image.shape) > longest_side:
+        image = cv2.pyrDown(image)
+    return image
+
+
 def grey(image: Image) -> Image:
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)

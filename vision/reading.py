@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.anchors import find_board, look_at
 from vision.layout import Layout, Token
 from vision.marks import PROMISING, Look, Mark, distinct
-from vision.opencv import Array, Image
+from vision.opencv import Array, Image, shrunk
 from vision.squares import find_squares
 from vision.view import Box, View
 
@@ -38,8 +37,7 @@ class Reading:
 
 def read_picture(image: Image, layout: Layout) -> Reading:
     """Read a BGR or grey picture. A token that is on the board twice is left out."""
-    while max(image.shape) > _WIDEST_PICTURE:
-        image = cv2.pyrDown(image)
+    image = shrunk(image, _WIDEST_PICTURE)
     search = find_board(image, layout)
     if search.view is None:
         return Reading(False, {}, len(search.anchors))

@@ -52,7 +52,8 @@ class UnknownBoard:
     def found_in(cls, image: Image, layout: Layout) -> UnknownBoard:
         """Of the layout it takes the markers, and nothing of where they are."""
         if (shrink := _WIDEST_PHOTOGRAPH / max(image.shape)) < 1:
-            image = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+            across, down = (max(shrink, 1 / side) for side in image.shape[1::-1])
+            image = cv2.resize(image, None, fx=across, fy=down, interpolation=cv2.INTER_AREA)
         plane = find_plane(image, layout)
         turns = plane.poses[:, 2]
         typical = min(turns, key=lambda turn: np.abs(_wrapped(turns - turn)).sum())

@@ -134,3 +134,8 @@ def test_the_tracker_bears_anchors_that_are_turned_as_far_as_is_allowed(degrees)
     if degrees <= MOST_TURN_DEGREES:
         assert (len(errors), placed) == (10, 50)
         assert max(errors) < 3
+
+
+def test_a_picture_one_pixel_tall_is_refused_like_any_with_no_board():
+    with pytest.raises(VisionError, match="Anchors seen in the picture: 0"):
+        UnknownBoard.found_in(np.zeros((1, 100_000, 3), np.uint8), MARKERS)
