@@ -12,6 +12,7 @@ from companion.packs.lists import TEXTS
 from companion.packs.markers import with_tokens
 from companion.packs.reading import Format, Reading
 from companion.packs.rows import Offer, Row
+from companion.packs.vocabulary import language_of
 from companion.printing.parts import Entry
 from companion.text.language import LANGUAGES
 from companion.trouble import Trouble
@@ -63,7 +64,7 @@ class OpenList:
         cells = dict(self.rows[at])
         for column in TEXTS:
             if column in self.form.columns and (either := cells.get(column)):
-                own = "ru" if re.search("[а-яА-Я]", either) else "en"
+                own = language_of(either)
                 spare = [it for it in (own, *LANGUAGES) if not cells[f"{column}_{it}"]]
                 cells |= {column: "", f"{column}_{spare[0]}": either} if spare else {}
         return cells

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from companion.packs.files import BOARD_LAYOUT, PackFiles, built_in, game_of
+from companion.packs.files import BOARD_LAYOUT, MAP, PackFiles, built_in, game_of
 from companion.packs.findings import refuse
 from companion.packs.markers import layout_bytes
 from companion.packs.photo import PHOTO, Photo
@@ -12,8 +12,6 @@ from companion.packs.reading import Content, Format, Reading
 from companion.packs.storage import read_file
 from companion.trouble import Trouble
 from vision import Grid, Layout, Point, Spot, VisionError, parse_layout
-
-MAP = "map.toml"
 
 Draft = TypeVar("Draft")
 

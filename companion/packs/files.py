@@ -11,7 +11,9 @@ from companion.trouble import Trouble
 PackFiles = Mapping[str, bytes]
 
 FORMAT = 1
+LARGEST_TOML_MB = 1
 MANIFEST = "pack.toml"
+MAP = "map.toml"
 LAYOUT_SUFFIX = ".layout.json"
 BOARD_LAYOUT = f"board{LAYOUT_SUFFIX}"
 _OLD_CODE_PAGES = ["cp1251", "cp1252", "cp866", "mac_cyrillic", "koi8_r"]
@@ -54,10 +56,16 @@ def _from_code_page(data: bytes) -> str:
 
 
 def read_toml(files: PackFiles, name: str) -> dict[str, Any]:
+    if len(files.get(name, b"")) > LARGEST_TOML_MB * 2**20:
+        raise Trouble("{file} is over {most} MB.", file=name, most=LARGEST_TOML_MB)
     try:
-        return tomllib.loads(read_text(files, name))
+        tables = tomllib.loads(read_text(files, name))
+        str(tables)  # a vast number in hexadecimal can be read, but never written out
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Trouble("{file} is not valid TOML: {why}.", file=name, why=error) from None
+    except ValueError:
+        raise Trouble("{file} has a number with thousands of digits.", file=name) from None
+    return tables
 
 
 def game_of(files: PackFiles) -> str:

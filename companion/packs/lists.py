@@ -57,7 +57,9 @@ def find_sheet(
         for number, cells in numbered:
             names = [_column(cell, form, words) for cell in cells[:MOST_COLUMNS]]
             if form.key in names and sum(map(bool, names)) > 1:
-                top = Row(file, number, {}, findings, words)
+                _refuse_wide(file, cells)
+                headings = dict(zip(names, map(str, cells), strict=False))
+                top = Row(file, number, {}, findings, words, headings)
                 header = _header(top, cells, names, form)
                 rows = list(_rows(top, header, set(names), cells, numbered))
                 return Sheet([name for name in header if name], rows)
@@ -73,6 +75,11 @@ def no_header(file: str, form: Form) -> Trouble:
         column=form.key,
         known=", ".join(form.columns),
     )
+
+
+def _refuse_wide(file: str, cells: Sequence[Cell]) -> None:
+    if any(cells[MOST_COLUMNS:]):
+        raise Trouble("{file} has over {most} columns.", file=file, most=MOST_COLUMNS)
 
 
 def _column(cell: Cell, form: Form, words: Vocabulary) -> str:
@@ -126,11 +133,12 @@ def _rows(
             continue
         if (count := count + 1) > LONGEST_LIST:
             raise Trouble("{file} has over {most} rows.", file=top.file, most=LONGEST_LIST)
+        _refuse_wide(top.file, cells)
         named = dict(zip(header, cells, strict=False))
         for name, cell in named.items():
             if isinstance(cell, Spoilt) and name not in ours:
                 named[name] = cell.shown
-        row = Row(top.file, number, named, top.findings, top.words)
+        row = Row(top.file, number, named, top.findings, top.words, top.headings)
         spoilt = [cell for cell in named.values() if isinstance(cell, Trouble)]
         if any(cell and not name for name, cell in zip_longest(header, cells)):
             spoilt.append(Trouble("a cell has no column; name it, or put the texts in quotes."))

@@ -1,6 +1,5 @@
 """One reading of a pack, by whichever game's reader, and everything that it finds wrong."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -9,7 +8,7 @@ from companion.packs.findings import Finding, Findings, refuse
 from companion.packs.lists import TEXTS, Form, Sheet, find_sheet, no_header
 from companion.packs.rows import Row, keyed
 from companion.packs.spreadsheets import Grid, csv_grids
-from companion.packs.vocabulary import NoSuchWord, Vocabulary
+from companion.packs.vocabulary import NoSuchWord, Vocabulary, language_of
 from companion.rules.record import Record
 from companion.trouble import Trouble
 
@@ -108,13 +107,12 @@ class Reading:
                         self.words.learn(called, row.cell("id").lower())
 
     def _note_translations(self, sheet: Sheet) -> None:
-        """A text in one plain column is in whichever language its letters are."""
         lacking: dict[str, list[Row]] = {"en": [], "ru": []}
         for row in sheet.rows:
             for column in TEXTS:
                 has = {language for language in lacking if row.cell(f"{column}_{language}")}
                 if either := row.cell(column):
-                    has.add("ru" if re.search("[а-яА-Я]", either) else "en")
+                    has.add(language_of(either))
                 for language in lacking.keys() - has if has else ():
                     lacking[language] += [row] * (lacking[language][-1:] != [row])
         for language, rows in lacking.items():

@@ -43,9 +43,11 @@ class Row:
         cells: Mapping[str, object],
         findings: Findings,
         words: Vocabulary,
+        headings: Mapping[str, str] | None = None,
     ) -> None:
         self.file, self.where, self.cells = file, where, cells
         self.findings, self.words = findings, words
+        self.headings = headings or {}
         self.understood: dict[str, str | int] = {}
         self.asked: set[str] = set()
         self.offers: dict[str, Offer] = {}
@@ -65,6 +67,10 @@ class Row:
         self.read_before.setdefault(str(problem), self._last_read)
         self.findings.add(Finding(self.file, self.where, problem))
 
+    def heading(self, column: str) -> str:
+        """As its owner wrote it, so that a fault names what they will find in their own sheet."""
+        return self.headings.get(column, column)
+
     def cell(self, column: str) -> str:
         self.asked.add(column)
         self._last_read = column
@@ -76,10 +82,14 @@ class Row:
         either = self.cell(column)
         text = Text(self.cell(f"{column}_en") or either, self.cell(f"{column}_ru") or either)
         if needed and text == Text():
-            self.fault(Trouble("'{column}' is empty.", column=column))
+            self.fault(Trouble("'{column}' is empty.", column=self.heading(column)))
         if max(len(text.en), len(text.ru)) > LONGEST_TEXT:
             self.fault(
-                Trouble("'{column}' can have {most} letters.", column=column, most=LONGEST_TEXT)
+                Trouble(
+                    "'{column}' can have {most} letters.",
+                    column=self.heading(column),
+                    most=LONGEST_TEXT,
+                )
             )
         return text
 
@@ -114,7 +124,7 @@ class Row:
             return int(whole[1])
         raise Trouble(
             "'{column}' must be a whole number from {least} to {most}, not '{cell}'.",
-            column=column,
+            column=self.heading(column),
             least=least,
             most=most,
             cell=cell[:60],
@@ -131,9 +141,9 @@ class Row:
     def one_of(self, column: str, known: Collection[Word]) -> Word:
         self.offers[column] = Offer(known)
         if not self.cell(column):
-            self.fault(Trouble("'{column}' is empty.", column=column))
+            self.fault(Trouble("'{column}' is empty.", column=self.heading(column)))
             return next(iter(known), cast(Word, ""))
-        self.understood[column] = word = self.pick(self.cell(column), known, column)
+        self.understood[column] = word = self.pick(self.cell(column), known, self.heading(column))
         return word
 
     def maybe(self, column: str, known: Collection[Word]) -> Word | None:

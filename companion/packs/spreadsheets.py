@@ -8,24 +8,32 @@ import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from companion.packs.files import decoded
-from companion.packs.storage import opened_zip
+from companion.packs.storage import LARGEST_FILE_MB, opened_zip
 from companion.trouble import Trouble
 
 Cell = str | Trouble
 """A cell that a spreadsheet has spoilt is the story of how."""
 Grid = Iterable[Sequence[Cell]]
 Table = Sequence[Sequence[str | int]]
+_Span = tuple[int, int, int]
+"""A column, a top row and a bottom row."""
 
 MOST_COLUMNS = 100
-_LAST_ROW = 100_000
+LAST_ROW = 100_000
 """Styled but empty rows may run on to the end of a sheet."""
+MOST_TEXT_MB = 5
+"""openpyxl reads the texts of every sheet before it gives the first row of any."""
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 _ERRORS = re.compile(r"#(NAME\?|ИМЯ\?|VALUE!|ЗНАЧ!|REF!|ССЫЛКА!|DIV/0!|ДЕЛ/0!|N/A|Н/Д)|Err:\d+")
+_END_OF_A_VALUE = re.compile(rb"</(\w+:)?[vt]>")
 _WIDEST_COLUMN = 60
+
+csv.field_size_limit(LARGEST_FILE_MB * 2**20)  # or a long text would pass for an unpaired quote
 
 
 class Spoilt(Trouble):
@@ -45,13 +53,25 @@ def csv_grids(data: bytes, name: str) -> list[Grid]:
     text = decoded(data, name)
 
     def grid(delimiter: str) -> Iterator[Sequence[Cell]]:
-        for cells in _parted(text, delimiter):
+        for number, cells in enumerate(_parted(text.rstrip(f"{delimiter}\n"), delimiter), 1):
+            if number > LAST_ROW:
+                raise _too_far_down(name)
             if cells is None or any("\t" in cell and "\n" in cell for cell in cells):
                 yield [Trouble("its quotation marks do not pair up; save the list as xlsx.")]
             else:
-                yield [cell and _tidy(_unguarded(cell)) for cell in cells]
+                yield [cell and _tidy(_unguarded(cell)) for cell in _narrowed(cells)]
 
     return [grid(delimiter) for delimiter in ",;\t"]
+
+
+def _narrowed(cells: list[str]) -> list[str]:
+    """Whatever lies past the last column is run into one cell, which is enough to refuse it."""
+    beyond = "".join(cells[MOST_COLUMNS:])
+    return cells[:MOST_COLUMNS] + [beyond] * bool(beyond)
+
+
+def _too_far_down(name: str) -> Trouble:
+    return Trouble("{file} goes on below row {most}.", file=name, most=LAST_ROW)
 
 
 def _parted(text: str, delimiter: str) -> Sequence[list[str] | None]:
@@ -64,15 +84,14 @@ def _parted(text: str, delimiter: str) -> Sequence[list[str] | None]:
     for source, quoting in ways + [(text, csv.QUOTE_NONE)] * (delimiter == "\t"):
         rows: list[list[str]] = []
         with suppress(csv.Error):
-            rows.extend(
-                csv.reader(
-                    io.StringIO(source),
-                    delimiter=delimiter,
-                    quoting=quoting,
-                    skipinitialspace=True,
-                    strict=True,
-                )
+            reader = csv.reader(
+                io.StringIO(source),
+                delimiter=delimiter,
+                quoting=quoting,
+                skipinitialspace=True,
+                strict=True,
             )
+            rows.extend(islice(reader, LAST_ROW + 1))
             return rows
     return [*rows, None]
 
@@ -84,7 +103,10 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
     unreadable = Trouble("{file} is not a workbook that can be read; save it as xlsx.", file=name)
     if data.startswith(_OLD_EXCEL):
         raise unreadable
-    with opened_zip(io.BytesIO(data), name), warnings.catch_warnings(action="ignore"):
+    with opened_zip(io.BytesIO(data), name) as archive, warnings.catch_warnings(action="ignore"):
+        texts = (it for it in archive.infolist() if "sharedstrings" in it.filename.lower())
+        if sum(it.file_size for it in texts) > MOST_TEXT_MB * 2**20:
+            raise Trouble("{file} holds over {most} MB of text.", file=name, most=MOST_TEXT_MB)
         try:
             shown, typed = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=only)
@@ -93,37 +115,54 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
         except Exception:  # openpyxl lets through whatever its parsers raise
             raise unreadable from None
 
-    def grid(*sheets: Any) -> Iterator[Sequence[Cell]]:
-        for sheet in sheets:
-            sheet.reset_dimensions()  # some programs declare them wrongly
-        both = (sheet.iter_rows(max_col=MOST_COLUMNS) for sheet in sheets)
+    def grid(shown: Any, typed: Any) -> Iterator[Sequence[Cell]]:
         try:
-            merged, above = _merged(sheets[0]), list[Cell]()
-            for y, values, formulas in zip(range(1, _LAST_ROW), *both, strict=False):
-                cells = list(map(_from_workbook, values, formulas))
-                for x, top, bottom in merged if any(cells) else ():
-                    if top < y <= bottom and x <= len(above):
-                        cells[x - 1] = above[x - 1]
-                above = cells if any(cells) else above
-                yield cells
+            merged, goes_on = _survey(shown)
+            yield from _filled_in(_cells(shown, typed), merged)
         except Exception:
             raise unreadable from None
+        if goes_on:
+            raise _too_far_down(name)
 
     sheets = zip(shown.worksheets, typed.worksheets, strict=True)
     return {one.title: grid(one, other) for one, other in sheets if one.sheet_state == "visible"}
 
 
-def _merged(sheet: Any) -> list[tuple[int, int, int]]:
-    """The column, top row and bottom row of each cell that is merged over several rows.
+def _cells(shown: Any, typed: Any) -> Iterator[list[Cell]]:
+    for sheet in (shown, typed):
+        sheet.reset_dimensions()  # some programs declare them wrongly
+    for values, formulas in islice(zip(shown.rows, typed.rows, strict=True), LAST_ROW):
+        cells = list(map(_from_workbook, values[:MOST_COLUMNS], formulas))
+        beyond = next((it.value for it in values[MOST_COLUMNS:] if it.value is not None), "")
+        yield [*cells, *[""] * (MOST_COLUMNS - len(cells)), str(beyond).strip()]
 
-    openpyxl tells of them only when it loads a whole sheet, which takes any amount of memory.
+
+def _filled_in(rows: Iterable[list[Cell]], merged: list[_Span]) -> Iterator[list[Cell]]:
+    """A merged cell holds for each of its rows."""
+    above: list[Cell] = []
+    for y, cells in enumerate(rows, 1):
+        if any(cells):
+            for x, top, bottom in merged:
+                if top < y <= bottom and x <= len(above):
+                    cells[x - 1] = above[x - 1]
+            above = cells
+        yield cells
+
+
+def _survey(sheet: Any) -> tuple[list[_Span], bool]:
+    """The cells that are merged over several rows, and whether any value lies below the last row.
+
+    openpyxl tells of these only when it loads a whole sheet, which takes any amount of memory.
     """
     from openpyxl.utils import column_index_from_string
 
     with sheet._get_source() as source:
-        found = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read())
+        xml = source.read()
+    found = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', xml)
     spans = ((column_index_from_string(x.decode()), int(top), int(end)) for x, top, end in found)
-    return [(x, top, bottom) for x, top, bottom in spans if top < bottom]
+    below = (row.end() for row in re.finditer(rb'row r="(\d+)"', xml) if int(row[1]) > LAST_ROW)
+    goes_on = _END_OF_A_VALUE.search(xml, next(below, len(xml))) is not None
+    return [(x, top, bottom) for x, top, bottom in spans if top < bottom], goes_on
 
 
 def _from_workbook(shown: Any, typed: Any) -> Cell:

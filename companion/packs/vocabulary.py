@@ -44,6 +44,11 @@ def plain(word: str) -> str:
     return re.sub(r"[\s_-]+", "-", word.strip().lower().replace("ё", "е"))
 
 
+def language_of(text: str) -> str:
+    """By its letters, for a text whose column does not say."""
+    return "ru" if re.search("[а-яА-Я]", text) else "en"
+
+
 class Vocabulary:
     """`others` gives each keyword's other spellings, between commas."""
 

@@ -249,3 +249,11 @@ def test_a_whole_new_cast_goes_in_a_list_at_a_time():
     }.items():
         files = files | workshop.edited(it, files, name, table).files
     assert (list(it.load(files).characters), len(it.load(files).cards)) == (["ann", "bob"], 12)
+
+
+@pytest.mark.parametrize(
+    ("row", "heading"), [(["два", "Дождь", "", "всем"], "'№'"), ([2, "Дождь"], "'Действует'")]
+)
+def test_a_fault_names_a_column_as_its_owner_wrote_it(row, heading):
+    change = workshop.imported(SQUAD, PACK_FILES, "events", "a.csv", as_csv([*RUSSIAN[:2], row]))
+    assert [str(fault.problem).split()[0] for fault in change.faults] == [heading]

@@ -3,14 +3,13 @@
 import json
 from itertools import pairwise
 
-from companion.packs.files import BOARD_LAYOUT, PackFiles, read_text
+from companion.packs.files import BOARD_LAYOUT, MAP, PackFiles, read_text
 from companion.packs.reading import Reading
 from companion.packs.rows import Row
 from companion.rules.cyborg.content import BASE, LOCATIONS, STARTS, ZONE, Roads
 from companion.rules.cyborg.roads import rings
 from companion.trouble import Trouble
 
-MAP = "map.toml"
 MOST_SPOTS = 500
 
 Point = tuple[float, float]
@@ -52,7 +51,7 @@ def _measurements(files: PackFiles) -> tuple[Point, dict[str, Point]]:
         layout = json.loads(read_text(files, BOARD_LAYOUT))
         centres = {spot["name"]: point(spot["centre_mm"]) for spot in layout["spots"]}
         return point(layout["size_mm"]), centres
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise Trouble(
             "{file} must give the board's size and its spots.", file=BOARD_LAYOUT
         ) from None

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterable
 
+from companion.packs.files import MAP
 from companion.packs.reading import Reading
 from companion.packs.rows import Row
 from companion.rules.squad.citymap import Cell, CityMap, District, Ground, Tile, cell_name
 from companion.trouble import Trouble
 
-FILE = "map.toml"
 LONGEST_SIDE = 100
 
 GROUND: dict[str, Ground] = {".": "street", "#": "building", "o": "cover", "~": "water"}
@@ -18,9 +18,9 @@ _CYRILLIC_TWINS = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
 
 def read_map(reading: Reading, places: Collection[str], items: Collection[str]) -> CityMap | None:
     """Each of `places` needs its cells. A pack may have no map at all."""
-    if FILE in reading.files:
-        with reading.findings.noting(FILE):
-            return _map(reading.toml(FILE), places, items)
+    if MAP in reading.files:
+        with reading.findings.noting(MAP):
+            return _map(reading.toml(MAP), places, items)
     return None
 
 
@@ -86,7 +86,7 @@ def _tiles(drawing: Row, districts: dict[str, District]) -> dict[Cell, Tile]:
 
 def _layer(drawing: Row, key: str, signs: Collection[str]) -> list[str]:
     """Each row is its number, a bar and its signs. Other lines, and spaces, are for the eye."""
-    lines = re.findall(r"^\s*\d+\s*\|(.*)$", drawing.cell(key).lower(), re.MULTILINE)
+    lines = re.findall(r"^[^\S\n]*\d+\s*\|(.*)$", drawing.cell(key).lower(), re.MULTILINE)
     rows = ["".join(line.split()) for line in lines]
     if not rows or not rows[0] or max(len(rows), len(rows[0])) > LONGEST_SIDE:
         raise Trouble(

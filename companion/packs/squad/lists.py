@@ -7,6 +7,7 @@ from companion.packs.rows import Row
 from companion.packs.squad.effects import Names, parse_effects
 from companion.packs.squad.fit import Home, check_fit
 from companion.packs.squad.goals import Cast
+from companion.rules.squad.clock import PIECE
 from companion.rules.squad.content import HEADQUARTERS, SQUAD, TRADER
 from companion.rules.squad.effects import GROUPS, Add, Clause, Effect
 from companion.trouble import Trouble
@@ -94,7 +95,7 @@ class Lists:
             if not self.reading.rows(name):
                 of_list(name, Trouble("{file} lists nothing.", file=name + ".csv"))
         for lists in (("sides", "heroes", "figures"), ("sellers", "places")):
-            taken = {*GROUPS, "clock"}
+            taken = {*GROUPS, PIECE}
             for key, row in (each for name in lists for each in self.ids[name].items()):
                 if key in taken:
                     row.fault(Trouble("'{id}' already means something else.", id=key))

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from companion.packs.files import BOARD_LAYOUT
+from companion.packs.files import BOARD_LAYOUT, MAP
 from companion.packs.findings import Finding
 from companion.packs.markers import grid_of
 from companion.packs.photo_review import review_photo
 from companion.packs.reading import Reading
-from companion.packs.squad.citymap import FILE
 from companion.rules.squad import effects as fx
 from companion.rules.squad import goals
 from companion.rules.squad.city import City
@@ -88,7 +87,7 @@ def _review_map(
     for place, cells in plan.places.items():
         if cells and not regions.of(cells) & reached:
             problem = Trouble("nobody can reach '{name}' at {cell}.", name=place, cell=cells[0])
-            reading.findings.add(Finding(FILE, "places", problem))
+            reading.findings.add(Finding(MAP, "places", problem))
     if grid_of(reading.files) not in (None, (plan.columns, plan.rows)):
         problem = Trouble("The layout's grid and the map must have the same rows and columns.")
         reading.findings.add(Finding(BOARD_LAYOUT, None, problem))

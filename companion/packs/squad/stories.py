@@ -67,7 +67,7 @@ def _storyline(
     factions = [side for side in lists.ids["sides"] if side != SQUAD]
     first, has_squad = _by_side(row, "figures", factions), row.flag("squad", empty=True)
     if not (weapons := row.list_of("weapons", lists.grey_weapons)) and has_squad:
-        row.fault(Trouble("'{column}' is empty.", column="weapons"))
+        row.fault(Trouble("'{column}' is empty.", column=row.heading("weapons")))
     if (most := min(MOST_PLAYERS, len(first) + has_squad)) < 2:
         raise Trouble(
             "'figures' needs more factions, written like 'jackals: lookout biker; helix:'."
