@@ -60,7 +60,7 @@ def _files(pack: PackFiles, size: str, t: Language) -> Iterator[tuple[str, bytes
         raise Trouble("A board can be printed up to {most} mm a side.", most=LARGEST_BOARD_MM)
     if dial and not board.fits_a_page(dial, SIZES_MM[size]):
         raise Trouble("The dial sheet is too large for one page.")
-    picture = draw_board(layout, board.PIXELS_PER_MM, board_art(pack, t))
+    picture = draw_board(layout, board.pixels_per_mm(layout), board_art(pack, t))
     cell_mm = layout.grid.cell_mm if layout.grid else _USUAL_CELL_MM
     kit = game.kit(content, t, cell_mm)
 
@@ -79,7 +79,7 @@ def _files(pack: PackFiles, size: str, t: Language) -> Iterator[tuple[str, bytes
     if dial:
         yield f"dial{LAYOUT_SUFFIX}", pack[f"dial{LAYOUT_SUFFIX}"]
         sheet = partial(
-            board.dial_sheet, layout=dial, picture=draw_board(dial, board.PIXELS_PER_MM)
+            board.dial_sheet, layout=dial, picture=draw_board(dial, board.pixels_per_mm(dial))
         )
         yield pdf("dial", sheet, partial(tokens.tokens, layout=dial, faces=kit.faces))
     for name, fill in kit.documents.items():

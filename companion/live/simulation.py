@@ -19,6 +19,7 @@ from companion.text.language import Language
 from companion.trouble import Trouble
 
 MOST_GAMES = 100_000
+MOST_SEED_DIGITS = 100
 _AHEAD = 16
 """Games handed out for each core. More would only pile up behind a slow one."""
 
@@ -42,6 +43,8 @@ class Simulation:
     """
 
     def __init__(self, pack: PackFiles, setup: Setup) -> None:
+        if abs(setup.seed) >= 10**MOST_SEED_DIGITS:
+            raise Trouble("A seed can have {most} digits at most.", most=MOST_SEED_DIGITS)
         self._pack = pack
         self._game = games.game_of(pack)
         content = self._game.read_pack(pack)

@@ -10,8 +10,14 @@ from companion.art.pen import Box, around, margin_of
 from companion.printing.paper import FAINT_INK, LEADING, Paper
 from vision import Layout, Point
 
-PIXELS_PER_MM = 8
 OVERLAP_MM = 8
+_PIXELS_PER_MM = 8
+_MOST_PIXELS = 72e6
+
+
+def pixels_per_mm(layout: Layout) -> float:
+    """A board of over a square metre is drawn more coarsely, or it would take gigabytes."""
+    return min(_PIXELS_PER_MM, math.sqrt(_MOST_PIXELS / math.prod(layout.size_mm)))
 
 
 def one_sheet(paper: Paper, layout: Layout, picture: Image) -> None:
@@ -96,7 +102,7 @@ def anchors(paper: Paper, layout: Layout, *, anywhere: bool = False) -> None:
 def _lay(paper: Paper, layout: Layout, picture: Image, part: Box, at: Point) -> None:
     """A part of the board, with its anchors drawn again as shapes, which print sharper."""
     left, top, right, bottom = part
-    scale = PIXELS_PER_MM
+    scale = pixels_per_mm(layout)
     crop = picture.crop((left * scale, top * scale, right * scale, bottom * scale))
     paper.picture(crop, (*at, at[0] + right - left, at[1] + bottom - top))
     for anchor in layout.anchors:
