@@ -24,6 +24,7 @@ either_game = pytest.mark.parametrize("agree", [squad_terms, cyborg_terms])
 @either_game
 def test_every_seat_has_a_name_or_an_empty_one(agree):
     assert agree(Setup(3, names=("Я" * 24, "Bo"))).names == ("Я" * 24, "Bo", "")
+    assert agree(Setup(2, names=("Al", "Bo"), bots=(1, 2))).names == ("Al", "Bo")
 
 
 @either_game

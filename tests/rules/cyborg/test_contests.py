@@ -154,3 +154,17 @@ def test_c26_once_pets_are_unlocked_a_fight_takes_them_too():
     table = fight(well_stocked().having(pets_unlocked=True), 6, 1)
     table.answer(OK)
     assert "spark-paws" in table.question.options
+
+
+def test_c20_a_bot_that_passes_does_not_pass_for_the_person_it_challenged():
+    table = fight(midgame(bots=(1,)), 6, 1)
+    table.answer(OK)
+    assert table.question.about == steps.CardMoment((2,))
+    table.answer(OK)
+    assert table.view.contest is None
+
+
+def test_c27_where_cards_lie_open_the_winner_names_the_stored_card_and_all_hear_of_it():
+    table = fight(well_stocked(stored_cards="open"), 6, 1)
+    (received,) = of_kind(table.answer(OK, "spare-laser"), ev.Received)
+    assert (received.is_heard_by(None), table.stored(1)) == (True, {"spare-laser"})

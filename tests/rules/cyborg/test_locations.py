@@ -148,3 +148,36 @@ def test_c26_or_the_table_lets_the_laboratory_install_pet_parts():
     table.answer("play-on")
     visit(table, "laboratory").do(do.Fit("anvil-jaws"), Answer(1))
     assert ("anvil-jaws" in table.parts(2), table.question) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("command", "refusal"),
+    [
+        (do.Fetch("anvil-paws"), no.OnlyAtTheScrapyard()),
+        (do.PlayCard("laser"), no.OnlyAtTheArmoury()),
+        (do.PlayCard("police"), no.PoliceNotNow()),
+        (do.Fit("anvil-jaws"), no.OnlyBeforeTheRoll()),
+    ],
+)
+def test_c21_a_location_offers_its_own_effect_and_no_other(command, refusal):
+    table = visit(robbed("spark-police").give(1, trunk=("spare-laser", "anvil-jaws")), "arena")
+    assert (table.sheet(1).place, table.objection(command)) == ("arena", refusal)
+
+
+def test_c25_with_light_tracking_cyberpolice_is_played_before_the_roll_or_in_the_lair():
+    table, police = midgame(tracking="light"), do.PlayCard("police")
+    assert table.objection(police) is None
+    table.do(do.Roll(1))
+    assert table.objection(police) == no.PoliceNotNow()
+    assert visit(midgame(tracking="light"), "lair").objection(police) is None
+
+
+def test_c27_with_light_tracking_an_own_part_goes_on_at_a_visit_and_not_on_the_road():
+    table = midgame(tracking="light")
+    table.do(do.Roll(1))
+    assert table.objection(do.Fit("anvil-head")) == no.OnlyBeforeTheRoll()
+    assert visit(midgame(tracking="light"), "scrapyard").objection(do.Fit("anvil-head")) is None
+
+
+def test_c26_the_table_may_call_a_dead_end_that_the_app_agrees_with():
+    assert deadlocked().objection(do.NobodyCanFinish()) is None

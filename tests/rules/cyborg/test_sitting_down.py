@@ -176,3 +176,16 @@ def test_c27_a_bot_needs_the_app_to_deal():
     assert Wasteland(bots=(2,)).rules.terms.deals
     with pytest.raises(Trouble, match="full tracking"):
         Wasteland(bots=(2,), tracking="light")
+
+
+def test_c9_each_draw_is_a_new_lot():
+    table = midgame().having(deck=("spare-laser", "spare-mine", "spare-virus", "spare-turret"))
+    table.do(do.Roll(1), do.Move("a"))
+    assert table.state.draws == {"deck": 3}
+
+
+@pytest.mark.parametrize(("trunk", "asked"), [((), None), (("spare-laser",), steps.Anyone())])
+def test_c27_a_bot_waits_only_if_some_person_holds_a_card(trunk, asked):
+    table = midgame(bots=(2,)).give(3, trunk=trunk)
+    table.do(do.Roll(1), do.Move("a"))
+    assert table.view.asking == asked

@@ -26,6 +26,8 @@ FULL_TRUNK = ("viper-head", "viper-torso", "viper-engine", "viper-paws")
         (do.PlacePawn(1, "start-1"), no.CellTaken(2)),
         (do.Fight(1), no.NoRival()),
         (do.Fit("rook-head"), Unknown("rook-head")),
+        (do.Fit("laser"), Unknown("laser")),
+        (do.PlayCard("joker"), Unknown("joker")),
         (do.Fit("spare-laser"), no.NotAPart()),
         (do.Fit("spark-head"), no.AlreadyFitted(2)),
         (do.Fit("anvil-head"), no.NotHeld(1)),
@@ -146,3 +148,21 @@ def test_c16_a_forgotten_part_can_be_entered_during_a_contest_and_counts():
     table.do(do.Roll(1), do.Fight(2), Answer(1), Answer(3), do.SetPart(1, "head", "anvil-head"))
     assert table.view.contest.leader == 1
     assert table.objection(do.PlacePawn(3, "z")) == AnswerFirst()
+
+
+def test_c7_no_card_is_handled_while_a_place_is_being_chosen():
+    table = midgame().give(1, trunk=("spare-teleport", "anvil-head"))
+    table.do(do.PlayCard("teleport"))
+    assert table.objection(do.Fit("anvil-head")) == AnswerFirst()
+
+
+def test_c11_a_teleport_that_is_allowed_out_of_turn_leaves_the_turn_where_it_is():
+    table = midgame().give(2, trunk=("spare-teleport-arena",))
+    table.do(do.PlayCard("teleport-arena", 2), Answer(OK), Answer(2), anyway=True)
+    assert (table.sheet(2).place, table.view.player) == ("start-2", 1)
+
+
+def test_c28_with_no_map_ending_the_turn_asks_once_where_the_move_ended():
+    table = midgame(tracking="light", with_map=False)
+    table.do(do.EndTurn(), Answer(3), Answer("road"))
+    assert (table.question, table.view.player, table.rules.places(table.state)) == (None, 2, {})

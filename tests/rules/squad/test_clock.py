@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.game import AnswerFirst, OutOfRange
+from companion.rules.game import AnswerFirst, OutOfRange, Result
 from companion.rules.squad import commands as do
 from companion.rules.squad import events as ev
 from companion.rules.squad import refusals as no
@@ -132,3 +132,22 @@ def test_time_stands_still_while_a_card_is_read_but_numbers_can_be_corrected():
     table.do(do.SetBalance("banked", 9))
     assert table.view.banked == 9
     assert table.view.card is not None
+
+
+@pytest.mark.parametrize(
+    ("now", "spot", "hours"),
+    [(20, "hour-22", 2), (20, "hour-8", 12), (20, "hour-9", -11), (3, "hour-0", -3)],
+)
+def test_k8_a_piece_that_jumps_went_the_shorter_way_round(now, spot, hours):
+    table = quiet()
+    table.do(do.ShiftClock(now))
+    assert table.rules.command_for(table.state, "clock", spot) == do.MoveClock(hours)
+
+
+def test_k8_turns_are_counted_apart_from_hours_and_giving_the_turn_spends_neither():
+    table = quiet(2, story="catch-the-deserter")
+    assert ev.TurnPassed(2, 1) in table.turns(1)
+    table.do(do.ShiftClock(5), do.SetTurn(1))
+    assert (table.view.player, table.view.last_day_ends_in) == (1, 4 * 24 - 6)
+    table.do(do.Kill("shade"))
+    assert table.rules.result(table.state) == Result("squad", turns=2, out_of_time=False)

@@ -149,3 +149,34 @@ def test_k37_a_task_is_not_offered_again_while_it_is_open_or_once_it_is_done():
 def test_k39_a_table_that_keeps_its_own_lives_is_told_of_every_healing():
     table = after("heal boris 2", lives="no")
     assert of_kind(table.events, ev.Healed) == [ev.Healed("boris", 2)]
+
+
+def test_k12_an_effect_changes_a_factions_steps_and_armour_too():
+    razor = after("steps jackals -2 for 3h; armour jackals +1 for 3h").sheet("razor")
+    assert (razor.steps, razor.armour) == (4, 1)
+
+
+def test_k12_a_card_closes_only_what_it_names():
+    table = after("close hatches for 6h", do.SetBalance("banked", 10))
+    assert table.objection(do.Buy("pawnshop", "shotgun", "katie")) is None
+
+
+def test_k12_an_effect_on_one_figure_dies_with_it_and_spares_the_next_with_its_token():
+    table = by_hand(pack=pack_with_cards("steps enemy -2 for 9h"), midnight_lines="event")
+    table.do(DAY)
+    table.answer("ok", "biker-3", "ok")
+    assert table.sheet("biker-3").steps == 5
+    table.do(do.Kill("biker-3"), do.AddFigure("biker"))
+    assert table.sheet("biker-3").steps == 7
+
+
+def test_k12_a_heros_own_effect_ends_with_that_hero_and_one_on_others_does_not():
+    table = by_hand()
+    table.do(do.UseSkill("tengu", "smoke-screen"), do.UseSkill("tengu", "sprint"))
+    table.do(do.UseSkill("boris", "dig-in"), do.SetLives("tengu", 0))
+    assert [each.cause.id for each in table.view.countdowns] == ["smoke-screen", "dig-in"]
+
+
+def test_k34_the_token_comes_back_only_to_a_hero_who_has_lost_it():
+    table = after("token all", do.Kill("mira"))
+    assert of_kind(table.events, ev.TokenReturned) == [ev.TokenReturned("mira")]

@@ -108,6 +108,12 @@ def test_k17_the_ledger_explains_every_point():
         (do.Buy("bazaar", "shotgun", "katie"), Unknown("bazaar")),
         (do.Buy("trader", "shotgn", "katie"), Unknown("shotgn")),
         (do.Buy("trader", "whisper", "razor"), Unknown("razor")),
+        (do.UseSkill("katie", "fly"), Unknown("fly")),
+        (do.FinishTask("nap"), Unknown("nap")),
+        (do.TellStory("yarn"), Unknown("yarn")),
+        (do.Wound("razor", 0), OutOfRange(1, 99)),
+        (do.Kill("razor", by="elves"), Unknown("elves")),
+        (do.Throw("katie", "firebomb", "A1"), no.NoMap()),
     ],
 )
 def test_what_cannot_be_done_at_all_is_found_before_what_is_only_forbidden(command, refusal):
@@ -120,3 +126,10 @@ def test_k37_a_one_off_task_closes_and_a_repeatable_one_stays():
     table.do(do.FinishTask("witness"), do.FinishTask("street-patrol"), anyway=True)
     assert table.view.tasks == ("street-patrol",)
     assert "patrol-vest" in table.sheet("katie").items
+
+
+def test_k17_training_and_recharging_are_not_on_credit():
+    table = rich(1)
+    table.do(do.UseSkill("tengu", "sprint"))
+    assert table.objection(do.Recharge("tengu", "sprint")) == no.TooFewPoints(2, 1)
+    assert table.objection(do.RaiseAttribute("katie", "strength")) == no.TooFewPoints(6, 1)

@@ -167,3 +167,31 @@ def test_k39_without_a_map_a_chest_is_a_question_and_two_dice():
     table.do(do.Open("katie"))
     table.answer("yes", 1, 1)
     assert table.view.carried == 1
+
+
+def test_k25_changing_weapon_keeps_both_and_one_that_is_dropped_takes_its_rounds_away():
+    table = ground()
+    table.do(do.SetRounds("boris", 0), do.DropItem("boris", "shotgun"))
+    table.do(do.GiveItem("boris", "carbine"), do.GiveItem("boris", "shotgun"))
+    table.do(do.ChangeWeapon("boris", "shotgun"))
+    table.answer(6)
+    boris = table.sheet("boris")
+    assert (boris.items, boris.in_hand.rounds) == (("shotgun", "carbine"), 2)
+
+
+def test_k19_taking_an_item_makes_a_heros_move_final():
+    table = ground()
+    table.do(do.Move("katie", "B7"), do.Pass("boris", "shotgun", "katie"))
+    assert table.objection(do.Move("katie", "A7")) == no.PhaseOver("katie", "move")
+
+
+def test_k16_handing_in_binds_no_move_if_a_hero_was_at_headquarters_already():
+    table = ground().put(boris="B7")
+    table.do(do.Award(5), do.Move("katie", "A7"), do.HandIn())
+    assert table.objection(do.Move("katie", "A6")) is None
+
+
+def test_k17_a_skill_is_recharged_only_at_headquarters():
+    table = ground()
+    table.do(do.SetBalance("banked", 9), do.UseSkill("tengu", "sprint"))
+    assert table.objection(do.Recharge("tengu", "sprint")) == no.NotThere("tengu", "headquarters")

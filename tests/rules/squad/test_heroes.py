@@ -3,6 +3,7 @@ import pytest
 from companion.rules.squad import commands as do
 from companion.rules.squad import events as ev
 from companion.rules.squad import refusals as no
+from tests.proving_ground import ground
 from tests.tabletop import by_hand, quiet
 
 
@@ -110,3 +111,28 @@ def test_k39_without_a_map_the_table_says_whether_two_heroes_are_adjacent():
     table.do(do.Pass("katie", "service-pistol", "mira"))
     table.answer("no")
     assert table.called_off == no.NotAdjacent("katie", "mira")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        do.Shoot("mira", "carbine", "razor"),
+        do.Shoot("razor", "buzz-smg", "mira"),
+        do.Throw("mira", "firebomb", "A1"),
+        do.Move("mira", "A1"),
+        do.Climb("mira"),
+        do.Reload("mira"),
+        do.Install("mira", "titan-spine"),
+        do.UseSkill("mira", "overload"),
+        do.Pass("katie", "service-pistol", "mira"),
+        do.PlaceFigure("mira", "A1"),
+        do.GiveItem("mira", "medkit"),
+        do.DropItem("mira", "carbine"),
+        do.SetAttribute("mira", "speed", 2),
+        do.SetTickets("mira", 1),
+    ],
+)
+def test_k34_a_dead_hero_does_nothing_and_nothing_is_done_to_one(command):
+    table = ground()
+    table.do(do.SetLives("mira", 0))
+    assert table.objection(command) == no.IsDead("mira")

@@ -234,3 +234,21 @@ def test_k20_a_move_that_is_allowed_after_a_shot_is_final_and_gives_no_second_sh
     table.do(do.Move("katie", "F3"), anyway=True)
     assert table.objection(shot) == no.PhaseOver("katie", "shoot")
     assert table.reach("katie") == set()
+
+
+def test_k20_with_one_figure_a_turn_that_figure_goes_on_and_passing_an_item_is_free():
+    table = ground(figures_a_turn="one")
+    table.do(do.Move("katie", "A7"), do.Move("katie", "A6"), do.Pass("boris", "shotgun", "mira"))
+    assert (table.cell("katie"), table.sheet("mira").items[-1]) == ("A6", "shotgun")
+
+
+def test_k23_the_cruiser_takes_no_faction_even_on_the_free_way_back():
+    table = ground().put(razor="M1")
+    table.turns(1)
+    assert table.objection(do.Move("razor", "B6")) == no.TierLine()
+
+
+def test_k23_an_amended_move_can_fly_elsewhere_on_the_same_ticket():
+    table = ground()
+    table.do(do.SetTickets("boris", 1), do.Move("boris", "M1"), do.Move("boris", "N1"))
+    assert (table.cell("boris"), table.sheet("boris").hero.tickets) == ("N1", 0)

@@ -68,3 +68,10 @@ def test_k5_or_they_are_rolled_for():
     assert (table.question.form, table.question.seat) == (Form.DIE, 2)
     table.answer(6, 6, 4)
     assert table.figures("jackals") == ["razor", "bruiser-1", "bruiser-2", "biker-3"]
+
+
+def test_k6_on_a_map_the_table_is_told_once_where_each_first_figure_stands():
+    table = Tabletop(2, auto=False, with_map=True)
+    assert [chore.figure for chore in table.view.chores] == [f.id for f in table.view.figures()]
+    table.answer("ready-made")
+    assert table.question is None

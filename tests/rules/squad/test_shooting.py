@@ -259,3 +259,26 @@ def test_k31_a_blast_that_kills_the_last_hero_takes_the_squads_others_with_it():
     table.do(*(do.SetLives(hero, 0) for hero in ("boris", "mira", "tengu")), do.Kill("katie"))
     assert hurt(throw(table, "F2", 0, 0)) == {"katie"}
     assert table.sheet("constable-1") is None
+
+
+def test_k26_a_roll_of_exactly_the_accuracy_wounds():
+    assert hurt(roll(with_shotgun("G1"), BLAST, 4, 5)) == {"boris"}
+
+
+def test_k29_even_from_above_nothing_beyond_blue_is_in_range():
+    assert with_shotgun("L5", target="F5").objection(BLAST) == no.BeyondRange(from_above=False)
+
+
+def test_k30_the_cone_turns_with_the_aim_and_takes_in_the_far_end_of_its_band():
+    table = with_machine_gun().put(boris="F2", razor="H4", biker_3="H3", lookout_1="H1")
+    table.put(lookout_2="D4").do(BURST)
+    assert [victim.figure for victim in table.view.aim.victims] == ["razor", "biker-3"]
+    table = with_machine_gun().put(razor="E3", biker_3="F2")
+    table.do(BURST)
+    assert Victim("biker-3", 2) in table.view.aim.victims
+
+
+def test_k18_a_skill_adds_to_the_damage_of_the_shot_that_follows():
+    table = ground().put(boris="F2", razor="H2")
+    table.do(do.UseSkill("boris", "haymaker"), do.Shoot("boris", "shotgun", "razor"))
+    assert table.view.aim.victims == (Victim("razor", 3 + 2),)

@@ -266,3 +266,24 @@ def test_k37_with_no_squad_a_task_rewards_the_faction_that_does_it():
 @pytest.mark.parametrize("name", STORIES[1:])
 def test_k15_each_storyline_with_a_squad_brings_the_trader_once(name):
     assert len(of_kind(story(name).do(do.ShiftClock(23)), ev.TraderCame)) == 1
+
+
+def test_k37_only_the_carriers_death_drops_what_was_fetched_and_a_new_round_starts_empty():
+    table = with_task("fetch from docks to headquarters", repeatable=True).put(mira="F7")
+    table.put(mira="F6").do(do.Kill("biker-3"), do.SetLives("katie", 0))
+    assert DONE in table.put(mira="A7").events
+    assert table.view.progress[0].carrier is None
+
+
+@pytest.mark.parametrize(("goal", "kills"), [("kill 2 jackals", 0), ("kill 2", 1)])
+def test_k37_a_kill_counts_only_for_a_task_that_names_its_side_or_none(goal, kills):
+    task = with_task(goal).pack.tasks["job"]
+    pack = replace(pinned_pack(), tasks={"job": task})
+    free_play = replace(pack.storylines["free-play"], tasks=("job",))
+    table = quiet(pack=replace(pack, storylines={"free-play": free_play}))
+    table.do(do.Kill("docker-1"))
+    assert table.view.progress[0].kills == kills
+
+
+def test_k38_a_card_that_waits_for_one_heros_death_ignores_anothers():
+    assert not of_kind(with_card("dead katie").do(do.SetLives("mira", 0)), ev.StoryTold)
