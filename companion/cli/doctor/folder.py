@@ -1,6 +1,6 @@
 """The checks of the data folder."""
 
-import json
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from companion.cli.doctor.finding import Finding, note, ok, problem
+from companion.live import settings
 from companion.live.fault_log import LOG_FILE
 from companion.live.wiring import own_wiring
 from companion.text.language import Language
@@ -79,9 +80,10 @@ def log(t: Language, folder: Path) -> Iterator[Finding]:
 
 def _holds_settings(path: Path) -> bool:
     try:
-        return isinstance(json.loads(path.read_bytes()), dict)
-    except (OSError, ValueError):
+        settings.check(path.parent)
+    except Trouble:
         return False
+    return os.access(path, os.R_OK)
 
 
 def _is_sound(save: Path) -> bool:
