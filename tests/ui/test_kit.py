@@ -145,14 +145,15 @@ def test_a_change_made_in_answer_to_being_placed_is_laid_out_too(kit):
     assert (filler.height, inner.top) == (500 - words.height, holder.top)
 
 
+class Litter:
+    def __init__(self):
+        self.itself = self
+
+
 def test_garbage_is_collected_only_when_no_finger_is_down_and_nothing_is_drawn(tablet, kit):
     from kivy.core.window import Window
 
     from companion.ui.kit.pace import Pace
-
-    class Litter:
-        def __init__(self):
-            self.itself = self
 
     threshold = gc.get_threshold()
     with closing(Pace()):
@@ -168,3 +169,26 @@ def test_garbage_is_collected_only_when_no_finger_is_down_and_nothing_is_drawn(t
         kit.Clock.tick()
         assert not litter[0]()
     assert (gc.get_threshold(), gc.get_freeze_count()) == (threshold, 0)
+
+
+def test_what_was_set_aside_with_the_imports_is_collected_in_a_lull(kit, monkeypatch):
+    from kivy.core.window import Window
+
+    from companion.ui.kit import pace
+
+    events = []
+    monkeypatch.setattr(pace, "_LULL_SECONDS", 0)
+    monkeypatch.setattr(Window, "mainloop", lambda: events.append("touches read"))
+    screen = Litter()
+    watched = weakref.ref(screen, lambda _: events.append("collected"))
+    with closing(pace.Pace()):
+        litter = [Litter() for _ in range(20_000)]
+        kit.settle()
+        assert gc.get_freeze_count() > len(litter)
+        assert watched()
+        del screen
+        events.clear()
+        kit.Clock.tick()
+        kit.Clock.tick()
+    assert "collected" in events
+    assert events.count("touches read") == 1, "a sweep's frame would turn a tap into a long press"
