@@ -10,6 +10,7 @@ from companion.art.theme import Colour
 from companion.ui.kit.layout import Unstyled
 
 _SHARE_OF_SPARE_ROOM = {"left": 0, "center": 0.5, "right": 1}
+_LONGEST_WORDS = 16
 
 
 class Style(NamedTuple):
@@ -78,9 +79,10 @@ class Lettering(Unstyled):
         letters.pos = int(self.x + indent), int(self.y + (self.height - height) / 2)
 
 
-@lru_cache(maxsize=1024)
 def unbroken(text: str, style: Style) -> CoreLabel:
-    return _label(text.replace("\n", " ") if style.shorten else text, style, None)
+    """Sentences are large and seldom come again, so few of them are kept."""
+    kept = _words if len(text) <= _LONGEST_WORDS else _sentences
+    return kept(text.replace("\n", " ") if style.shorten else text, style, None)
 
 
 @lru_cache(maxsize=128)
@@ -94,3 +96,6 @@ def _label(text: str, style: Style, width: int | None) -> CoreLabel:
     label.refresh()
     label.texture.min_filter = label.texture.mag_filter = "nearest"
     return label
+
+
+_words, _sentences = lru_cache(maxsize=512)(_label), lru_cache(maxsize=128)(_label)

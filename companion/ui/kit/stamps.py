@@ -24,13 +24,19 @@ def disc(at: Point, radius: float) -> None:
 
 
 def shape(corners: Sequence[Point], fill: Colour, edge: Colour, thickness: float) -> None:
-    margin = thickness / 2 + 1
-    left, top = min(x for x, _ in corners) - margin, max(y for _, y in corners) + margin
-    outline = tuple((round((x - left) * _FINE), round((top - y) * _FINE)) for x, y in corners)
+    (left, top), outline = _outline(tuple(corners), thickness / 2 + 1)
     for colour, is_solid in [(fill, True)] + [(edge, False)] * (edge != fill):
         texture = _polygon(outline, round(thickness * _FINE), is_solid)
         Color(*colour)
         Rectangle(texture=texture, pos=(left, top - texture.height), size=texture.size)
+
+
+@lru_cache(maxsize=512)
+def _outline(corners: tuple[Point, ...], margin: float) -> tuple[Point, tuple[Point, ...]]:
+    """The top left of its stamp, and its corners on the fine drawing of that."""
+    left, top = min(x for x, _ in corners) - margin, max(y for _, y in corners) + margin
+    fine = tuple((round((x - left) * _FINE), round((top - y) * _FINE)) for x, y in corners)
+    return (left, top), fine
 
 
 @cache
