@@ -104,9 +104,8 @@ class Senses:
         """A move made by hand answers a disagreement over it."""
         for doubt in list(self._witnesses.doubts(math.inf)):
             token = doubt.claims[0].token
-            if (place := self._rules.places(after).get(token)) != self._rules.places(before).get(
-                token
-            ):
+            place = self._rules.places(after).get(token)
+            if place != self._rules.places(before).get(token):
                 self._witnesses.overrule(token, place or "")
                 for claim in doubt.claims:
                     if claim.place == place:
