@@ -9,6 +9,7 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from binascii import crc_hqx
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ import pytest
 from companion.packs import files, storage
 from tests.cli.terminal import COMPANION, QUIET
 from tests.drawing import save_film
+from tests.vision.mjpeg import Phone
 
 pytestmark = pytest.mark.slow
 
@@ -27,23 +29,22 @@ HEADER = b"number,title,text,target\n"
 CARD = b"1,Curfew,Shops close.,everyone\n"
 
 
-def capped(*arguments, typed=b""):
+def under_caps(*arguments):
     """The shell sets the caps, since `preexec_fn` is not safe in a process with threads."""
     memory = "ulimit -v 1572864; " if sys.platform == "linux" else ""
     caps = ["sh", "-c", f'{memory}ulimit -t 20; exec "$@"', "sh"] if os.name == "posix" else []
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each takes address space
-    command = [*caps, *COMPANION, *map(str, arguments)]
-    return subprocess.run(command, input=typed, capture_output=True, env=one_thread)
+    return {"args": [*caps, *COMPANION, *map(str, arguments)], "env": one_thread}
 
 
 def output(*arguments, typed=b""):
-    done = capped(*arguments, typed=typed)
+    done = subprocess.run(**under_caps(*arguments), input=typed, capture_output=True)
     assert done.returncode == 0, done.stderr
     return done.stdout.decode()
 
 
 def refusal(*arguments):
-    done = capped(*arguments)
+    done = subprocess.run(**under_caps(*arguments), input=b"", capture_output=True)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1), done.stderr
     return (done.stdout + done.stderr).decode()
 
@@ -131,6 +132,10 @@ class TestTheCamera:
         assert output("scan", at, "--layout", LAYOUT, "--json") == ""
         assert "8192 pixels a side" in refusal("scan", past, "--layout", LAYOUT)
 
+    def test_a_stream_of_larger_frames_is_refused(self):
+        with Phone(np.zeros((64, 8194, 3), np.uint8)) as phone:
+            assert "8192 pixels a side" in refusal("scan", phone.url, "--layout", LAYOUT)
+
     def test_a_layout_has_up_to_1_mb(self, tmp_path):
         picture, layout = clear_png(tmp_path / "a.png", 64, 64), tmp_path / "layout.json"
         scan = "scan", picture, "--layout", layout
@@ -205,6 +210,26 @@ class TestAGame:
         one = "simulate", "cyborg", "--games", 1, "--seed"
         assert "100 digits" in refusal(*one, 10**100)
         assert "1 of 1 games finished" in output(*one, 10**100 - 1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a pseudo-terminal stands in for the cable")
+def test_a_board_is_heard_again_after_a_line_with_no_end():
+    def line(body):
+        return b"%s *%04X\n" % (body, crc_hqx(body, 0xFFFF))
+
+    board, port = os.openpty()
+    listen = under_caps("listen", f"serial:{os.ttyname(port)}", "--json")
+    cable = os.fdopen(board, "wb")
+    with cable, subprocess.Popen(**listen, stdout=subprocess.PIPE) as host:
+        try:
+            assert b"sync" in os.read(board, 99)
+            cable.write(b"x" * MB + b"\n" + line(b"TS1 dial 7 0 all hour-3=clock"))
+            cable.flush()
+            assert json.loads(host.stdout.readline()) == {"board": "dial", "online": True}
+            assert json.loads(host.stdout.readline())["at"] == "hour-3"
+        finally:
+            host.kill()
+            os.close(port)
 
 
 SHEETS_AT_A_LIMIT = {

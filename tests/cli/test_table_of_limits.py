@@ -11,7 +11,7 @@ from companion.rules.squad import clock, experience, reminders, wounds
 from companion.table import formats
 from firmware_bridge import hub, protocol, settling, wiring_file
 from vision import files as pictures
-from vision import frames, layout_fields, layout_file
+from vision import frames, layout_fields, layout_file, mjpeg
 
 MB = 2**20
 IN_THE_CODE = {
@@ -29,7 +29,8 @@ IN_THE_CODE = {
     "Simulated games": [simulation.MOST_GAMES, simulation.MOST_SEED_DIGITS],
     "The settings file": [settings.LARGEST_KB],
     "A picture": [pictures.MOST_MEGAPIXELS, pictures.LARGEST_PICTURE_MB],
-    "A frame of a film": [frames.LONGEST_FRAME_SIDE],
+    "A frame of a film or a stream": [frames.LONGEST_FRAME_SIDE],
+    "A frame of an MJPEG stream, on Android": [mjpeg.LONGEST_PART / MB],
     "A layout file": [layout_file.MOST_BYTES / MB],
     "A layout's board": [layout_file.LONGEST_SIDE_MM, layout_file.MOST_CELLS_A_SIDE],
     "A layout's lists": [layout_file.MOST_ANCHORS, layout_file.MOST_TOKENS, layout_file.MOST_SPOTS],
