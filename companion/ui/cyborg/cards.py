@@ -45,7 +45,7 @@ def part_button(cx: Context, seat: int, card: str, tap: Action) -> Button:
         looks.icon_of_character(cx.pack, owner),
         colour=looks.colour_of(cx.pack, owner),
         note=about_part(cx, card),
-        look="chosen" if owner == cx.view.sheet(seat).character else "plain",
+        look="chosen" if cx.view.sheet(seat).is_own(cx.pack.cards[card]) else "plain",
     )
 
 
@@ -100,8 +100,8 @@ def scrap_list(cx: Context, seat: int) -> Widget:
     """A tap has that player take the part."""
     if not cx.view.scrap:
         return Text(cx.t("The scrap is empty."), colour=skin.muted)
-    character = cx.view.sheet(seat).character
-    own_first = sorted(cx.view.scrap, key=lambda card: cx.pack.cards[card].owner != character)
+    sheet = cx.view.sheet(seat)
+    own_first = sorted(cx.view.scrap, key=lambda card: not sheet.is_own(cx.pack.cards[card]))
     return _card_pages(
         own_first, lambda it: part_button(cx, seat, it, cx.sending(do.Fetch(it, seat)))
     )

@@ -7,6 +7,7 @@ from companion.art.cyborg import looks
 from companion.rules.cyborg import commands as do
 from companion.rules.cyborg import steps
 from companion.rules.cyborg.events import Played
+from companion.rules.cyborg.locations import CONTESTED
 from companion.rules.cyborg.view import Standing
 from companion.text.cyborg.questions import verdict
 from companion.text.words import Prompt
@@ -25,7 +26,7 @@ from companion.ui.kit.text import Icon, Text, one_line
 
 def contest_page(cx: Context, contest: Standing, prompt: Prompt) -> Page:
     t, is_rolled = cx.t, isinstance(cx.view.asking, steps.CardMoment)
-    place = "arena" if contest.contested == "fight" else "autodrome"
+    place = next(place for place, held in CONTESTED.items() if held == contest.contested)
     sides = Grid([_side(cx, contest, seat, is_rolled) for seat in contest.seats], 320, most=2)
     prizes: list[Widget] = []
     if is_rolled and len(prompt.labels) > 1:

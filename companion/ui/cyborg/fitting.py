@@ -53,7 +53,7 @@ def correct_slot(cx: Context, seat: int, slot: str) -> None:
 
 def fitting_table(cx: Context, seat: int, parts: Iterable[str]) -> Widget:
     """A row for each slot, and in it the emblem of each part's printed owner."""
-    pack, character = cx.pack, cx.view.sheet(seat).character
+    pack, sheet = cx.pack, cx.view.sheet(seat)
     rows: dict[str, list[Widget]] = {}
     for card in (pack.cards[each] for each in parts):
         owner = str(card.owner)
@@ -61,7 +61,7 @@ def fitting_table(cx: Context, seat: int, parts: Iterable[str]) -> Widget:
             "",
             cx.sending(do.Fit(card.id, seat)),
             looks.icon_of_character(pack, owner),
-            look="main" if owner == character else "plain",
+            look="main" if sheet.is_own(card) else "plain",
             colour=looks.colour_of(pack, owner),
         )
         rows.setdefault(str(card.slot), []).append(button)
@@ -80,10 +80,10 @@ def whose_card(cx: Context) -> Widget:
 
 def _parts_for(cx: Context, seat: int, slots: Sequence[str]) -> list[str]:
     """The player's own first."""
-    character = cx.view.sheet(seat).character
+    sheet = cx.view.sheet(seat)
     in_game = (cx.pack.cards[card] for card in cx.view.cards_in_game)
     found = [card for card in in_game if card.slot in slots]
-    return [card.id for card in sorted(found, key=lambda card: card.owner != character)]
+    return [card.id for card in sorted(found, key=lambda card: not sheet.is_own(card))]
 
 
 def _part_buttons(

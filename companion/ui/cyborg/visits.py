@@ -57,12 +57,12 @@ def _signboard(cx: Context, visit: steps.Visit) -> Widget:
 
 def _from_a_real_hand(cx: Context, visit: steps.Visit) -> list[Widget]:
     """An own part can go on anywhere, but only at the scrap is it the point of the visit."""
-    seat, character = visit.seat, cx.view.sheet(visit.seat).character
+    seat, sheet = visit.seat, cx.view.sheet(visit.seat)
     parts = [
         each.card
         for each in cx.desk.choices(seat)
         if isinstance(each, do.Fit)
-        and (visit.location == "scrapyard" or cx.pack.cards[each.card].owner != character)
+        and (visit.location == "scrapyard" or not sheet.is_own(cx.pack.cards[each.card]))
     ]
     found: list[Widget] = []
     if kinds := cards.playable_kinds(cx, seat):

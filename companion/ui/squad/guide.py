@@ -107,7 +107,7 @@ class Guide:
             return Hint(line, lesson, 3, self._steps)
         if marks.aims:
             lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")
-        elif sum(map(cx.has_acted, cx.movers())) > 1 or not self._waiting():
+        elif sum(map(cx.has_acted, cx.movers())) > 1 or not cx.view.yet_to_act:
             return self._to_end_turn(line)
         else:
             lesson = t("After moving, a figure may shoot, but nobody is in range. Move another.")
@@ -125,14 +125,9 @@ class Guide:
             return t("Tap a lit cell to move.")
         return self._who_is_left()
 
-    def _waiting(self) -> list[Sheet]:
-        cx = self._cx
-        waiting = [each for each in cx.movers() if not cx.has_acted(each)]
-        return [] if cx.options.figures_a_turn == "one" else waiting
-
     def _who_is_left(self) -> str:
         t = self._cx.t
-        if count := len(self._waiting()):
+        if count := len(self._cx.view.yet_to_act):
             return t.plural(
                 "{n} figure has yet to act. Tap it, or end the turn.",
                 "{n} figures have yet to act. Tap one, or end the turn.",
