@@ -168,3 +168,10 @@ def test_c27_where_cards_lie_open_the_winner_names_the_stored_card_and_all_hear_
     table = fight(well_stocked(stored_cards="open"), 6, 1)
     (received,) = of_kind(table.answer(OK, "spare-laser"), ev.Received)
     assert (received.is_heard_by(None), table.stored(1)) == (True, {"spare-laser"})
+    assert ev.Took(1, 2, "spare-laser", None) in table.events
+
+
+def test_c26_even_with_pets_unlocked_a_race_takes_none():
+    table = challenge(well_stocked().having(pets_unlocked=True), "autodrome", 6, 1)
+    table.answer(OK)
+    assert table.question.options == ("spark-wheels", "2:trunk")

@@ -189,3 +189,8 @@ def test_c27_a_bot_waits_only_if_some_person_holds_a_card(trunk, asked):
     table = midgame(bots=(2,)).give(3, trunk=trunk)
     table.do(do.Roll(1), do.Move("a"))
     assert table.view.asking == asked
+
+
+def test_c4_six_players_take_all_six_characters():
+    table = seated(6)
+    assert [sheet.character for sheet in table.view.sheets] == list(table.pack.characters)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.game import OK, OutOfRange, Unknown
+from companion.rules.game import OK, AnswerFirst, OutOfRange, Unknown
 from companion.rules.squad import commands as do
 from companion.rules.squad import events as ev
 from companion.rules.squad import refusals as no
@@ -124,3 +124,9 @@ def test_a_correction_made_while_a_card_is_read_leaves_the_card_to_take_effect()
     table.do(do.ShiftClock(24), do.SetBalance("carried", 1))
     table.answer(OK)
     assert table.view.carried == 5
+
+
+def test_no_correction_comes_between_a_shot_and_its_dice():
+    table = ground().put(katie="F2", razor="H2")
+    table.do(do.Shoot("katie", "service-pistol", "razor"))
+    assert table.objection(do.SetLives("razor", 0)) == AnswerFirst()

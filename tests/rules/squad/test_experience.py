@@ -133,3 +133,9 @@ def test_k17_training_and_recharging_are_not_on_credit():
     table.do(do.UseSkill("tengu", "sprint"))
     assert table.objection(do.Recharge("tengu", "sprint")) == no.TooFewPoints(2, 1)
     assert table.objection(do.RaiseAttribute("katie", "strength")) == no.TooFewPoints(6, 1)
+
+
+def test_k17_a_hero_may_buy_an_implant_that_they_do_not_have():
+    table = rich()
+    table.do(do.Buy("headquarters", "optic-implant", "mira"))
+    assert table.sheet("mira").hero.installed == ("optic-implant",)

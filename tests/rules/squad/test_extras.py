@@ -195,3 +195,10 @@ def test_k17_a_skill_is_recharged_only_at_headquarters():
     table = ground()
     table.do(do.SetBalance("banked", 9), do.UseSkill("tengu", "sprint"))
     assert table.objection(do.Recharge("tengu", "sprint")) == no.NotThere("tengu", "headquarters")
+
+
+def test_k12_an_item_for_all_heroes_reaches_those_out_of_sight():
+    table = ground().put(mira="M2")
+    table.do(do.Wound("mira", 1))
+    table.do(do.GiveItem("katie", "nanite-cloud"), do.UseItem("katie", "nanite-cloud"))
+    assert ev.Healed("mira", 1) in table.answer(6)

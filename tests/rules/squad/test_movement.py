@@ -252,3 +252,25 @@ def test_k23_an_amended_move_can_fly_elsewhere_on_the_same_ticket():
     table = ground()
     table.do(do.SetTickets("boris", 1), do.Move("boris", "M1"), do.Move("boris", "N1"))
     assert (table.cell("boris"), table.sheet("boris").hero.tickets) == ("N1", 0)
+
+
+def test_k24_a_shut_hatch_cannot_be_climbed_and_stops_no_tram():
+    table = after_card("close hatches for 2h").put(katie="E8", tengu="B4")
+    assert table.objection(do.Climb("katie")) == no.Closed("hatches")
+    assert "L1" in table.reach("tengu")
+
+
+def test_k23_a_tram_takes_no_cruiser_ticket_even_far_from_headquarters():
+    pack = proving_pack()
+    table = ground(replace(pack, map=replace(pack.map, lines=(("M2", "N5"),)))).put(katie="M2")
+    table.do(do.SetTickets("katie", 1), do.SetAttribute("katie", "speed", 1))
+    table.put(boris="M3", razor="N3").put(biker_3="M4")
+    assert table.do(do.Move("katie", "N5"))[-1] == ev.Moved("katie", "N5", "transport")
+    assert table.sheet("katie").hero.tickets == 1
+
+
+def test_k20_a_skill_of_the_move_phase_comes_too_late_after_a_shot():
+    table = ground().put(tengu="F2", razor="H2")
+    table.do(do.Shoot("tengu", "service-pistol", "razor"))
+    table.answer(9, 9)
+    assert table.objection(do.UseSkill("tengu", "sprint")) == no.PhaseOver("tengu", "move")

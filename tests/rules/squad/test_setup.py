@@ -75,3 +75,14 @@ def test_k6_on_a_map_the_table_is_told_once_where_each_first_figure_stands():
     assert [chore.figure for chore in table.view.chores] == [f.id for f in table.view.figures()]
     table.answer("ready-made")
     assert table.question is None
+
+
+def test_k4_an_attribute_starts_no_higher_than_the_pack_allows():
+    table = Tabletop(auto=False)
+    table.answer("custom", "shotgun")
+    assert table.question.options == (1, 2, 3, 4)
+
+
+def test_k2_with_no_squad_each_seat_can_win():
+    table = Tabletop(3, story="protect-the-commander")
+    assert table.rules.camps == ("1", "2", "3")

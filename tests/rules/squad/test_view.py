@@ -158,3 +158,19 @@ def test_k39_without_a_map_any_gun_may_be_tried_at_any_enemy_and_no_cell_is_cove
     assert (targets, table.view.aims) == (table.figures("jackals"), ())
     table.do(do.Shoot("katie", "service-pistol", "razor"))
     assert (table.view.aim.band, table.view.covered) == (None, ())
+
+
+@pytest.mark.parametrize("story", ["free-play", "protect-the-commander"])
+def test_k39_without_a_map_every_open_task_is_offered_for_a_tick(story):
+    table = quiet(story=story)
+    assert table.view.tasks
+    assert [tick.task for tick in table.choices(do.FinishTask)] == list(table.view.tasks)
+
+
+def test_k15_the_trader_is_shown_packing_for_his_last_three_hours():
+    table = quiet()
+    assert table.view.status()["trader"] is None
+    table.do(do.SummonTrader(), do.SetTraderHours(4))
+    assert not table.view.trader.is_packing
+    table.turns(1)
+    assert table.view.trader.is_packing

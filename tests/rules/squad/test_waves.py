@@ -66,3 +66,9 @@ def test_k38_a_card_that_brings_figures_ends_with_where_to_stand_them():
     table.answer(OK)
     assert table.question.about == ReadChecklist(is_midnight=False)
     assert table.view.chores[0] == ev.FigureEntered("bruiser-4", "L8")
+
+
+@pytest.mark.parametrize(("players", "is_told"), [(2, True), (3, False)])
+def test_k38_a_card_for_so_many_players_is_told_at_a_table_of_just_that_many(players, is_told):
+    table = with_card(f"day 1 01:00; players {players}", "trader")
+    assert (ev.StoryTold("it") in table.turns(1)) is is_told
