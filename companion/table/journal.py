@@ -217,10 +217,14 @@ class Journal:
         self._at_hand.clear()
 
     def _read(self, step: int) -> Row:
-        with self.reading():
-            row = Row._make(unsealed(self._one("SELECT * FROM steps WHERE id = ?", step)))
+        try:
+            with self._turn:
+                row = Row._make(unsealed(self._one("SELECT * FROM steps WHERE id = ?", step)))
             if row.id != step or (row.parent or 0) >= step or (row.next or step + 1) <= step:
                 raise damaged(self.path)
+        except Exception:
+            with self.reading():  # entered for every row, it would cost as much as the row
+                raise
         return row
 
     def _stand_at(self, step: int) -> Head:

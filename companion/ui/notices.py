@@ -102,7 +102,9 @@ def bot_banner(desk: Desk, play_on: Action) -> Widget:
 
 def unsaved_banner(desk: Desk, why: str) -> Widget:
     text = desk.t("{why} Play goes on as soon as it can be saved.", why=why)
-    return banner("content_save_alert", theme.WARNING, Text(text))
+    return banner(
+        "content_save_alert", theme.WARNING, Text(text, "small" if fit.compact else "body")
+    )
 
 
 def banner(icon: str, colour: Colour, *content: Widget | None) -> Widget:

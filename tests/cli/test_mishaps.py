@@ -150,7 +150,7 @@ if may_mount():
 def test_a_second_program_stays_out_whatever_the_first_does_with_the_file(tmp_path, game):
     save, saves = among_people(tmp_path, game, 1), Saves(tmp_path)
     (link := tmp_path / "link.save").symlink_to(save)
-    sitting = games.open_game(save, backups=(backups := Backups(tmp_path, save)))
+    sitting = games.open_game(save, backups=(backups := Backups(tmp_path / "home", save)))
     with closing(sitting.table) as table:
         assert backups.newest_first()
         assert saves.kept()

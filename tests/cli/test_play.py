@@ -19,6 +19,12 @@ from tests.cli.terminal import NEW, QUIET, companion, play, start_playing
 STATUS, END_TURN = {"do": "status"}, {"do": "end-turn"}
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """Away from the save, whose folder must hold nothing else."""
+    monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
 @pytest.fixture
 def save(tmp_path):
     return tmp_path / "game.save"

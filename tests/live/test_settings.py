@@ -38,6 +38,7 @@ def test_a_value_out_of_its_range_takes_its_default_and_the_rest_are_kept(tmp_pa
 )
 def test_an_unreadable_file_gives_the_defaults_and_is_kept(tmp_path, text):
     (tmp_path / "settings.json").write_text(text)
-    assert (found := settings.load(tmp_path)).volume == 75
+    found = settings.load(tmp_path)
+    assert found.volume == 75
     settings.save(tmp_path, found)
     assert (tmp_path / "settings.unreadable.json").read_text() == text

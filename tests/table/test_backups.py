@@ -1,4 +1,3 @@
-import os
 import sqlite3
 from contextlib import closing
 
@@ -81,7 +80,8 @@ def test_all_backups_together_stay_within_bounds(tmp_path, monkeypatch):
 def test_backups_follow_a_deleted_game_and_are_never_offered_for_another(tmp_path):
     saves, save = Saves(tmp_path), backed_up(tmp_path, "squad")
     deleted = saves.delete(save)
-    assert not best_backup(backups := Backups(tmp_path, save), EN)
+    backups = Backups(tmp_path, save)
+    assert not best_backup(backups, EN)
     assert saves.bring_back(deleted) == save
     assert best_backup(backups, EN).seen.game == "squad"
     save.unlink()
@@ -97,4 +97,4 @@ def test_restoring_touches_neither_a_sound_save_nor_any_on_a_full_disk(tmp_path)
     torn = tear(save)
     with pytest.raises(Trouble, match=f"disk is full.*{save.name}"), full_disk():
         restore(backups, offer)
-    assert (os.listdir(save.parent), save.read_bytes()) == ([save.name], torn)  # noqa: PTH208
+    assert (list(save.parent.iterdir()), save.read_bytes()) == ([save], torn)

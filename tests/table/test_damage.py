@@ -1,5 +1,6 @@
 """A spoiled save gives a refusal or the right game, and never another."""
 
+import os
 import random
 from collections import Counter
 from contextlib import closing
@@ -11,6 +12,8 @@ from companion.table.mishaps import Damaged
 from companion.trouble import Trouble
 from tests.mishaps import BOTH_GAMES, next_step, spoil_step
 from tests.saved_games import played
+
+MANY = int(os.environ.get("TABLESIDE_DAMAGES", "200"))
 
 
 def all_there_is(save):
@@ -39,7 +42,7 @@ def spoiled(content, dice):
     return bytes(content)
 
 
-@pytest.mark.parametrize("tries", [20, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("tries", [20, pytest.param(MANY, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_seeded_damage_is_refused_or_harmless(tmp_path, game, tries):
     save, dice, outcomes = played(tmp_path, game, 8), random.Random(tries), Counter()

@@ -76,7 +76,7 @@ def play_until_killed(folder, save, script, seconds):
         finally:
             os._exit(1)
     os.close(mouth)
-    with open(ear, "rb") as said:
+    with os.fdopen(ear, "rb") as said:
         said.read(1)
         time.sleep(seconds)
         os.kill(child, signal.SIGKILL)

@@ -139,10 +139,10 @@ def test_a_read_only_folder(opengl, tmp_path):
 
 @both_games
 def test_a_write_that_cannot_even_be_taken_back_yet_brings_one_dialog(tablet, game):
-    remember(tablet, among_people(tablet.folder, game, 2))
+    remember(tablet, among_people(tablet.folder, game, 12))
     tablet.tap("Continue")
     before, command = tablet.live.table.step, next_step(tablet.shell.game.sitting)
-    with full_disk(beyond=60_000):
+    with full_disk(beyond=30_000):
         tablet.shell.screen.do(command)
         dialog = tablet.front()
         for _ in range(3):
@@ -160,7 +160,7 @@ def test_a_bot_waits_under_a_banner_and_goes_on_by_itself(tablet, game):
             table.do(next_step(sitting))
     remember(tablet, save)
     tablet.shell.continue_game()
-    with full_disk(beyond=60_000):
+    with full_disk(beyond=30_000):
         tablet.wait_to_see("Play goes on as soon as it can be saved.")
         tablet.shell._tick(1)
         assert (tablet.front(), tablet.live.table.step) == (tablet.shell.screen, table.step)
