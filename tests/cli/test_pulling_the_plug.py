@@ -38,7 +38,7 @@ def play_until_killed(save, dice, twin):
             if not (line := process.stdout.readline()).endswith(b"\n"):
                 break
             assert json.loads(line)["ok"] == (twin(request).refusal is None)
-            if plug.ident is None:
+            if plug.ident is None and request["do"] == "shift-clock":
                 plug.start()
     assert process.returncode == -9
     return request
@@ -63,7 +63,7 @@ def test_every_answered_step_is_there_on_reopening(tmp_path, kills):
         if reopened.step != other.table.step:
             twin(in_flight)  # one step may be on disk unanswered, never the reverse
         assert (reopened.step, reopened.state) == (other.table.step, other.table.state)
-    assert other.table.view().day > 2
+    assert other.table._journal.length() > kills
     live.close()
     play(save, "--auto", lines=[{"do": "end-turn"}])
     assert sorted(path.name for path in tmp_path.glob("*.*")) == ["game.save", "twin.save"]
