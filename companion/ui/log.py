@@ -18,12 +18,12 @@ from companion.ui.kit.pages import Page
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 
-_AT_A_TIME = 20
+_AT_A_TIME = 10
 _ICONS = {Source.PIECE: "camera_outline", Source.PERSON: "gesture_tap", Source.BOT: "robot"}
 
 
-class Paged(Column):
-    """A long list, a few rows at a time."""
+class _Unrolling(Column):
+    """A list of unknown length, which grows by a few rows at each tap on its last."""
 
     def __init__(self, rows: Iterator[Widget], more: str) -> None:
         super().__init__(spacing=fit.dp(4))
@@ -47,7 +47,7 @@ def log_page(desk: Desk, rewind: Callable[[int], object]) -> Page:
         for index, entries in enumerate(_commands(desk))
     )
     note = t("The arrow rewinds to just after that step. Redo leads forward again.")
-    rest = Paged(rows, t("Earlier"))
+    rest = _Unrolling(rows, t("Earlier"))
     return Page(t("Log"), rest, icon="history", note=note, close=desk.close_page)
 
 

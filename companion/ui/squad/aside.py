@@ -1,11 +1,13 @@
 """Beside the board: whose turn it is, experience, tasks and shops."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.ui.kit.boxes import Card, Column, Grid, Row
+from companion.rules.squad.view import Sheet
+from companion.ui.kit.boxes import Card, Column, Grid, Row, Slot
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.skin import skin
@@ -44,23 +46,37 @@ def purse(cx: Context) -> Widget:
     )
 
 
-def heroes(cx: Context) -> Widget:
-    """Beside a map, where their sheets are not on show."""
-    tiles = (
-        Tile(
-            Column(
-                one_line(cx.names.figure(sheet.id), bold=True),
-                Row(figures.lives(cx, sheet), Widget(), figures.clinical_token(sheet), spacing=0),
-                spacing=0,
-            ),
-            tap=partial(open_hero, cx, sheet.id),
-            hold=partial(figures.correct_lives, cx, sheet),
-            padding=(fit.sizes.gap, fit.dp(4)),
-        )
-        for sheet in cx.view.figures()
-        if sheet.hero
+class Heroes(Slot):
+    """Beside a map, where their sheets are not on show. A wound rebuilds one tile."""
+
+    def __init__(self, cx: Context) -> None:
+        super().__init__()
+        self._cx = cx
+        self._tiles: dict[str, Slot] = {}
+
+    def follow(self) -> None:
+        sheets = {sheet.id: sheet for sheet in self._cx.view.figures() if sheet.hero}
+        self.show(list(sheets), partial(self._grid, sheets))
+        for hero, sheet in sheets.items():
+            shown = sheet.lives, sheet.full_lives, sheet.hero
+            self._tiles[hero].show(shown, partial(_hero, self._cx, sheet))
+
+    def _grid(self, heroes: Iterable[str]) -> Widget:
+        self._tiles = {hero: Slot() for hero in heroes}
+        return Grid(self._tiles.values(), 100, most=2)
+
+
+def _hero(cx: Context, sheet: Sheet) -> Widget:
+    return Tile(
+        Column(
+            one_line(cx.names.figure(sheet.id), bold=True),
+            Row(figures.lives(cx, sheet), Widget(), figures.clinical_token(sheet), spacing=0),
+            spacing=0,
+        ),
+        tap=partial(open_hero, cx, sheet.id),
+        hold=partial(figures.correct_lives, cx, sheet),
+        padding=(fit.sizes.gap, fit.dp(4)),
     )
-    return Grid(tiles, 100, most=2)
 
 
 def strip(cx: Context) -> Widget:

@@ -46,7 +46,7 @@ _CUES: dict[type[Event], Cue] = {
 class SquadPanels:
     def __init__(self, desk: Desk) -> None:
         self._cx = cx = Context(desk)
-        self._heroes, self._turn_order, self._purse = Slot(), Slot(), Slot()
+        self._heroes, self._turn_order, self._purse = aside.Heroes(cx), Slot(), Slot()
         self._hand = Hand(cx.view.time)
         self._dial = Dial(desk.t, self._hand, partial(correct_clock, cx), small=bool(cx.city))
         self._countdowns, self._strip = Countdowns(cx), Slot()
@@ -91,8 +91,7 @@ class SquadPanels:
             order = view.player, [side.is_out for side in view.sides]
             self._turn_order.show(order, partial(aside.turn_order, cx))
             if cx.city:
-                lives = [(s.lives, s.full_lives, s.hero) for s in view.figures() if s.hero]
-                self._heroes.show(lives, partial(aside.heroes, cx))
+                self._heroes.follow()
         elif self._strip.parent:
             self._strip.show(purse, partial(aside.strip, cx))
 
