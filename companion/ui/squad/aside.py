@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.art import theme
-from companion.rules.squad.view import Sheet
+from companion.rules.squad.sheets import Sheet
 from companion.ui.kit.boxes import Card, Column, Grid, Row, Slot
 from companion.ui.kit.buttons import Button, Tile
 from companion.ui.kit.fit import fit
