@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 
 from kivy.uix.widget import Widget
 
@@ -15,29 +14,11 @@ from companion.ui.kit.boxes import Column, Row
 from companion.ui.kit.buttons import Button
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.paging import Unrolling
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Icon, Text, caption
 
-_AT_A_TIME = 10
 _ICONS = {Source.PIECE: "camera_outline", Source.PERSON: "gesture_tap", Source.BOT: "robot"}
-
-
-class _Unrolling(Column):
-    """A list of unknown length, which grows by a few rows at each tap on its last."""
-
-    def __init__(self, rows: Iterator[Widget], more: str) -> None:
-        super().__init__(spacing=fit.dp(4))
-        self._rows = rows
-        self._more = Button(more, self._extend)
-        self._extend()
-
-    def _extend(self) -> None:
-        self.remove_widget(self._more)
-        rows = list(islice(self._rows, _AT_A_TIME))
-        for row in rows:
-            self.add_widget(row)
-        if len(rows) == _AT_A_TIME:
-            self.add_widget(self._more)
 
 
 def log_page(desk: Desk, rewind: Callable[[int], object]) -> Page:
@@ -47,7 +28,7 @@ def log_page(desk: Desk, rewind: Callable[[int], object]) -> Page:
         for index, entries in enumerate(_commands(desk))
     )
     note = t("The arrow rewinds to just after that step. Redo leads forward again.")
-    rest = _Unrolling(rows, t("Earlier"))
+    rest = Unrolling(rows, t("Earlier"))
     return Page(t("Log"), rest, icon="history", note=note, close=desk.close_page)
 
 

@@ -1,7 +1,8 @@
-"""A long list, a page at a time: a tablet takes seconds to lay out hundreds of rows."""
+"""Long lists, a few rows at a time: a tablet takes seconds to lay out hundreds of rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from kivy.uix.widget import Widget
@@ -15,6 +16,7 @@ from companion.ui.kit.text import Text
 Thing = TypeVar("Thing")
 
 _FEW_PAGES = 5
+_AT_A_TIME = 10
 
 
 class Paged(Column):
@@ -60,3 +62,21 @@ class Paged(Column):
             button("chevron_double_right", leap) if leap else None,
             least=fit.sizes.touch,
         )
+
+
+class Unrolling(Column):
+    """A list of unknown length, which grows by a few rows at each tap on its last."""
+
+    def __init__(self, rows: Iterator[Widget], more: str) -> None:
+        super().__init__(spacing=fit.dp(4))
+        self._rows = rows
+        self._more = Button(more, self._extend)
+        self._extend()
+
+    def _extend(self) -> None:
+        self.remove_widget(self._more)
+        rows = list(islice(self._rows, _AT_A_TIME))
+        for row in rows:
+            self.add_widget(row)
+        if len(rows) == _AT_A_TIME:
+            self.add_widget(self._more)

@@ -13,9 +13,9 @@ from companion.ui.kit.boxes import Column, Grid, Row
 from companion.ui.kit.buttons import Button, Choice, Look, Tile
 from companion.ui.kit.fit import fit
 from companion.ui.kit.pages import Page
+from companion.ui.kit.paging import Unrolling
 from companion.ui.kit.skin import skin
 from companion.ui.kit.text import Text, caption
-from companion.ui.log import Paged
 from companion.ui.squad.context import Context
 
 _USUAL_AWARDS = (1, 2, 3, 4, 5, 6, 8, 10)
@@ -85,7 +85,7 @@ def open_ledger(cx: Context) -> None:
 
 def _ledger_page(cx: Context) -> Page:
     t = cx.t
-    lines = Paged(_lines(cx), t("Earlier"))
+    lines = Unrolling(_lines(cx), t("Earlier"))
     heads = (caption(name, align="right") for name in (t("Carried"), t("Banked")))
     earn = Button(t("Earn"), partial(award, cx), padding=fit.dp(2))
     return Page(
