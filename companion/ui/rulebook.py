@@ -99,16 +99,21 @@ class RulebookSheet:
 
     def _whole_chapter(self, at: int) -> Widget:
         t, chapters = self._host.t, self._book.chapters
-        onward = Button(t("Back to the chapters"), partial(self._turn_to, None), "arrow_up")
         if at + 1 < len(chapters):
             label = t("Next: {chapter}", chapter=chapters[at + 1].title)
             onward = Button(label, partial(self._turn_to, at + 1), "arrow_right")
+        else:
+            onward = self._way_back()
         chapter = chapters[at]
         return Column(
             Row(Icon(chapter.icon, skin.accent), Text(chapter.title, "heading", bold=True)),
             *map(self._rule, chapter.rules),
             onward,
         )
+
+    def _way_back(self) -> Button:
+        label = self._host.t("Back to the chapters")
+        return Button(label, partial(self._turn_to, None), "arrow_up")
 
     def _results(self, reasons: dict[str, str]) -> Widget:
         """The best is open. Few of the rest are built, since the next letter replaces them."""
@@ -118,8 +123,7 @@ class RulebookSheet:
                 "No rule has that. Try another word, or a rule's number, such as {number}.",
                 number=next(iter(self._book.rules)),
             )
-            back = Button(t("Back to the chapters"), partial(self._turn_to, None), "arrow_up")
-            return Column(Text(advice, colour=skin.muted), back)
+            return Column(Text(advice, colour=skin.muted), self._way_back())
         best, *others = reasons
         first, rest, more = others[: _FIRST_FOUND - 1], others[_FIRST_FOUND - 1 :], Column()
 

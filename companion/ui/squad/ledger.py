@@ -48,14 +48,15 @@ def hand_in_button(cx: Context) -> Button:
 
 
 def award(cx: Context) -> None:
-    t, chosen = cx.t, do.Award(0, "task")
+    t = cx.t
+    chosen: do.Reason = "task"
 
     def choose(reason: do.Reason) -> None:
         nonlocal chosen
-        chosen = do.Award(0, reason)
+        chosen = reason
 
     def command(points: int) -> do.Award:
-        return do.Award(points, chosen.reason)
+        return do.Award(points, chosen)
 
     def give(points: int) -> None:
         cx.desk.do(command(points))
@@ -72,7 +73,7 @@ def award(cx: Context) -> None:
     ]
     cx.desk.open_dialog(
         t("Earn experience"),
-        Choice(reasons, chosen.reason, choose, least=100),
+        Choice(reasons, chosen, choose, least=100),
         Grid(keys, 70, most=4),
         Button(t("Another number…"), partial(cx.desk.ask_number, t("Earn experience"), 1, command)),
         icon="star_four_points",
