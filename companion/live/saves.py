@@ -15,7 +15,7 @@ from companion import games
 from companion.live.browsing import entries, is_folder, unused
 from companion.live.settings import new_save_path
 from companion.table.backups import Backups
-from companion.table.database import decoding, is_in_use
+from companion.table.database import decoding, is_in_use, move
 from companion.table.journal import Journal
 from companion.table.mishaps import briefly, cannot_write, in_use
 from companion.text.language import Language
@@ -65,6 +65,7 @@ class Saves:
             raise Trouble("A name can have at most {most} characters.", most=LONGEST_NAME)
         old_copy = Backups(self._data, path).next_path()
         with _by_file_name(), closing(Journal(path, old_copy=old_copy)) as journal:
+            journal.check()
             journal.rename(name)
 
     def copy(self, path: Path, t: Language) -> Path:
@@ -111,7 +112,7 @@ class Saves:
         _make(folder)
         backups = Backups(self._data, path)
         try:
-            moved = path.rename(unused(folder / path.name))
+            move(path, moved := unused(folder / path.name))
         except OSError as error:
             raise cannot_write(Path(path.name), error) from None
         if not moved.is_symlink():
@@ -172,7 +173,7 @@ def _name_of(sitting: games.Sitting, t: Language) -> str:
 
 
 def _one_line(name: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", name).split())
+    return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", name).split())
 
 
 def _as_shown(name: str) -> str:

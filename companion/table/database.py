@@ -74,10 +74,16 @@ def swap_in(new: Path, path: Path, aside: Path) -> None:
     with explained(path):
         with suppress(FileNotFoundError):
             _publish(path, aside)
-        with suppress(FileNotFoundError):
-            _rollback_of(path).rename(_rollback_of(aside))
+        _hand_over_last_write(path, aside)
         new.replace(path)
         _sync_folder(path.parent)
+
+
+def move(path: Path, to: Path) -> None:
+    """To a free name, and with any write that SQLite has yet to take back."""
+    _forget_last_write(to)
+    path.rename(to)
+    _hand_over_last_write(path, to)
 
 
 def is_in_use(path: Path) -> bool:
@@ -102,6 +108,11 @@ def _forget_last_write(path: Path) -> None:
     """SQLite would play what a crash has left of one file into the next of the same name."""
     with suppress(OSError):
         _rollback_of(path).unlink()
+
+
+def _hand_over_last_write(path: Path, to: Path) -> None:
+    with suppress(FileNotFoundError):
+        _rollback_of(path).rename(_rollback_of(to))
 
 
 def _publish(unfinished: Path, path: Path) -> None:

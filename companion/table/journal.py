@@ -102,9 +102,7 @@ class Journal:
             formats.lay_out(file)
             for each in pack.items():
                 insert(file, "pack", each)
-            insert(
-                file, "game", Head(setup, len(pack), _append(file, None, steps), "", time.time())
-            )
+            insert(file, "game", Head(setup, len(pack), _append(file, None, steps), "", _now()))
         return cls(path)
 
     def copy_to(self, path: Path, name: str) -> None:
@@ -228,7 +226,7 @@ class Journal:
         return row
 
     def _stand_at(self, step: int) -> Head:
-        return _set_head(self._file, self.head._replace(cursor=step, played=time.time()))
+        return _set_head(self._file, self.head._replace(cursor=step, played=_now()))
 
     def _make_room(self) -> None:
         """A sync that lengthens a file can take a hundred times longer than one that does not, so
@@ -241,6 +239,11 @@ class Journal:
 
     def _one(self, query: str, *values: object) -> Any:
         return self._file.execute(query, values).fetchone()
+
+
+def _now() -> float:
+    """A time that no clock should show would be taken for damage when it is read."""
+    return min(max(time.time(), 0.0), _YEAR_3000 - 1.0)
 
 
 def _last_id(file: sqlite3.Connection) -> int:

@@ -1,6 +1,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,7 @@ from companion.live.saves import LONGEST_NAME, Glance, Saves, glance, opened
 from companion.rules.squad.commands import EndTurn
 from companion.text.language import Language
 from companion.trouble import Trouble
+from tests.mishaps import full_disk, spoil_step
 from tests.saved_games import played
 
 EN = Language("en")
@@ -158,3 +160,52 @@ def test_a_save_that_is_only_looked_at_cannot_be_changed(tmp_path):
     with opened(path) as sitting, pytest.raises(Trouble, match="read-only"):
         sitting.table.do(EndTurn())
     assert path.read_bytes() == before
+
+
+def crash_in_mid_write(path):
+    """Leaves the file half written, and beside it what SQLite needs to take that back."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.executescript(
+            "PRAGMA cache_size = 1; BEGIN; UPDATE steps SET events = '';"
+            "UPDATE pack SET content = zeroblob(9000)"
+        )
+        left = {each: each.read_bytes() for each in path.parent.glob(f"{path.name}*")}
+    for each, content in left.items():
+        each.write_bytes(content)
+
+
+def test_a_game_deleted_on_a_full_disk_after_a_crash_comes_back_whole(saves, tmp_path):
+    before = glance(save := played(tmp_path, "cyborg", 3), EN)
+    crash_in_mid_write(save)
+    with full_disk():
+        deleted = saves.delete(save)
+    assert list(save.parent.iterdir()) == []
+    assert glance(saves.bring_back(deleted), EN) == before
+
+
+def test_what_a_crash_left_of_one_game_is_not_played_into_another(saves, tmp_path):
+    before = glance(save := played(tmp_path, "cyborg", 3), EN)
+    deleted = saves.delete(save)
+    played(tmp_path, "squad").rename(save)
+    crash_in_mid_write(save)
+    save.unlink()
+    assert saves.bring_back(deleted) == save
+    assert glance(save, EN) == before
+
+
+def test_half_a_character_in_a_name_is_not_taken_for_damage(saves, tmp_path):
+    saves.rename(played(tmp_path, "cyborg"), "Friday \ud83d")
+    assert names(saves) == ["Friday"]
+
+
+def test_a_damaged_save_is_not_written_to_by_a_rename(saves, tmp_path):
+    content = spoil_step(save := played(tmp_path, "cyborg", 3), 1)
+    with pytest.raises(Trouble, match="is damaged"):
+        saves.rename(save, "Friday")
+    assert save.read_bytes() == content
+
+
+@pytest.mark.parametrize("now", [-86_400.0, 1e11])
+def test_a_clock_gone_wild_damages_no_save(tmp_path, monkeypatch, now):
+    monkeypatch.setattr("companion.table.journal.time", SimpleNamespace(time=lambda: now))
+    assert glance(played(tmp_path, "cyborg", 1), EN).game == "cyborg"
