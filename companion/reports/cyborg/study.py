@@ -15,7 +15,7 @@ from companion.reports.study import (
     Use,
     Users,
 )
-from companion.rules.cyborg import events as on
+from companion.rules.cyborg import events as ev
 from companion.rules.cyborg.content import KINDS, LOCATIONS, WEAPONS
 from companion.rules.cyborg.rules import CyborgRules
 from companion.rules.cyborg.state import State
@@ -37,21 +37,21 @@ class CyborgStudy:
             state = outcome.state
             for event in outcome.events:
                 match event:
-                    case on.Starts(first):
+                    case ev.Starts(first):
                         for seat in self._seats:
                             place = (seat - first) % len(self._seats) + 1
                             notes.uses[Use("order", str(place), str(seat))] += 1
-                    case on.CharacterTaken(seat, character):
+                    case ev.CharacterTaken(seat, character):
                         notes.uses[Use("characters", character, str(seat))] += 1
-                    case on.Played(seat, kind):
+                    case ev.Played(seat, kind):
                         topic = "weapons" if kind in WEAPONS else "cards"
                         notes.uses[Use(topic, kind, str(seat))] += 1
-                    case on.Arrived(seat, location):
+                    case ev.Arrived(seat, location):
                         notes.uses[Use("locations", location, str(seat))] += 1
                         notes.places["visits", location] += 1
-                    case on.Challenged(seat, _, "fight"):
+                    case ev.Challenged(seat, _, "fight"):
                         notes.places["fights", str(state.players[seat - 1].place)] += 1
-                    case on.TurnBegan():
+                    case ev.TurnBegan():
                         installed = [len(player.parts) for player in state.players]
                         notes.course.append((max(installed), min(installed)))
         notes.result = self._rules.result(state)

@@ -170,8 +170,9 @@ class SquadStudy:
         gear = {key: names.item(key) for key in pack.items if key not in weapons}
         tasks = {key: names.task(key) for key in pack.tasks}
         events = _numbered({number: names.card(number) for number in pack.events})
-        yield Topic("weapons", t("Weapons"), weapons, users, self._items_left_out())
-        yield Topic("gear", t("Other equipment"), gear, users, self._items_left_out())
+        items_left_out = self._items_left_out()
+        yield Topic("weapons", t("Weapons"), weapons, users, items_left_out)
+        yield Topic("gear", t("Other equipment"), gear, users, items_left_out)
         yield Topic("tasks", t("Tasks"), tasks, done, self._tasks_left_out())
         yield Topic(
             "events", t("Daily events"), events, met, frozenset(map(str, story.events_left_out))
