@@ -9,7 +9,7 @@ from companion.art import theme
 from companion.art.squad.sides import side_look
 from companion.reports.recap import Bar, Bars, Camp, Headline, Line, Lines, Recap, worth_showing
 from companion.rules.squad import events as ev
-from companion.rules.squad.content import FACTIONS, SQUAD, Pack, split_figure_id
+from companion.rules.squad.content import Pack
 from companion.rules.squad.rules import SquadRules
 from companion.rules.squad.state import DAY
 from companion.rules.squad.view import View
@@ -51,17 +51,15 @@ class _Tally:
                     self.shots[shooter] += 1
                     self.hits[shooter] += isinstance(event, ev.Hit)
                 case ev.Wounded(figure, lives):
-                    self.wounds[self.side_of(figure), self.hours] += lives
+                    self.wounds[self._pack.side_of(figure), self.hours] += lives
                 case ev.Died():
                     self.fallen += 1
             self.hours = max(self.hours, time)
 
-    def side_of(self, figure: str) -> str:
-        kind = self._pack.kinds.get(split_figure_id(figure)[0])
-        return kind.side if kind else SQUAD
-
     def of_side(self, by_figure: Counter[str], side: str) -> int:
-        return sum(count for figure, count in by_figure.items() if self.side_of(figure) == side)
+        return sum(
+            count for figure, count in by_figure.items() if self._pack.side_of(figure) == side
+        )
 
 
 def recap(table: Table[View], t: Language) -> Recap:
@@ -76,12 +74,8 @@ def recap(table: Table[View], t: Language) -> Recap:
 
 
 def _winning_sides(names: Names, view: View) -> list[str]:
-    winner, seats = view.ended and view.ended.winner, names.terms.seats
-    if isinstance(winner, int):
-        return list(seats[winner - 1])
-    if winner == FACTIONS:
-        return [side for seat in seats[1:] for side in seat]
-    return [winner] if winner else []
+    winner = view.ended and view.ended.winner
+    return list(names.terms.sides_in(winner)) if winner else []
 
 
 def _camp(names: Names, side: str) -> Camp:

@@ -20,7 +20,7 @@ from companion.rules.game import Answer, Command, Event
 from companion.rules.squad import conditions
 from companion.rules.squad import events as ev
 from companion.rules.squad.commands import UseItem
-from companion.rules.squad.content import FACTIONS, SQUAD, split_figure_id
+from companion.rules.squad.content import FACTIONS, SQUAD
 from companion.rules.squad.effects import Cause
 from companion.rules.squad.goals import Hold, Told
 from companion.rules.squad.play import Play
@@ -95,8 +95,7 @@ class SquadStudy:
         return self._seats[holders[0].side] if holders else None
 
     def _camp_of(self, figure: str) -> str:
-        kind = self._pack.kinds.get(split_figure_id(figure)[0])
-        side = kind.side if kind else SQUAD
+        side = self._pack.side_of(figure)
         if self._has_squad:
             return SQUAD if side == SQUAD else FACTIONS
         return str(self._seats[side])

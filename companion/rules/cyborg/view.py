@@ -82,6 +82,9 @@ class View(Record):
     def sheet(self, seat: int) -> Sheet:
         return self.sheets[seat - 1]
 
+    def is_worn(self, card: str) -> bool:
+        return any(part.card == card for sheet in self.sheets for part in sheet.parts.values())
+
     @property
     def is_sitting_down(self) -> bool:
         """The rolls before the first turn are not over (C3 to C5)."""

@@ -254,6 +254,11 @@ class Pack(Record):
     storylines: Mapping[str, Storyline]
     map: CityMap | None
 
+    def side_of(self, figure: str) -> str:
+        """From its id alone, so it holds for the fallen and for those yet to come."""
+        kind = self.kinds.get(split_figure_id(figure)[0])
+        return kind.side if kind else SQUAD
+
 
 @cache
 def split_figure_id(figure: str) -> tuple[str, int | None]:

@@ -67,6 +67,12 @@ def _why_not_rounds(play: Play, figure: str, rounds: int) -> Refusal | None:
     return outside(rounds, 0, gear.full_magazine(play.pack, weapon).rounds)
 
 
+def newcomers(play: Play, side: str) -> tuple[str, ...]:
+    """The kinds of figure that the table may add to a side."""
+    kinds = (kind.id for kind in play.pack.kinds.values() if kind.side == side)
+    return tuple(kind for kind in kinds if not _why_not_add(play, kind))
+
+
 def _why_not_add(play: Play, kind: str) -> Refusal | None:
     """Only its leader brings back a faction that is out (K7)."""
     side = play.pack.sides[play.pack.kinds[kind].side]

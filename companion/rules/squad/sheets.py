@@ -3,12 +3,15 @@
 from functools import lru_cache
 
 from companion.rules.record import Record
+from companion.rules.squad import commands as do
 from companion.rules.squad import gear, stats
 from companion.rules.squad.citymap import Cell
 from companion.rules.squad.content import Attributes
 from companion.rules.squad.effects import ATTRIBUTES, Attribute
 from companion.rules.squad.state import Figure, Magazine, Timer
 from companion.rules.squad.terms import Terms
+
+Use = do.UseItem | do.ChangeAmmo | do.Install | do.ChangeWeapon
 
 
 class Training(Record):
@@ -45,6 +48,19 @@ class Sheet(Record):
     items: tuple[str, ...]
     in_hand: Magazine | None
     hero: HeroSheet | None
+
+    def use_of(self, terms: Terms, item: str) -> Use | None:
+        """The command that puts a held item to work. A shot needs a target, so it is not here."""
+        match terms.pack.items[item].kind:
+            case "supply" | "call":
+                return do.UseItem(self.id, item)
+            case "ammo":
+                return do.ChangeAmmo(self.id, item)
+            case "implant" if not (self.hero and item in self.hero.installed):
+                return do.Install(self.id, item)
+            case "weapon" if terms.city and self.in_hand and self.in_hand.weapon != item:
+                return do.ChangeWeapon(self.id, item)
+        return None
 
 
 @lru_cache(maxsize=256)

@@ -51,6 +51,13 @@ class Terms:
         """Who can win: the squad or the factions, or with no squad, each seat for itself."""
         return (SQUAD, FACTIONS) if self.story.has_squad else tuple(range(1, len(self.seats) + 1))
 
+    def sides_in(self, camp: int | str) -> tuple[str, ...]:
+        """In seat order."""
+        if isinstance(camp, int):
+            return self.seats[camp - 1]
+        sides = (side for seat in self.seats for side in seat)
+        return tuple(side for side in sides if (side == SQUAD) == (camp == SQUAD))
+
 
 def agree_terms(pack: Pack, setup: Setup) -> Terms:
     story = _storyline(pack, setup)

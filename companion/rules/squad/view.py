@@ -7,6 +7,7 @@ from companion.rules.squad import (
     aiming,
     choices,
     clock,
+    corrections,
     errands,
     experience,
     midnight,
@@ -19,7 +20,7 @@ from companion.rules.squad import (
 from companion.rules.squad.aiming import Aim
 from companion.rules.squad.citymap import Cell
 from companion.rules.squad.commands import HandIn
-from companion.rules.squad.content import TRADER
+from companion.rules.squad.content import SQUAD, TRADER
 from companion.rules.squad.effects import Cause, Effect, Timed
 from companion.rules.squad.events import GameEnded, SquadEvent
 from companion.rules.squad.play import Play
@@ -28,11 +29,14 @@ from companion.rules.squad.state import DAY, Doings, OpenTask, Reminder, day_and
 
 
 class SideSheet(Record):
+    """`newcomers` are the kinds of figure that a correction may add."""
+
     id: str
     player: int
     is_out: bool
     figures: tuple[Sheet, ...]
     reserve: int
+    newcomers: tuple[str, ...]
 
 
 class Offer(Record):
@@ -111,6 +115,20 @@ class View(Record):
 
     def sheet(self, figure: str) -> Sheet | None:
         return next((each for each in self.figures() if each.id == figure), None)
+
+    @property
+    def is_squads_turn(self) -> bool:
+        return any(side.id == SQUAD and side.player == self.player for side in self.sides)
+
+    @property
+    def suspects_the_squad(self) -> bool:
+        """Whether a faction's wound is likely its doing: it moves, or nobody else is a foe."""
+        rivals = [side for side in self.sides if side.id != SQUAD]
+        return self.is_squads_turn or len(rivals) == 1 < len(self.sides)
+
+    def enemies_of(self, figure: Sheet) -> list[Sheet]:
+        """The living ones."""
+        return [each for each in self.figures() if each.side != figure.side and each.lives]
 
     def status(self) -> dict[str, object]:
         """The short form that `companion play` prints. Outside programs rely on its shape."""
@@ -212,4 +230,5 @@ def _side(play: Play, side: str) -> SideSheet:
         is_out=side in play.state.sides_out,
         figures=tuple(sheet(play.terms, each, play.state.timers) for each in figures),
         reserve=sum(n for k, n in play.state.reserve.items() if play.pack.kinds[k].side == side),
+        newcomers=corrections.newcomers(play, side),
     )

@@ -1,6 +1,6 @@
 """What things are called at one table."""
 
-from companion.rules.squad.content import FACTIONS, SQUAD, split_figure_id
+from companion.rules.squad.content import FACTIONS, split_figure_id
 from companion.rules.squad.effects import Cause
 from companion.rules.squad.state import day_and_hour
 from companion.rules.squad.terms import Terms
@@ -38,8 +38,7 @@ class Names:
         return f"{name} {number}" if number else name
 
     def side_of(self, figure: str) -> str:
-        kind = self.pack.kinds.get(split_figure_id(figure)[0])
-        return self.side(kind.side if kind else SQUAD)
+        return self.side(self.pack.side_of(figure))
 
     def token(self, token: str) -> str:
         owner, number = split_figure_id(token)

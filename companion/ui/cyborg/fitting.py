@@ -20,8 +20,7 @@ _EMBLEM_DP = 53
 
 def loose_parts(cx: Context, seat: int, slots: Sequence[str]) -> list[str]:
     """With light tracking, any part that nobody wears may be in this player's hand."""
-    worn = {part.card for sheet in cx.view.sheets for part in sheet.parts.values()}
-    return [card for card in _parts_for(cx, seat, slots) if card not in worn]
+    return [card for card in _parts_for(cx, seat, slots) if not cx.view.is_worn(card)]
 
 
 def open_slot(cx: Context, seat: int, slot: str) -> None:

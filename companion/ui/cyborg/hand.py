@@ -45,10 +45,11 @@ class Position(NamedTuple):
 
 def _positions(cx: Context, sheet: Sheet) -> list[Position]:
     found = []
-    for store, held in zip(STORES, (sheet.backpack, sheet.trunk), strict=True):
+    for store in STORES:
+        held = sheet.store(store)
         for n in range(max(cx.pack.room[store], len(held))):
             name, label = f"{store}-{n + 1}", f"{cx.names.section(store)} {n + 1}"
-            card = held[n] if n < len(held) else None
+            card = sheet.card_at(name) if n < len(held) else None
             found.append(Position(name, label, looks.SECTION_ICONS[store], n < len(held), card))
     new = (Position(NEW, cx.t("The new card"), "star", True, card) for card in sheet.in_hand[:1])
     return [*found, *new]

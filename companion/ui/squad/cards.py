@@ -7,7 +7,6 @@ from kivy.uix.widget import Widget
 from companion.art import theme
 from companion.art.theme import Colour
 from companion.rules.game import Answer, Value
-from companion.rules.squad.content import FACTIONS, SQUAD
 from companion.rules.squad.events import GameEnded
 from companion.rules.squad.steps import ReadStory
 from companion.text.words import Prompt
@@ -73,9 +72,9 @@ def story_page(cx: Context, step: ReadStory, prompt: Prompt) -> Page:
 
 
 def ending_page(cx: Context, ended: GameEnded) -> Page:
-    t, winner, seats = cx.t, ended.winner, cx.names.terms.seats
-    seat = winner if isinstance(winner, int) else {SQUAD: 1, FACTIONS: 2}.get(winner or "")
-    colour = cx.colour(seats[seat - 1][0]) if seat else skin.accent
+    t, winner = cx.t, ended.winner
+    sides = cx.names.terms.sides_in(winner) if winner else ()
+    colour = cx.colour(sides[0]) if sides else skin.accent
     title = cx.names.camp(winner) if winner else t("No winner")
     told = [] if ended.ending is None else [t.of(cx.story.endings[ended.ending].text)]
     return Page(

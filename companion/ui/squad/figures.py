@@ -96,8 +96,7 @@ def open_figure(cx: Context, sheet: Sheet) -> None:
     """Any figure but a hero, who has a page."""
     t = cx.t
     has_bounty = cx.story.has_squad and sheet.side != SQUAD
-    is_squads_doing = has_bounty and (cx.view.player == 1 or len(cx.view.sides) == 2)
-    culprit = [SQUAD if is_squads_doing else sheet.side]
+    culprit = [SQUAD if has_bounty and cx.view.suspects_the_squad else sheet.side]
     culprits = {
         SQUAD: t("By the squad: +{n} for a kill", n=sheet.worth),
         sheet.side: t("By others"),
@@ -121,17 +120,13 @@ def mobility(cx: Context, sheet: Sheet) -> str:
 def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> Widget:
     """Something held, with a button for its use."""
     t, item, use = cx.t, cx.pack.items[item_id], None
-    is_in = sheet.hero and item_id in sheet.hero.installed
-    deeds: dict[str, tuple[str, do.SquadCommand]] = {
-        "supply": (t("Use"), do.UseItem(sheet.id, item_id)),
-        "call": (t("Use"), do.UseItem(sheet.id, item_id)),
-        "ammo": (t("Load"), do.ChangeAmmo(sheet.id, item_id)),
-        "implant": (t("Install"), do.Install(sheet.id, item_id)),
-    }
-    if cx.city and sheet.in_hand and sheet.in_hand.weapon != item_id:
-        deeds["weapon"] = t("Take"), do.ChangeWeapon(sheet.id, item_id)
-    if item.kind in deeds and not is_in:
-        label, command = deeds[item.kind]
+    if command := sheet.use_of(cx.names.terms, item_id):
+        label = {
+            do.UseItem: t("Use"),
+            do.ChangeAmmo: t("Load"),
+            do.Install: t("Install"),
+            do.ChangeWeapon: t("Take"),
+        }[type(command)]
         use = Button(label, partial(cx.desk.do, command), look="chosen", snug=True)
     elif item.weapon:
         use = Button(
@@ -153,11 +148,10 @@ def choose_target(cx: Context, shooter: Sheet, weapon: str) -> None:
         cx.pick(Pick(shooter.id, weapon))
         return
     targets = []
-    for side in cx.view.sides:
-        colour, shape = side_look(cx.pack, side.id)
-        for target in side.figures if side.id != shooter.side else ():
-            shoot = partial(cx.desk.do, do.Shoot(shooter.id, weapon, target.id))
-            if target.lives:
-                targets.append(Button(cx.names.figure(target.id), shoot, shape, colour=colour))
+    for target in cx.view.enemies_of(shooter):
+        colour, shape = side_look(cx.pack, target.side)
+        shoot = partial(cx.desk.do, do.Shoot(shooter.id, weapon, target.id))
+        targets.append(Button(cx.names.figure(target.id), shoot, shape, colour=colour))
+    body = Grid(targets, 190, most=2) if targets else Text(cx.t("There is nobody to shoot at."))
     note = f"{cx.names.figure(shooter.id)} · {cx.names.item(weapon)}"
-    cx.desk.open_dialog(cx.t("At whom?"), Grid(targets, 190, most=2), icon="crosshairs", note=note)
+    cx.desk.open_dialog(cx.t("At whom?"), body, icon="crosshairs", note=note)

@@ -74,7 +74,7 @@ class Guide:
     def _of_sheets(self, sheets: Sheets) -> Hint:
         cx, t = self._cx, self._cx.t
         line = t("Play on the board, tap a figure to enter a wound or a shot, and end the turn.")
-        if self._has_looked or not cx.story.has_squad or cx.view.player != 1:
+        if self._has_looked or not cx.view.is_squads_turn:
             return self._to_end_turn(line)
         lesson = t("Play on your own board: the app keeps the books. Tap a hero to open a sheet.")
         return Hint(line, lesson, 2, self._steps, sheets.of(SQUAD))
@@ -84,7 +84,7 @@ class Guide:
         if any(map(cx.has_acted, cx.movers())):
             return self._to_end_turn(self._who_is_left())
         line = t("Tap one of your figures.")
-        if fit.compact and (cx.view.player == 1 or not cx.story.has_squad):
+        if fit.compact and (cx.view.is_squads_turn or not cx.story.has_squad):
             line = " ".join(filter(None, [line, main_goal(cx)]))  # no room for it under the map
         lesson = t(
             "{sides}: it is your turn. Tap one of the glowing figures on the map.",

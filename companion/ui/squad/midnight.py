@@ -8,7 +8,6 @@ from companion.art import theme
 from companion.art.theme import Colour
 from companion.rules.game import OK
 from companion.rules.squad import events as ev
-from companion.rules.squad.content import SQUAD, split_figure_id
 from companion.rules.squad.steps import ReadCard, ReadChecklist
 from companion.text.words import Prompt
 from companion.ui.kit.boxes import Column, Row
@@ -87,8 +86,7 @@ def _chore(cx: Context, event: ev.SquadEvent, line: str) -> Widget:
 def _picture(cx: Context, event: ev.SquadEvent) -> Icon:
     match event:
         case ev.FigureEntered(figure) | ev.FigureWaits(figure):
-            kind = cx.pack.kinds.get(split_figure_id(figure)[0])
-            return cx.emblem(kind.side if kind else SQUAD, 26)
+            return cx.emblem(cx.pack.side_of(figure), 26)
         case ev.TraderCame() | ev.TraderLeft():
             return Icon("incognito", theme.TRADER, 26)
         case ev.EffectBegan() | ev.EffectEnded():

@@ -134,13 +134,10 @@ def _figure(cx: Context, sheet: Sheet) -> Widget:
 
 
 def _choose_newcomer(cx: Context, side: SideSheet) -> None:
-    present = {sheet.id for sheet in side.figures}
     kinds = [
-        Button(cx.names.figure(kind.id), partial(cx.desk.do, AddFigure(kind.id)))
-        for kind in cx.pack.kinds.values()
-        if kind.side == side.id and kind.id not in present
+        Button(cx.names.figure(kind), partial(cx.desk.do, AddFigure(kind)))
+        for kind in side.newcomers
     ]
+    body = Grid(kinds, 180, most=2) if kinds else Text(cx.t("There is nobody to add."))
     note = cx.names.side(side.id)
-    cx.desk.open_dialog(
-        cx.t("Add a figure"), Grid(kinds, 180, most=2), icon="account_plus", note=note
-    )
+    cx.desk.open_dialog(cx.t("Add a figure"), body, icon="account_plus", note=note)

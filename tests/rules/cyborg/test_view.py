@@ -95,3 +95,8 @@ def test_c21_the_scrap_is_offered_only_to_the_player_at_the_scrapyard():
 )
 def test_c27_hands_are_hidden_only_where_there_is_another_person_to_hide_them_from(more, hides):
     assert midgame(2, **more).rules.terms.hides_hands is hides
+
+
+def test_a_part_is_worn_once_installed_by_anyone_and_not_while_stored():
+    table = midgame().give(2, "anvil-head", trunk=("anvil-torso",))
+    assert [table.view.is_worn(card) for card in ("anvil-head", "anvil-torso")] == [True, False]

@@ -174,3 +174,73 @@ def test_k15_the_trader_is_shown_packing_for_his_last_three_hours():
     assert not table.view.trader.is_packing
     table.turns(1)
     assert table.view.trader.is_packing
+
+
+@pytest.mark.parametrize(
+    ("kind", "command"),
+    [
+        ("supply", do.UseItem),
+        ("call", do.UseItem),
+        ("ammo", do.ChangeAmmo),
+        ("implant", do.Install),
+        ("armour", None),
+        ("grenade", None),
+    ],
+)
+def test_each_kind_of_item_has_its_command(kind, command):
+    table = quiet()
+    item = next(item.id for item in pinned_pack().items.values() if item.kind == kind)
+    use = table.view.sheet("katie").use_of(table.rules.terms, item)
+    assert use == (command and command("katie", item))
+
+
+def test_an_implant_that_is_in_has_no_further_use():
+    table = quiet()
+    item = next(item.id for item in pinned_pack().items.values() if item.kind == "implant")
+    katie = table.view.sheet("katie")
+    katie = replace(katie, hero=replace(katie.hero, installed=(item,)))
+    assert katie.use_of(table.rules.terms, item) is None
+
+
+def test_k39_only_a_map_asks_for_a_weapon_to_be_taken_in_hand():
+    table = ground()
+    terms, katie = table.rules.terms, table.view.sheet("katie")
+    other = table.view.sheet("boris").in_hand.weapon
+    assert katie.use_of(terms, other) == do.ChangeWeapon("katie", other)
+    assert katie.use_of(terms, katie.in_hand.weapon) is None
+    assert katie.use_of(replace(terms, city=None), other) is None
+
+
+@pytest.mark.parametrize(("players", "is_only_foe"), [(2, True), (3, False)])
+def test_the_squad_is_suspected_on_its_turn_or_as_the_only_foe(players, is_only_foe):
+    table = quiet(players)
+    assert (table.view.is_squads_turn, table.view.suspects_the_squad) == (True, True)
+    table.do(do.SetTurn(2))
+    assert (table.view.is_squads_turn, table.view.suspects_the_squad) == (False, is_only_foe)
+
+
+def test_k2_a_camp_is_the_squad_all_the_factions_or_one_seat():
+    terms = quiet().rules.terms
+    assert terms.sides_in("squad") == ("squad",)
+    assert terms.sides_in("factions") == (*terms.seats[1], *terms.seats[2])
+    assert terms.sides_in(3) == terms.seats[2]
+
+
+def test_k7_only_its_leader_is_offered_to_a_faction_that_is_out():
+    table = quiet()
+    assert "lookout" in table.view.sides[1].newcomers
+    assert "razor" not in table.view.sides[1].newcomers
+    table.do(do.Kill("razor"))
+    assert table.view.sides[1].newcomers == ("razor",)
+
+
+def test_enemies_are_the_living_figures_of_other_sides():
+    table = quiet()
+    table.do(do.SetToken("boris", False), do.Kill("boris"))
+    enemies = {each.id for each in table.view.enemies_of(table.view.sheet("razor"))}
+    assert enemies & {*HEROES, "razor"} == {"katie", "mira", "tengu"}
+
+
+def test_a_figures_side_is_known_from_its_id():
+    sides = map(pinned_pack().side_of, ("katie", "razor", "lookout", "lookout-2"))
+    assert list(sides) == ["squad", "jackals", "jackals", "jackals"]
