@@ -140,7 +140,7 @@ class _Story:
             case goals.Fetch(source, destination):
                 yield from self._out_of_reach(source)
                 yield from self._out_of_reach(destination)
-            case goals.Dead(name) if self._side_of(name) not in self._sides:
+            case goals.Dead(name) if self._pack.side_of(name) not in self._sides:
                 yield _absent(name)
             case goals.Out(name) | goals.Kills(_, name) if name not in (
                 None,
@@ -157,16 +157,13 @@ class _Story:
             case goals.Hour(time) if story.last_day and time >= story.last_day * DAY:
                 yield Trouble("that hour is after the last day.")
 
-    def _side_of(self, figure: str) -> str:
-        return self._pack.kinds[figure].side if figure in self._pack.kinds else SQUAD
-
     def _out_of_reach(self, place: str, by: str | None = None) -> Iterator[Trouble]:
         plan, sides = self._pack.map, [SQUAD] if self._story.has_squad else self._sides
-        if by and self._side_of(by) not in self._sides:
+        if by and self._pack.side_of(by) not in self._sides:
             yield _absent(by)
         elif plan and self._regions:
             there = self._regions.of(plan.places.get(self._story.stand_in(place), ()))
-            doers = [self._side_of(by)] if by else sides
+            doers = [self._pack.side_of(by)] if by else sides
             if there and not any(there & self.reach[side] for side in doers):
                 yield Trouble("'{name}' is out of reach.", name=place)
 
