@@ -7,13 +7,13 @@ name never changes while the save is kept.
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from companion import games
 from companion.live.browsing import entries, is_folder, unused
-from companion.live.settings import new_save_path
+from companion.live.settings import first_vacant, new_save_path
 from companion.table.backups import Backups
 from companion.table.database import decoding, is_in_use, move
 from companion.table.journal import Journal
@@ -103,7 +103,6 @@ class Saves:
 
     def _add(self, original: Path, game: str, name: str) -> Path:
         _copy(original, copy := new_save_path(self._data, game), name)
-        Backups(self._data, copy).forget()
         return copy
 
     def _move(self, path: Path, folder: Path) -> Path:
@@ -111,8 +110,10 @@ class Saves:
             raise in_use(Path(path.name))
         _make(folder)
         backups = Backups(self._data, path)
+        others = (folder / f"{path.stem} ({n}){path.suffix}" for n in count(2))
+        moved = first_vacant(self._data, chain([folder / path.name], others))
         try:
-            move(path, moved := unused(folder / path.name))
+            move(path, moved)
         except OSError as error:
             raise cannot_write(Path(path.name), error) from None
         if not moved.is_symlink():

@@ -3,7 +3,7 @@
 import json
 import locale
 import os
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, field, fields
 from datetime import datetime
@@ -142,7 +142,14 @@ def new_save_path(folder: Path, game: str) -> Path:
     except OSError as error:
         raise cannot_write(saves, error) from None
     paths = (saves / f"{game}-{datetime.now():%Y-%m-%d}-{n}.save" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return first_vacant(folder, paths)
+
+
+def first_vacant(folder: Path, paths: Iterable[Path]) -> Path:
+    """A save that has been lost holds its place for as long as it has backups."""
+    from companion.table.backups import Backups  # the home screen starts without it
+
+    return next(it for it in paths if not (os.path.lexists(it) or Backups(folder, it).exist()))
 
 
 def _names(stored: object) -> tuple[str, ...]:

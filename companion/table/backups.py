@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from companion.table.database import connect, explained
@@ -52,6 +53,9 @@ class Backups:
         last = max((int(path.name[:8]) for path in self._numbered("")), default=0)
         return self.folder / f"{last + 1:08d}{suffix}"
 
+    def exist(self) -> bool:
+        return bool(self._numbered(""))
+
     def is_up_with(self, journal: Journal) -> bool:
         return any(path.name.endswith(_ending(journal)) for path in self._numbered(".save")[:1])
 
@@ -70,9 +74,13 @@ class Backups:
         self._stay_within_bounds(backup)
 
     def forget(self) -> None:
-        """Another game has come to lie there."""
+        """Another game has come to lie there. These may be all that is left of the last one."""
         self.newest_first()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        names = (self.folder.with_name(f"{self.folder.name} ({n})") for n in count(1))
+        try:
+            self.folder.rename(next(name for name in names if not os.path.lexists(name)))
+        except OSError:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
     def hand_to(self, other: "Backups") -> None:
         """The save has moved."""
@@ -86,10 +94,12 @@ class Backups:
         return []
 
     def _stay_within_bounds(self, spared: Path) -> None:
-        """The oldest go first, whichever game's they are."""
+        """The oldest go first, but no game's newest while any game has one to spare."""
         others = {path: path.stat() for path in self.folder.parent.glob("*/*") if path != spared}
         room = ALL_TOGETHER_MB * MB - spared.stat().st_size
-        for path in sorted(others, key=lambda path: -others[path].st_mtime_ns):
+        finished = sorted(path for path in [*others, spared] if path.suffix == ".save")
+        newest = set({path.parent: path for path in finished}.values())
+        for path in sorted(others, key=lambda it: (it not in newest, -others[it].st_mtime_ns)):
             if (room := room - others[path].st_size) < 0:
                 path.unlink()
                 with suppress(OSError):

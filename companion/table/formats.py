@@ -13,6 +13,8 @@ from typing import Any
 FORMAT = 1
 UPGRADES: Mapping[int, Callable[[sqlite3.Connection], object]] = {}
 """For each format after the first, what turns the one before into it. None of them may commit."""
+LAST_FORMAT = 255
+"""No version may ever go past it, so that a higher number is known for damage."""
 
 APPLICATION_ID = int.from_bytes(b"TBLS")
 MB = 2**20

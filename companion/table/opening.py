@@ -49,9 +49,9 @@ def _format_of(file: sqlite3.Connection, path: Path) -> int:
     if file.execute("PRAGMA application_id").fetchone()[0] != formats.APPLICATION_ID:
         raise mishaps.no_save(path)
     found: int = file.execute("PRAGMA user_version").fetchone()[0]
-    if found > formats.FORMAT:
+    if formats.FORMAT < found <= formats.LAST_FORMAT:
         raise Trouble("{path} was saved by a newer Tableside; update to open it.", path=path)
-    if found < 1 or file.execute(_CODE).fetchone()[0]:
+    if not 1 <= found <= formats.FORMAT or file.execute(_CODE).fetchone()[0]:
         raise mishaps.damaged(path)
     return found
 

@@ -77,6 +77,59 @@ def test_all_backups_together_stay_within_bounds(tmp_path, monkeypatch):
     assert Backups(tmp_path, last).newest_first()
 
 
+def test_spare_backups_go_before_any_games_only_one(tmp_path, monkeypatch):
+    lone = Backups(tmp_path, backed_up(tmp_path, "squad"))
+    only, *spares = lone.newest_first()
+    for path in spares:
+        path.unlink()
+    busy = Backups(tmp_path, backed_up(tmp_path, "squad"))
+    room = only.stat().st_size + 2.5 * busy.newest_first()[0].stat().st_size
+    monkeypatch.setattr(policy, "ALL_TOGETHER_MB", room / 2**20)
+    for _ in range(policy.KEPT):
+        play_on(tmp_path, busy.save, 1)
+    assert (len(busy.newest_first()), lone.newest_first()) == (2, [only])
+
+
+@pytest.mark.parametrize("newcomer", ["new", "imported", "brought back"])
+def test_a_lost_game_keeps_its_backups_from_a_newcomer(tmp_path, newcomer):
+    saves = Saves(tmp_path)
+    deleted = saves.delete(backed_up(tmp_path, "squad"))
+    backups = Backups(tmp_path, lost := backed_up(tmp_path, "squad"))
+    before = backups.newest_first()
+    lost.unlink()
+    if newcomer == "new":
+        path = backed_up(tmp_path, "squad")
+    else:
+        path = (saves.take_in if newcomer == "imported" else saves.bring_back)(deleted)
+    assert (path != lost, backups.newest_first()) == (True, before)
+
+
+def test_a_game_begun_at_a_lost_ones_very_path_only_puts_its_backups_aside(tmp_path):
+    backups = Backups(tmp_path, save := backed_up(tmp_path, "squad"))
+    before = {path.read_bytes() for path in backups.newest_first()}
+    save.unlink()
+    games.new_game(save, games.find_pack("cyborg"), Setup(2), backups=backups).table.close()
+    backups.newest_first()
+    assert before < {path.read_bytes() for path in tmp_path.glob("backups/*/*")}
+
+
+def test_a_format_number_that_no_tableside_writes_is_damage(tmp_path):
+    backups = Backups(tmp_path, save := backed_up(tmp_path, "squad"))
+    state, offer = state_in(save), best_backup(backups, EN)
+
+    def number_it(number):
+        with closing(sqlite3.connect(save)) as file:
+            file.execute(f"PRAGMA user_version = {number}")
+        return save.read_bytes()
+
+    newer = number_it(255)
+    with pytest.raises(Trouble, match="newer Tableside"):
+        restore(backups, offer)
+    assert save.read_bytes() == newer
+    spoilt = number_it(256)
+    assert (restore(backups, offer).read_bytes(), state_in(save)) == (spoilt, state)
+
+
 def test_backups_follow_a_deleted_game_and_are_never_offered_for_another(tmp_path):
     saves, save = Saves(tmp_path), backed_up(tmp_path, "squad")
     deleted = saves.delete(save)

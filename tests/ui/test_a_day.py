@@ -1,5 +1,6 @@
 """Real touches on the real widgets, over a real save."""
 
+import shutil
 from pathlib import Path
 
 from companion.rules.squad import commands as do
@@ -138,6 +139,12 @@ def test_a_save_that_has_gone_bad_is_explained_and_left_alone(in_game):
     in_game.tap("icon:home")
     save = Path(in_game.shell.settings.last_save)
     save.write_bytes(b"not a game" * 100)
+    in_game.tap("Continue")
+    assert in_game.shows("The saved game is damaged")
+    assert in_game.shows("Go on from the backup")
+    in_game.shell.go_back()
+    shutil.rmtree(in_game.folder / "backups")
+    in_game.settle()
     in_game.tap("Continue")
     assert in_game.shows("is not a Tableside save.")
     assert save.read_bytes() == b"not a game" * 100
