@@ -39,6 +39,9 @@ class Host(Protocol):
     def game_name(self) -> str:
         """The game that is open, or else the one that the home screen has chosen."""
 
+    def call_at_pause(self, let_go: Callable[[], object]) -> None:
+        """While the open screen stays. It takes up its camera or ports again at its next tick."""
+
     def choose_game(self, name: str) -> None: ...
 
     def change_settings(self, **changes: Any) -> None: ...

@@ -45,7 +45,7 @@ class Shell(Frame):
         super().__init__(folder, size)
         self.documents = documents
         self._fitting: Screen | None = None
-        self._sensing: Screen | None = None
+        self._let_go: Callable[[], object] | None = None
         self._lasting_trouble = ""
         self._ticking = Clock.schedule_interval(self._tick, TICK_SECONDS)
         self._saving_soon = Clock.create_trigger(self._save_settings_again, RETRY_SECONDS)
@@ -110,10 +110,13 @@ class Shell(Frame):
         """Lets go of cameras and boards, and leaves the screen as it is."""
         self._ticking.cancel()
         self.voice.hush()
-        if self._fitting and self._fitting is self._sensing:
-            self._fitting.close()  # it takes them up again at its next tick
+        if self._let_go:
+            self._let_go()
         elif self.game and self.game.sensors:
             self.game.sensors.close()
+
+    def call_at_pause(self, let_go: Callable[[], object]) -> None:
+        self._let_go = let_go
 
     def resume(self) -> None:
         if not self._fitting and self.game and self.game.sensors:
@@ -236,8 +239,8 @@ class Shell(Frame):
             self.game.onlooker.close()
         with self.reporting_trouble():
             sitting = self.game.sitting if self.game else None
-            self._sensing = make(self, self._pack(), sitting, self._back_from_fitting)
-            self.open_screen(self._sensing)
+            self.open_screen(screen := make(self, self._pack(), sitting, self._back_from_fitting))
+            self.call_at_pause(screen.close)
 
     def _back_from_fitting(self) -> None:
         self._leave_fitting()
@@ -250,7 +253,7 @@ class Shell(Frame):
     def _leave_fitting(self) -> None:
         if self._fitting:
             self._fitting.close()
-        self._fitting = None
+        self._fitting = self._let_go = None
 
     def _leave_game(self) -> None:
         if self.game:

@@ -1,5 +1,7 @@
 """Pausing, the back button, and starting again after a crash."""
 
+import threading
+
 import pytest
 import serial
 
@@ -83,6 +85,29 @@ def test_the_sensors_screen_lets_go_of_its_port_for_a_pause(tablet, launch, cabl
     app.dispatch("on_resume")
     tablet.wait_for(lambda: tablet.shell._fitting._bench.sources)
     cable.wait_for_sync()
+
+
+@pytest.mark.slow
+def test_the_board_editor_lets_go_of_its_camera_for_a_pause(tablet, launch):
+    from tests.drawing import save_picture
+    from tests.ui.board_tour import CITY, Owner
+
+    def is_filming():
+        return any(thread.name == "survey" for thread in threading.enumerate())
+
+    app, owner = launch(), Owner(tablet, CITY)
+    camera = save_picture(tablet.folder / "camera.png", CITY.photograph())
+    tablet.shell.change_settings(camera=str(camera))
+    owner.copy_the_pack()
+    owner.tap("Your own board")
+    for label in ("Next step", "Choose a camera", "icon:close"):
+        owner.tap(label)
+        tablet.wait_for(is_filming)
+        app.dispatch("on_pause")
+        tablet.wait_for(lambda: not is_filming())
+        app.dispatch("on_resume")
+        tablet.wait_for(is_filming)
+    tablet.wait_to_see("Take the picture")
 
 
 @pytest.mark.slow

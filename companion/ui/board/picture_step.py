@@ -41,19 +41,15 @@ class PictureStep(Step):
     def shown(self) -> object:
         return self._frame() is None
 
-    def enter(self) -> None:
-        if (settings := self.bench.host.settings).camera:
-            settings = replace(settings, layout="board")
-            self._hookup = Hookup(settings, self.bench.work.files, Viewfinder)
-
     def leave(self) -> None:
         if self._hookup:
             self._hookup.close()
         self._hookup = None
 
     def tick(self) -> None:
-        if (hookup := self._hookup) is None:
+        if not self._has_camera:
             return
+        hookup = self._hookup = self._hookup or self._hook_up()
         hookup.poll()
         if frame := self._frame():
             self._view.show(frame.image)
@@ -62,7 +58,7 @@ class PictureStep(Step):
 
     def stage(self) -> Widget:
         self._view, self._line = CameraView(), Slot()
-        if self._hookup is None:
+        if not self._has_camera:
             return sketch(self.bench.work.markers)
         return Column(self._line, self._view, Widget(), grow=True)
 
@@ -75,11 +71,23 @@ class PictureStep(Step):
             if self._frame()
             else None,
             Button(
-                t("Choose a file"), choose, "folder_open", look="plain" if self._hookup else "main"
+                t("Choose a file"),
+                choose,
+                "folder_open",
+                look="plain" if self._has_camera else "main",
             ),
             Button(t("Choose a camera"), self._choose_camera, "webcam"),
             aside(t("The picture becomes the map, so clear the pieces away and avoid glare.")),
         ]
+
+    @property
+    def _has_camera(self) -> bool:
+        return bool(self.bench.host.settings.camera)
+
+    def _hook_up(self) -> Hookup[Viewfinder]:
+        host = self.bench.host
+        host.call_at_pause(self.leave)
+        return Hookup(replace(host.settings, layout="board"), self.bench.work.files, Viewfinder)
 
     def _frame(self) -> vision.Frame | None:
         finder = self._hookup.watch if self._hookup else None
@@ -94,9 +102,9 @@ class PictureStep(Step):
         bench = self.bench
         self.leave()
         with bench.host.reporting_trouble():
-            bench.host.open_screen(
-                CameraChoice(bench.host, bench.work.files, None, bench.come_back)
-            )
+            choice = CameraChoice(bench.host, bench.work.files, None, bench.come_back)
+            bench.host.open_screen(choice)
+            bench.host.call_at_pause(choice.close)
 
     def _snap(self) -> None:
         if frame := self._frame():

@@ -79,13 +79,11 @@ class BoardScreen(Workroom):
         self._go_to(next(step for step in later if step.is_open))
 
     def come_back(self) -> None:
-        self._step.enter()
         self.host.open_screen(self)
 
     def _go_to(self, step: Step) -> None:
         self._step.leave()
         self._step = step
-        step.enter()
         self.redraw()
 
     def _is_stale(self) -> bool:

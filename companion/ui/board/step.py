@@ -76,9 +76,6 @@ class Step(ABC):
         """Whatever, besides the draft, changes what is drawn on the photograph."""
         return self.shown()
 
-    def enter(self) -> None:
-        return None
-
     def tick(self) -> None:
         return None
 
