@@ -28,6 +28,7 @@ from companion.live.board_art import board_art
 from companion.rules.game import Command, Setup
 from companion.rules.squad import commands as do
 from companion.rules.squad.clock import PIECE
+from companion.table.backups import Backups
 from companion.table.table import Source
 from companion.ui.app import open_window
 
@@ -96,6 +97,8 @@ class Evening:
             self._tidy()
             self._step_the_clock()
         self._come_to_rest()
+        # A backup that is under way has a thread and a file, and is no leak.
+        Backups(self.tablet.folder, self._table.path).newest_first()
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         return {
             "megabytes": pages * os.sysconf("SC_PAGE_SIZE") / 1e6,
