@@ -16,6 +16,8 @@ from companion.trouble import Trouble
 from companion.ui.bookmark import Bookmark
 
 _SETTLED_SECONDS = 0.3
+_NEVER_USED = ("Input: MTDev", "Cutbuffer:")
+"""Kivy logs an error when the system lacks these, which would make a sound app look faulty."""
 
 
 def open_window() -> None:
@@ -24,6 +26,7 @@ def open_window() -> None:
         # Left to itself SDL falls back to drawing off screen, and the app would run unseen.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
     logging.getLogger("kivy").addHandler(logging.NullHandler())
+    logging.getLogger("kivy").addFilter(lambda it: not it.getMessage().startswith(_NEVER_USED))
     from kivy.core.window import Window
 
     if Window is None:

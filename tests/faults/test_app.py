@@ -34,3 +34,19 @@ def test_the_tests_own_tablet_is_not_guarded(opengl, tmp_path):
     with pytest.raises(ZeroDivisionError):
         tablet.settle()
     tablet.switch_off()
+
+
+@pytest.mark.slow
+def test_a_launch_that_goes_well_writes_no_log(opengl, tmp_path):
+    launch = """
+import sys, pathlib
+from companion.live.fault_log import logging_faults
+with logging_faults(pathlib.Path(sys.argv[1])):
+    from companion.ui.app import open_window
+    open_window()
+    import kivy.uix.textinput
+    kivy.uix.textinput.TextInput()
+"""
+    offscreen = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    subprocess.run([sys.executable, "-c", launch, tmp_path], env=offscreen, check=True)
+    assert not (tmp_path / "faults.log").exists()
