@@ -14,6 +14,7 @@ from companion.live.fault_log import logging_faults
 from companion.live.settings import data_folder
 from companion.trouble import Trouble
 from companion.ui.bookmark import Bookmark
+from companion.ui.heap import share_one_heap
 
 _SETTLED_SECONDS = 0.3
 _NEVER_USED = ("Input: MTDev", "Cutbuffer:")
@@ -25,6 +26,7 @@ def open_window() -> None:
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
         # Left to itself SDL falls back to drawing off screen, and the app would run unseen.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
+    share_one_heap()  # before the renderer's threads
     logging.getLogger("kivy").addHandler(logging.NullHandler())
     logging.getLogger("kivy").addFilter(lambda it: not it.getMessage().startswith(_NEVER_USED))
     from kivy.core.window import Window

@@ -145,6 +145,16 @@ def test_a_change_made_in_answer_to_being_placed_is_laid_out_too(kit):
     assert (filler.height, inner.top) == (500 - words.height, holder.top)
 
 
+def test_letters_look_like_kivys_and_keep_no_second_copy_of_their_pixels(kit):
+    theirs, ours = (kind(text=WORDS, font_size=20) for kind in (kit.CoreLabel, kit.Letters))
+    for label in (theirs, ours):
+        label.refresh()
+        label.texture.bind()
+    assert any(ours.texture.pixels)
+    assert ours.texture.pixels == theirs.texture.pixels
+    assert type(theirs._surface) not in map(type, vars(ours).values())
+
+
 class Litter:
     def __init__(self):
         self.itself = self
