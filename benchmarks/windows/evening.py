@@ -12,6 +12,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from importlib import import_module
 from itertools import cycle
@@ -58,6 +59,13 @@ from companion.ui.kit.motion import Glide  # noqa: E402
 from companion.ui.kit.pace import Pace  # noqa: E402
 
 
+def _yardstick() -> float:
+    """The milliseconds of a job that never changes, to tell a slow machine from a slow app."""
+    job, began = [{"n": [n, str(n)]} for n in range(1000)], time.thread_time()
+    deepcopy(job)
+    return 1000 * (time.thread_time() - began)
+
+
 class Evening:
     def __init__(self, folder: Path, *, is_one_sitting: bool) -> None:
         self.tablet = tablet = import_module("tests.ui.tablet").Tablet(folder, motion=True)
@@ -96,6 +104,7 @@ class Evening:
                 self.tablet.tap(*next(self._detours))
             self._tidy()
             self._step_the_clock()
+            self._costs["yardstick, CPU"].append(_yardstick())
         self._come_to_rest()
         # A backup that is under way has a thread and a file, and is no leak.
         Backups(self.tablet.folder, self._table.path).newest_first()

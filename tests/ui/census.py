@@ -2,6 +2,7 @@
 
 import gc
 import threading
+import time
 from pathlib import Path
 from weakref import WeakSet
 
@@ -11,6 +12,12 @@ from kivy.uix.widget import Widget
 
 MOST_FONTS = 64
 """Kivy keeps the file of each font and size open, until it has so many."""
+
+
+def open_files():
+    """One look may catch a file that is open for a moment, as /dev is while ports are listed."""
+    time.sleep(0.02)
+    return [handle.resolve() for handle in Path("/dev/fd").iterdir()]
 
 
 class Census:
@@ -32,7 +39,7 @@ class Census:
     def take(self):
         while gc.collect():  # a dead widget's finaliser may let go of more
             pass
-        files = [handle.resolve() for handle in Path("/dev/fd").iterdir()]
+        files = min((open_files() for _ in range(3)), key=len)
         fonts = sum(file.suffix in (".ttf", ".otf") for file in files)
         heard = [*Window.events(), *Window.properties()]
         return {
