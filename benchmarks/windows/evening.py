@@ -54,6 +54,7 @@ open_window()
 from kivy.base import EventLoop, runTouchApp  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
+from kivy.graphics.opengl import glFinish  # noqa: E402
 
 from companion.ui.kit.motion import Glide  # noqa: E402
 from companion.ui.kit.pace import Pace  # noqa: E402
@@ -228,6 +229,7 @@ class Evening:
         if game and game is self.tablet.shell.game and game.live.table.step != step:
             spans = time.thread_time() - worked, time.perf_counter() - began
             self._last_step = 1000 * spans[0], 1000 * spans[1]
+        glFinish()  # with no screen to wait for, frames would queue up in the renderer
 
 
 def main(folder: Path, hours: int, *, is_one_sitting: bool) -> None:
