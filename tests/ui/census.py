@@ -3,6 +3,7 @@
 import gc
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakSet
 
@@ -17,7 +18,9 @@ MOST_FONTS = 64
 def open_files():
     """One look may catch a file that is open for a moment, as /dev is while ports are listed."""
     time.sleep(0.02)
-    return [handle.resolve() for handle in Path("/dev/fd").iterdir()]
+    for handle in Path("/dev/fd").iterdir():
+        with suppress(FileNotFoundError):
+            yield handle.resolve()
 
 
 class Census:
@@ -39,7 +42,7 @@ class Census:
     def take(self):
         while gc.collect():  # a dead widget's finaliser may let go of more
             pass
-        files = min((open_files() for _ in range(3)), key=len)
+        files = min((list(open_files()) for _ in range(3)), key=len)
         fonts = sum(file.suffix in (".ttf", ".otf") for file in files)
         heard = [*Window.events(), *Window.properties()]
         return {
