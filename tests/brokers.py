@@ -1,6 +1,7 @@
 """Real brokers on loopback, which can be stopped and started again, and a client to watch them."""
 
 import getpass
+import json
 import os
 import queue
 import shutil
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from paho.mqtt.client import Client
@@ -92,6 +94,25 @@ class Mosquitto(Broker):
         if self._process:
             self._process.kill()
             self._process.wait()
+
+
+def forbidding(folder, topic):
+    """A Mosquitto that refuses one subscription. A plain access list would only keep silent."""
+    plugins = Path("/usr/lib").glob("*/mosquitto_dynamic_security.so")
+    plugin = next(plugins, None) or pytest.skip("needs Debian's mosquitto")
+    rule = {"acltype": "subscribeLiteral", "topic": topic, "allow": False}
+    rules = {
+        "defaultACLAccess": dict.fromkeys(
+            ["publishClientSend", "publishClientReceive", "subscribe"], True
+        ),
+        "roles": [{"rolename": "all", "acls": [rule]}],
+        "groups": [{"groupname": "all", "roles": [{"rolename": "all"}]}],
+        "anonymousGroup": "all",
+        "clients": [],
+    }
+    (file := folder / "rules.json").write_text(json.dumps(rules))
+    config = f"allow_anonymous true\nplugin {plugin}\nplugin_opt_config_file {file}"
+    return Mosquitto(folder, config)
 
 
 class Peer:

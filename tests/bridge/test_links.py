@@ -20,7 +20,7 @@ from firmware_bridge import (
 from firmware_bridge.broker import embedded_broker
 from tests.bridge.ear import listening
 from tests.bridge.wire import Cable, Numbering
-from tests.brokers import HOST, Embedded, Mosquitto, Peer, program, until
+from tests.brokers import HOST, Embedded, Mosquitto, Peer, forbidding, program, until
 
 OUT, IN, STATUS = (f"tableside/kitchen/dial/{end}" for end in ("out", "in", "status"))
 
@@ -213,6 +213,12 @@ def test_tls_needs_a_certificate_that_is_trusted(tmp_path):
         with listening(f"{url}?ca={certificate}") as ear:
             ear.until("+C4=katie?")
         relay.stop()
+
+
+def test_a_topic_that_the_broker_forbids_is_named(tmp_path):
+    topic = "tableside/kitchen/+/out"
+    with forbidding(tmp_path, topic) as broker, listening(broker.url()) as ear:
+        assert str(ear.trouble()) == f"The broker forbids reading {topic}."
 
 
 def test_the_sample_access_list_keeps_each_user_to_its_own_part(tmp_path):

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from firmware_bridge.protocol import All, On, Press, parse
-from tests.brokers import HOST, Mosquitto, free_port, program, until
+from tests.brokers import HOST, Mosquitto, forbidding, free_port, program, until
 from tests.firmware.building import FIRMWARE
 from tests.firmware.rigs import TOPIC, micropython
 
@@ -163,6 +163,17 @@ def test_a_wrong_password_is_named_on_the_console(wifi_board, locked):
     board.power_on()
     says(board, "the broker refused: not authorised")
     assert "online" not in board.printed
+
+
+def test_a_board_forbidden_to_read_says_so_and_still_reports(tmp_path, bench, wifi_board, listen):
+    broker = bench.enter_context(forbidding(tmp_path, TOPIC + "in"))
+    board = wifi_board(broker)
+    board.ear = listen(broker)
+    board.power_on()
+    board.first_line()
+    says(board, f"the broker forbids reading {TOPIC}in")
+    board.do("+hour-2")
+    assert On("hour-2") in (board.line().body for _ in range(3))
 
 
 def certificate(folder, name, address, signer=None):

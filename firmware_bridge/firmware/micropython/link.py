@@ -74,6 +74,8 @@ class Link:
             self._connection.publish(self._topic + "status", b"online", retain=True)
             self.online, self._pause = True, 0
             self._say("online")
+        if self._connection.forbidden_to_read:  # the host makes do with the regular snapshots
+            self._say("online, but the broker forbids reading " + self._topic + "in")
         return any(payload.strip() == b"sync" for payload in payloads)
 
     def _join(self):

@@ -14,6 +14,7 @@ from time import ticks_diff, ticks_ms
 CONNECT, CONNACK, PUBLISH, PUBACK, SUBSCRIBE, SUBACK = 0x10, 0x20, 0x30, 0x40, 0x82, 0x90
 QOS_1, RETAIN = 0x02, 0x01
 CLEAN_SESSION, RETAINED_WILL_AT_QOS_1, HAS_PASSWORD, HAS_USER = 0x02, 0x2C, 0x40, 0x80
+SUBSCRIPTION_REFUSED = 0x80
 
 KEEP_ALIVE_S = 6
 CONNECT_WITHIN_MS = 10_000  # a TLS handshake is seconds of arithmetic for a microcontroller
@@ -80,6 +81,7 @@ class Connection:
     def __init__(self, address, greeting, secure=None):
         """`address` is a result of getaddrinfo, and `secure` wraps a socket in TLS."""
         self.accepted = False
+        self.forbidden_to_read = False
         self._secure = secure
         self._packets = Packets()
         # Packets stay apart, because TLS must retry a write with the very same bytes.
@@ -157,6 +159,8 @@ class Connection:
                     if body[1]:
                         raise OSError("the broker refused: " + REFUSALS.get(body[1], str(body[1])))
                     self.accepted = True
+                elif kind == SUBACK:
+                    self.forbidden_to_read = body[-1] == SUBSCRIPTION_REFUSED
         return payloads
 
     def _take(self, kind, body):
