@@ -15,7 +15,11 @@ from firmware_bridge.wiring import BoardWiring, Firmware, Wiring, tag_id
 
 FORMAT = 1
 LONGEST_WIRING = 2**18
+MOST_KEY_PARTS = 10
 BAUDS = range(300, 2_000_001)
+# tomllib's time and memory grow as the square of a key's parts.
+_LATER_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(f"(?:{_LATER_PART}){{{MOST_KEY_PARTS}}}")
 _EVERY_BOARDS_KEYS = ("firmware", "sensors", "buttons")
 _OWN_KEYS = {
     Firmware.TABLESIDE: (),
@@ -28,6 +32,8 @@ _OWN_KEYS = {
 def parse_wiring(text: str, file: str = "wiring") -> Wiring:
     if len(text) > LONGEST_WIRING:
         raise BridgeError("{file} is over {most} KB.", file=file, most=LONGEST_WIRING // 1024)
+    if _DEEP_KEY.search(text):
+        raise BridgeError("{file} has a key of over {most} parts.", file=file, most=MOST_KEY_PARTS)
     try:
         stored = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,6 +1,7 @@
 """A pack as the bytes of its files: what is read from a folder or a zip, and what a save keeps."""
 
 import codecs
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,11 +13,15 @@ PackFiles = Mapping[str, bytes]
 
 FORMAT = 1
 LARGEST_TOML_MB = 1
+MOST_KEY_PARTS = 10
 MANIFEST = "pack.toml"
 MAP = "map.toml"
 LAYOUT_SUFFIX = ".layout.json"
 BOARD_LAYOUT = f"board{LAYOUT_SUFFIX}"
 _OLD_CODE_PAGES = ["cp1251", "cp1252", "cp866", "mac_cyrillic", "koi8_r"]
+# tomllib's time and memory grow as the square of a key's parts: 20 KB of them take 400 MB.
+_DOTTED_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\."""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_DOTTED_PART}){{{MOST_KEY_PARTS}}}", re.MULTILINE)
 
 
 def config_folder() -> Path:
@@ -58,8 +63,11 @@ def _from_code_page(data: bytes) -> str:
 def read_toml(files: PackFiles, name: str) -> dict[str, Any]:
     if len(files.get(name, b"")) > LARGEST_TOML_MB * 2**20:
         raise Trouble("{file} is over {most} MB.", file=name, most=LARGEST_TOML_MB)
+    text = read_text(files, name)
+    if _DEEP_KEY.search(text):
+        raise Trouble("{file} has a key of over {most} parts.", file=name, most=MOST_KEY_PARTS)
     try:
-        tables = tomllib.loads(read_text(files, name))
+        tables = tomllib.loads(text)
         str(tables)  # a vast number in hexadecimal can be read, but never written out
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Trouble("{file} is not valid TOML: {why}.", file=name, why=error) from None

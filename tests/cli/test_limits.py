@@ -205,6 +205,10 @@ class TestAGame:
         assert save.stat().st_size == 8 * GB
         assert "256 KB" in refusal("listen", f"serial:{tmp_path}/port", "--wiring", save)
 
+    def test_a_wiring_file_with_an_endless_key_is_refused(self, tmp_path):
+        (wiring := tmp_path / "wiring.toml").write_text("x." * 100_000 + "x = 1")
+        assert "10 parts" in refusal("listen", f"serial:{tmp_path}/port", "--wiring", wiring)
+
     def test_a_simulation_is_bounded(self):
         assert "100000" in refusal("simulate", "cyborg", "--games", 100_001)
         one = "simulate", "cyborg", "--games", 1, "--seed"
@@ -279,10 +283,11 @@ class TestAPack:
             ("x = 0x" + "f" * 5000, "thousands of digits"),
             ("x = " + "[" * 50_000, "not valid TOML"),
             ("#" * (MB + 1), "over 1 MB"),
+            ("x." * 500_000 + "x = 1", "over 10 parts"),
             ("[districts]\n[drawing]\nground = '''x" + "\n" * 500_000 + "x'''", "1 to 100 rows"),
             ("[districts]\n[drawing]\nground = '1 | " + "." * 101 + "'", "1 to 100 rows"),
         ],
-        ids=["digits", "hexadecimal", "brackets", "bytes", "empty lines", "cells"],
+        ids=["digits", "hexadecimal", "brackets", "bytes", "dots", "empty lines", "cells"],
     )
     def test_a_vast_map_is_a_fault(self, pack, text, says):
         (pack / "map.toml").write_text(text)
