@@ -4,8 +4,8 @@ from companion.engine.rules.protocol import Form, Question
 from companion.games.squad.rules import steps
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import targets
+from companion.games.squad.screens.countdowns import main_tasks
 from companion.games.squad.screens.focus import Pick, SquadFocus
-from companion.games.squad.screens.sections import main_tasks
 from companion.games.squad.text.names import SquadNames
 from companion.session.seat_screen import Hint, SeatKnowledge
 

@@ -7,9 +7,8 @@ from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.state import Magazine
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import targets
+from companion.games.squad.screens.countdowns import countdowns, main_tasks
 from companion.games.squad.screens.focus import Pick
-from companion.games.squad.text.effects import without_hours
-from companion.games.squad.text.goals import describe_goal
 from companion.games.squad.text.names import SquadNames
 from companion.games.squad.text.questions import needs
 from companion.session.seat_screen import Item, Section
@@ -17,16 +16,13 @@ from companion.session.seat_screen import Item, Section
 COUNTDOWNS, MAIN_TASKS, SUMS, SIDE = "countdowns", "main tasks", "sums", "side"
 """The kinds of section."""
 
-_MOST_REMINDERS = 3
-"""How many reminders are counted down. The others are a tap away, in their list."""
-
 
 def sections(names: SquadNames, view: View, pick: Pick | None) -> tuple[Section, ...]:
     """Make a screen's sections, leaving out any that is empty."""
     t = names.t
     found = [
         Section(SUMS, t("At whom?"), tuple(_sums(names, view, pick)) if pick else ()),
-        Section(COUNTDOWNS, t("The clock"), tuple(_countdowns(names, view))),
+        Section(COUNTDOWNS, t("The clock"), tuple(countdowns(names, view))),
         Section(MAIN_TASKS, t("Tasks"), main_tasks(names, view)),
         *(
             Section(SIDE, names.side(side.id), tuple(_sheet(names, it) for it in side.figures))
@@ -34,15 +30,6 @@ def sections(names: SquadNames, view: View, pick: Pick | None) -> tuple[Section,
         ),
     ]
     return tuple(section for section in found if section.items)
-
-
-def main_tasks(names: SquadNames, view: View) -> tuple[Item, ...]:
-    """List the open main tasks, each with its goal as the detail."""
-    return tuple(
-        Item(names.task(task.id), describe_goal(names, task.goal, it), "flag_variant", task.id)
-        for it in view.progress
-        if (task := names.pack.tasks[it.id]).is_main and task.goal
-    )
 
 
 def mobility(names: SquadNames, sheet: Sheet) -> str:
@@ -72,28 +59,3 @@ def _sums(names: SquadNames, view: View, pick: Pick) -> Iterator[Item]:
         if aim.band:
             target = aim.victims[0].figure
             yield Item(names.figure(target), needs(names, aim, aim.band), key=target)
-
-
-def _countdowns(names: SquadNames, view: View) -> Iterator[Item]:
-    """List what is coming. A detail's first line is the time left, and any second one a note.
-
-    The key of a timed effect is "effect" and its number in the view, as in "effect 0".
-    """
-    t = names.t
-
-    def countdown(key: str, icon: str, title: str, hours: int, note: str = "") -> Item:
-        return Item(title, "\n".join(filter(None, [t.hours(hours), note])), icon, key)
-
-    yield countdown("midnight", "triangle_down", t("Midnight"), view.midnight_in)
-    if visit := view.trader:
-        place = names.address(visit.place)
-        yield countdown("trader", "incognito", t("Trader"), visit.hours_left, place)
-    for reminder in view.reminders[:_MOST_REMINDERS]:
-        when = names.due(reminder.due, reminder.is_daily)
-        title, note = (reminder.text, when) if reminder.text else (when, "")
-        yield countdown("reminder", "bell", title, reminder.due - view.time, note)
-    for number, each in enumerate(view.countdowns):
-        name, gist = names.source(each.cause), without_hours(names, each.effect, each.cause)
-        yield countdown(f"effect {number}", "timer_sand", name, each.hours_left, gist)
-    if hours := view.last_day_ends_in:
-        yield countdown("end", "flag_checkered", t("The last day ends"), hours)
