@@ -67,6 +67,11 @@ def load_picture(path: Path) -> Image | None:
             picture = PIL.Image.open(file, formats=_PICTURE_FORMATS)
             if picture.width * picture.height > MOST_MEGAPIXELS * 1e6:
                 raise PIL.Image.DecompressionBombError
+            if picture.format in ("PNG", "WEBP") and getattr(picture, "is_animated", False):
+                raise VisionError(
+                    "{file} is an animation: save one picture of it, or a film as MP4.",
+                    file=str(path),
+                )
             PIL.ImageOps.exif_transpose(picture, in_place=True)
             return _as_bgr(picture)
         except PIL.UnidentifiedImageError:

@@ -7,6 +7,7 @@ import pytest
 
 from companion.engine.packs.storage import read_pack_files, write_new_folder
 from tests.cli.terminal import companion
+from tests.file_faults import heed_permissions, read_only
 from tests.games.squad.fixtures import PACK_FILES
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -99,3 +100,10 @@ def test_an_import_is_listed_in_the_history_and_can_be_taken_back(folder, tmp_pa
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d", restored["when"])
     refused = companion("pack", "restore", folder, 4)
     assert (refused.returncode, b"no version 4; its last is 3" in refused.stderr) == (2, True)
+
+
+def test_the_history_of_a_read_only_pack_can_be_listed(folder):
+    (folder / ".history" / "lock").chmod(0o444)
+    with read_only(folder, folder / ".history"):
+        done = companion("pack", "history", folder, "--json", preexec_fn=heed_permissions)
+    assert [line["what"] for line in lines(done)] == ["the pack as it was made"]

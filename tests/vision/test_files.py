@@ -85,3 +85,11 @@ def test_a_file_that_is_no_picture_is_refused_in_silence(tmp_path, capfd, name, 
         open_source(str(tmp_path / name))
     assert name in str(caught.value)
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("ending", ["webp", "png"])
+def test_an_animation_is_not_taken_for_its_first_picture(tmp_path, ending):
+    first, second = (PIL.Image.new("RGB", (40, 30), colour) for colour in ("red", "blue"))
+    first.save(path := tmp_path / f"table.{ending}", save_all=True, append_images=[second])
+    with pytest.raises(VisionError, match="is an animation"):
+        open_source(str(path))

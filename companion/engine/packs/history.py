@@ -36,6 +36,7 @@ class Cause(StrEnum):
     BOARD_SAVED = "board saved"
     UNDONE = "undone"
     RESTORED = "restored"
+    DAMAGED = "damaged"  # stands in for a record that cannot be read
 
 
 @dataclass(frozen=True)
@@ -81,10 +82,12 @@ class History:
             raise cannot_use(error.filename2 or self._pack, error) from None
 
     def versions(self) -> list[Version]:
-        """List the versions, oldest first. One whose record is damaged is left out."""
-        return [it for number in self._numbers() if (it := self._version(number))]
+        """List the versions, oldest first. One whose record is damaged is listed as such."""
+        return [self._version(number) or self._damaged(number) for number in self._numbers()]
 
     def files_of(self, version: Version) -> PackFiles:
+        if version.cause is Cause.DAMAGED:
+            raise self._part_missing()
         return {name: self._content(digest) for name, digest in version.files.items()}
 
     def record_present(self, files: PackFiles) -> None:
@@ -152,7 +155,10 @@ class History:
         path = self._folder / digest
         if path.is_file() and digest_of(content := path.read_bytes()) == digest:
             return content
-        raise UserError("Part of that version is missing from {path}.", path=self._folder)
+        raise self._part_missing()
+
+    def _part_missing(self) -> UserError:
+        return UserError("Part of that version is missing from {path}.", path=self._folder)
 
     def _last_files(self) -> _Digests:
         last = self._version(self._next_number() - 1)
@@ -161,8 +167,12 @@ class History:
     def _version(self, number: int) -> Version | None:
         return _read(self._path_of(number), number)
 
+    def _damaged(self, number: int) -> Version:
+        when = datetime.fromtimestamp(self._path_of(number).lstat().st_mtime)
+        return Version(number, when, Cause.DAMAGED, "", {})
+
     def _numbers(self) -> list[int]:
-        names = (re.fullmatch(r"([1-9][0-9]{0,8})\.json", it.name) for it in self._folder.iterdir())
+        names = (re.fullmatch(r"([1-9][0-9]{0,8})\.json", it.name) for it in self._folder.glob("*"))
         return sorted(int(name[1]) for name in names if name)
 
     def _next_number(self) -> int:

@@ -101,7 +101,13 @@ def change_folder(
 
 
 def versions_of(folder: Path) -> list[Version]:
-    """List a pack's versions, oldest first. The last is the pack as it now is."""
+    """List a pack's versions, oldest first. The last is the pack as it now is.
+
+    A pack that cannot be written to has only the versions that are on record.
+    """
+    if folder.is_dir() and not os.access(folder, os.W_OK):
+        read_pack_files(folder)  # refuses a folder that is no pack
+        return History(folder).versions()
     with _history_of(folder) as (history, _):
         return history.versions()
 

@@ -15,5 +15,6 @@ def describe_change(t: Language, cause: Cause, subject: str) -> str:
         Cause.ROW_DELETED: t("delete {name}", name=subject),
         Cause.BOARD_SAVED: t("save the board"),
         Cause.UNDONE: t("undo the change to {name}", name=subject),
+        Cause.DAMAGED: t("a version whose record is damaged"),
         Cause.RESTORED: t("restore version {n}", n=subject),
     }[cause]

@@ -117,6 +117,15 @@ def test_a_damaged_record_stops_nothing_and_loses_nothing(pack, record, damage):
     assert storage.read_pack_files(pack) == FIRST
 
 
+def test_a_damaged_record_is_listed_as_such_and_cannot_be_restored(pack):
+    change(pack, events=b"new")
+    (pack / HISTORY / "1.json").write_bytes(b"{")
+    assert causes(pack) == [(1, Cause.DAMAGED), (2, Cause.IMPORTED)]
+    with pytest.raises(UserError, match="Part of that version is missing"):
+        storage.restore(pack, 1)
+    assert (pack / "events.csv").read_bytes() == b"new"
+
+
 def test_a_version_with_a_part_missing_is_refused_whole(pack):
     digest = storage.versions_of(pack)[0].files["items.csv"]
     change(pack, events=b"new", items=b"new")
