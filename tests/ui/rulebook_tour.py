@@ -1,17 +1,16 @@
 """A visit to each game's rulebook, by touch, in any language."""
 
-from companion.games.cyborg.text import contents as cyborg
-from companion.games.squad.text import contents as squad
+from companion.engine import games
 
 
 def rulebook_tour(tablet):
     t, tap = tablet.shell.t, tablet.tap
-    for game, contents in {"squad": squad, "cyborg": cyborg}.items():
+    for game in ("squad", "cyborg"):
         tablet.shell.choose_game(game)
         tablet.settle()
         tap(t("Rulebook"))
         yield f"{game}-contents"
-        chapters = contents.table_rulebook(t, contents.Options()).chapters
+        chapters = games.usual_words(games.find_pack(game), t).rulebook.chapters
         tap(chapters[0].title)
         yield f"{game}-chapter-1"
         for number, chapter in enumerate(chapters[1:], 2):

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from companion.engine.rules import protocol
 from companion.engine.rules.protocol import Command, Event, Question, Refusal, Value
 from companion.engine.rules.record import Record
+from companion.engine.text.diagrams import Diagram
 from companion.engine.text.language import Language
 
 OptionWords = Mapping[str, tuple[str, Mapping[str, str]]]
@@ -25,9 +26,25 @@ class Prompt(Record):
     aloud: tuple[str, ...] = ()
 
 
+class Example(Record):
+    """A rule at work, in a few sentences and perhaps a diagram."""
+
+    text: str
+    diagram: Diagram | None = None
+
+
+class Entry(Record):
+    """Something of the pack's that is listed under a rule, such as a class."""
+
+    name: str
+    about: str
+    lines: tuple[str, ...]
+
+
 class RuleText(Record):
     """A rule in our own words: what its author says, how we read the rest, and what the table
-    chose instead. `choices` tells what any table may choose at set-up.
+    chose instead. `choices` tells what any table may choose at set-up. The `example` and its
+    `diagram` go by the usual options.
     """
 
     author: str = ""
@@ -35,6 +52,15 @@ class RuleText(Record):
     house: str = ""
     choices: str = ""
     title: str = ""
+    example: str = ""
+    diagram: Diagram | None = None
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def statement(self) -> str:
+        """All that it lays down, as one text to search."""
+        listed = (f"{it.name}: {it.about}. {' '.join(it.lines)}" for it in self.entries)
+        return " ".join((self.author, self.reading, self.choices, self.house, *listed))
 
 
 class Chapter(Record):
@@ -96,12 +122,13 @@ def bind_rulebook(
     opening: tuple[str, ...],
     chapters: tuple[Chapter, ...],
     texts: Mapping[str, RuleText],
+    examples: Mapping[str, Example],
     options: Record,
     options_of: Mapping[str, Sequence[str]],
     words: OptionWords,
     synonyms: tuple[str, ...] = (),
 ) -> Rulebook:
-    """Gives each rule its title, its options, and whatever this table chose among them."""
+    """Give each rule its title, example and options, and whatever this table chose among them."""
     ours, rules = type(options)(), {}
     for chapter in chapters:
         for number, title in chapter.rules.items():
@@ -112,7 +139,14 @@ def bind_rulebook(
                 if (value := getattr(options, key)) != getattr(ours, key):
                     own.append(f"{option}: {labels[value]}.")
             house = "\n".join((*own, rule.house)).strip()
-            rules[number] = replace(rule, title=title, house=house, choices="\n".join(choices))
+            rules[number] = replace(
+                rule,
+                title=title,
+                house=house,
+                choices="\n".join(choices),
+                example=examples[number].text,
+                diagram=examples[number].diagram,
+            )
     return Rulebook(opening, chapters, rules, synonyms)
 
 

@@ -6,11 +6,12 @@ from kivy.uix.widget import Widget
 
 from companion.engine.text.language import Language
 from companion.engine.text.search import best_sentence, find_rules
-from companion.engine.text.words import RuleText, Words
+from companion.engine.text.words import Entry, RuleText, Words
 from companion.media import theme
 from companion.ui.app.host import Host
 from companion.ui.widgets.boxes import Card, Column, Grid, Row, Slot
 from companion.ui.widgets.buttons import Button, Tile
+from companion.ui.widgets.diagram_view import with_legend
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
@@ -28,6 +29,28 @@ def rule_parts(t: Language, rule: RuleText) -> list[Widget]:
         (t("This table's own"), rule.house, theme.WARNING),
     )
     return [_marked(mark, words, colour) for mark, words, colour in parts if words]
+
+
+def worked_example(t: Language, rule: RuleText) -> list[Widget]:
+    """Build a rule's example, with its diagram and whatever the pack lists under it."""
+    mark = t("Example, by the usual rule") if rule.house else t("Example")
+    parts = [_marked(mark, rule.example, skin.accent)] if rule.example else []
+    if rule.diagram:
+        parts.append(with_legend(rule.diagram))
+    if rule.entries:
+        parts.append(Grid(map(_entry, rule.entries), 330, most=2))
+    return parts
+
+
+def _entry(entry: Entry) -> Widget:
+    return Column(
+        Text(entry.name, colour=theme.GOLD, bold=True),
+        Text(entry.about, "small", bold=True),
+        *(Text(line, "small") for line in entry.lines),
+        spacing=fit.dp(2),
+        padding=fit.sizes.gap,
+        edge=skin.edge,
+    )
 
 
 def _marked(mark: str, words: str, colour: theme.Colour | None = None) -> Widget:
@@ -143,8 +166,7 @@ class RulebookSheet:
 
     def _reason(self, number: str) -> str:
         rule = self._book.rules[number]
-        text = f"{rule.author} {rule.reading} {rule.choices} {rule.house}"
-        return best_sentence(self._book, text, self._query)
+        return best_sentence(self._book, f"{rule.statement} {rule.example}", self._query)
 
     def _folded(self, number: str, reason: str) -> Widget:
         place = Column()
@@ -158,7 +180,8 @@ class RulebookSheet:
         parts = rule_parts(t, rule)
         if rule.choices:
             parts.append(_marked(t("Can be chosen at set-up"), rule.choices))
-        return Card(self._title(number), Grid(parts, 330, most=2), edge=skin.edge)
+        stated = Grid(parts, 330, most=2)
+        return Card(self._title(number), stated, *worked_example(t, rule), edge=skin.edge)
 
     def _title(self, number: str) -> Widget:
         return Row(

@@ -10,7 +10,7 @@ from companion.media import theme
 from companion.media.theme import Colour
 from companion.session.referee.differences import Difference, Why
 from companion.session.referee.sentences import difference_sentence
-from companion.ui.home.rulebook import rule_parts
+from companion.ui.home.rulebook import rule_parts, worked_example
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Action, Button
@@ -27,7 +27,7 @@ def show_refusal(play: PlayContext, refusal: Refusal, allow: Action) -> None:
 
     def look_up(number: str) -> None:
         text = play.words.rule(number)
-        rule.hold(Text(text.title, bold=True), *rule_parts(t, text))
+        rule.hold(Text(text.title, bold=True), *rule_parts(t, text), *worked_example(t, text))
 
     buttons = []
     if number := refusal.rule:
@@ -35,7 +35,7 @@ def show_refusal(play: PlayContext, refusal: Refusal, allow: Action) -> None:
         buttons.append(Button(label, partial(look_up, number), "book_open_variant"))
     if not isinstance(refusal, Impossible):
         buttons.append(Button(t("Allow anyway"), allow, look="main", colour=theme.WARNING))
-    play.open_dialog(play.words.refusal(refusal), rule, Row(*buttons), icon="hand_back_right")
+    play.open_dialog(play.words.refusal(refusal), Row(*buttons), rule, icon="hand_back_right")
 
 
 def difference_banners(

@@ -1,13 +1,10 @@
 """Sheets, price lists and tables: a heading and its lines, down the page."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from companion.engine.text.language import Language
-from companion.engine.text.words import RuleText
 from companion.media import theme
-from companion.media.theme import Colour
 from companion.workshop.printing.paper import FAINT_INK, LEADING, Paper
-from companion.workshop.printing.parts import Face, Listing, PrintedLine
+from companion.workshop.printing.parts import Listing, PrintedLine
 
 _HEAD_MM = 11
 _GAP_MM = 6
@@ -46,17 +43,6 @@ def listings(paper: Paper, every: Iterable[Listing]) -> None:
             row.draw(y)
             y += row.height
         y += _GAP_MM
-
-
-def rulebook_listing(t: Language, book: Mapping[str, RuleText], colour: Colour) -> Listing:
-    """Make the listing of a game's numbered rules."""
-    in_order = sorted(book.items(), key=lambda rule: int(rule[0][1:]))
-    lines = (
-        PrintedLine(number, f"{text.author} {text.reading and '* ' + text.reading}")
-        for number, text in in_order
-    )
-    note = t("What follows a star is our reading, where the author is silent.")
-    return Listing(Face(t("The rules"), "book_open_variant", colour), note, tuple(lines))
 
 
 class _Row:

@@ -6,7 +6,6 @@ from companion.games.cyborg.printing.faces import face_of
 from companion.games.cyborg.printing.previews import preview
 from companion.games.cyborg.rules.content import Pack
 from companion.games.cyborg.text.names import PrintedNames
-from companion.workshop.printing.listings import listings
 from companion.workshop.printing.parts import Kit
 
 
@@ -18,7 +17,7 @@ def kit(pack: Pack, t: Language, _cell_mm: float) -> Kit:
         documents={
             "cards": lambda paper: deck.draw(paper, names),
             "mats": lambda paper: mats.draw(paper, names),
-            "rules": lambda paper: listings(paper, rules.sheets(names)),
+            "rules": lambda paper: rules.draw(paper, names),
         },
         preview=lambda entry: preview(names, entry),
     )

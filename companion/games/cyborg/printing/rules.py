@@ -1,18 +1,25 @@
-"""The rules sheet, with the locations and the cards at a glance."""
+"""The printed rules, with the locations and the cards at a glance."""
 
 from collections.abc import Iterator
 
 from companion.games.cyborg.art import style
+from companion.games.cyborg.rules.config import Options
 from companion.games.cyborg.rules.content import KINDS, LOCATIONS
+from companion.games.cyborg.text.contents import table_rulebook
 from companion.games.cyborg.text.names import PrintedNames
-from companion.games.cyborg.text.rulebook import rulebook
-from companion.workshop.printing.listings import rulebook_listing
+from companion.workshop.printing.listings import listings
+from companion.workshop.printing.paper import Paper
 from companion.workshop.printing.parts import Face, Listing, PrintedLine
+from companion.workshop.printing.rulebook import print_rulebook
 
 
-def sheets(names: PrintedNames) -> Iterator[Listing]:
+def draw(paper: Paper, names: PrintedNames) -> None:
+    print_rulebook(paper, table_rulebook(names.t, names.pack, Options()), style.HAZARD)
+    listings(paper, _at_a_glance(names))
+
+
+def _at_a_glance(names: PrintedNames) -> Iterator[Listing]:
     t, in_deck = names.t, {card.kind for card in names.pack.cards.values()}
-    yield rulebook_listing(t, rulebook(t), style.HAZARD)
     places = (
         PrintedLine(
             names.place(at),

@@ -3,6 +3,8 @@
 from companion.engine.text.language import Language
 from companion.engine.text.words import Chapter, Rulebook, bind_rulebook
 from companion.games.cyborg.rules.config import Options
+from companion.games.cyborg.rules.content import Pack
+from companion.games.cyborg.text.examples import examples
 from companion.games.cyborg.text.options import option_words
 from companion.games.cyborg.text.rulebook import rulebook
 
@@ -11,6 +13,8 @@ _OPTIONS_OF = {
     "C2": ("deck",),
     "C7": ("push_out", "stores", "storing"),
     "C12": ("stop_short",),
+    "C13": ("stop_short",),
+    "C18": ("stored_cards",),
     "C25": ("police",),
     "C27": ("tracking", "stored_cards"),
 }
@@ -22,9 +26,11 @@ _SYNONYMS = (
 )
 
 
-def table_rulebook(t: Language, options: Options) -> Rulebook:
+def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
     texts, words = rulebook(t), option_words(t)
-    return bind_rulebook(_opening(t), _chapters(t), texts, options, _OPTIONS_OF, words, _SYNONYMS)
+    return bind_rulebook(
+        _opening(t), _chapters(t), texts, examples(t, pack), options, _OPTIONS_OF, words, _SYNONYMS
+    )
 
 
 def _opening(t: Language) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ def kit(pack: Pack, t: Language, cell_mm: float) -> Kit:
             "cards": lambda paper: cards(paper, decks.every_card(stories)),
             "sheets": lambda paper: listings(paper, sheets.every_sheet(names)),
             "goods": lambda paper: listings(paper, tables.goods(names)),
-            "rules": lambda paper: listings(paper, tables.rules(stories)),
+            "rules": lambda paper: tables.rules(paper, stories),
             "rulers": lambda paper: rulers.draw(paper, names, cell_mm),
             "counters": lambda paper: counters(paper, _counters(names)),
         },

@@ -7,15 +7,18 @@ from companion.engine.text.language import capitalised
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.art.signs import ITEM_ICONS
 from companion.games.squad.rules.citymap import CityMap
+from companion.games.squad.rules.config import Options
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER, Ending, Item
 from companion.games.squad.rules.goals import Players
+from companion.games.squad.text.contents import table_rulebook
 from companion.games.squad.text.effects import describe_all, describe_item
 from companion.games.squad.text.goals import describe_goal
 from companion.games.squad.text.names import SquadNames
-from companion.games.squad.text.rulebook import rulebook
 from companion.media import theme
-from companion.workshop.printing.listings import rulebook_listing
+from companion.workshop.printing.listings import listings
+from companion.workshop.printing.paper import Paper
 from companion.workshop.printing.parts import Face, Listing, PrintedLine
+from companion.workshop.printing.rulebook import print_rulebook
 
 
 def goods(names: SquadNames) -> Iterator[Listing]:
@@ -50,9 +53,14 @@ def _item(names: SquadNames, item: Item, *, priced: bool = False) -> PrintedLine
     )
 
 
-def rules(stories: Sequence[SquadNames]) -> Iterator[Listing]:
+def rules(paper: Paper, stories: Sequence[SquadNames]) -> None:
+    """Print the rulebook, and after it the tables that it calls for."""
+    print_rulebook(paper, table_rulebook(paper.t, stories[0].pack, Options()), theme.ACCENT)
+    listings(paper, _appendix(stories))
+
+
+def _appendix(stories: Sequence[SquadNames]) -> Iterator[Listing]:
     t, pack = stories[0].t, stories[0].pack
-    yield rulebook_listing(t, rulebook(t), theme.ACCENT)
     actions = {
         "reload": t("reload"),
         "climb": t("climb the hatch"),

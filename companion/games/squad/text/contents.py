@@ -2,9 +2,14 @@
 
 from dataclasses import replace
 
+from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
 from companion.engine.text.words import Chapter, Rulebook, bind_rulebook
-from companion.games.squad.rules.config import Options
+from companion.games.squad.rules.config import Options, configure
+from companion.games.squad.rules.content import Pack
+from companion.games.squad.text.classes import class_entries
+from companion.games.squad.text.examples import examples
+from companion.games.squad.text.names import SquadNames
 from companion.games.squad.text.options import option_words
 from companion.games.squad.text.rulebook import rulebook
 
@@ -19,7 +24,7 @@ _OPTIONS_OF = {
     "K27": ("heights",),
     "K29": ("heights",),
     "K30": ("friendly_fire",),
-    "K31": ("friendly_fire",),
+    "K31": ("friendly_fire", "heights"),
     "K34": ("clinical_death",),
     "K39": ("lives",),
 }
@@ -42,13 +47,17 @@ _SYNONYMS = (
 )
 
 
-def table_rulebook(t: Language, options: Options) -> Rulebook:
+def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
     texts = rulebook(t)
+    classes = class_entries(SquadNames(configure(pack, Setup(None, with_map=False)), t))
+    texts["K18"] = replace(texts["K18"], entries=classes)
     if options.line_three:
         own = t("Midnight also brings: {line}", line=options.line_three)
         texts["K10"] = replace(texts["K10"], house=own)
     words = option_words(t)
-    return bind_rulebook(_opening(t), _chapters(t), texts, options, _OPTIONS_OF, words, _SYNONYMS)
+    return bind_rulebook(
+        _opening(t), _chapters(t), texts, examples(t, pack), options, _OPTIONS_OF, words, _SYNONYMS
+    )
 
 
 def _opening(t: Language) -> tuple[str, ...]:
@@ -130,7 +139,7 @@ def _chapters(t: Language) -> tuple[Chapter, ...]:
             },
         ),
         Chapter(
-            t("Experience and gear"),
+            t("Experience, classes and gear"),
             "star_four_points",
             {
                 "K16": t("Earning and banking experience"),

@@ -166,7 +166,10 @@ def rulebook(t: Language) -> dict[str, RuleText]:
                 "Roll a d10 for tens and another for units. The shot hits if that number is no "
                 "more than the weapon's accuracy. So 7 and 3 make 73, a miss at accuracy 45."
             ),
-            t("Faces count from 0 to 9, so two noughts are zero."),
+            t(
+                "Faces count from 0 to 9, so two noughts are zero. The table may read its own "
+                "dice, and tell the app only whether the shot hit."
+            ),
         ),
         "K27": RuleText(
             t(
@@ -258,7 +261,9 @@ def rulebook(t: Language) -> dict[str, RuleText]:
         "K39": RuleText(
             reading=t(
                 "With no map, the app keeps the clock, the trader, experience, purchases and "
-                "tasks. A turn is one tap, and it asks where figures stand when that matters."
+                "tasks. A turn is one tap, and it asks where figures stand when that matters. "
+                "The table reads its own dice and enters the hits. If it chooses to count "
+                "ammunition, it enters the misses too."
             )
         ),
     }
