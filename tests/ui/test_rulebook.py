@@ -56,9 +56,42 @@ def test_in_a_game_it_tells_the_authors_rule_from_ours_and_the_tables(tablet):
     assert texts[texts.index("THE AUTHOR'S RULE") + 1].startswith("A hero at zero lives")
     assert texts[texts.index("OUR READING") + 1].startswith("The hero stays in place")
     assert texts[texts.index("THIS TABLE'S OWN") + 1] == "Lives after clinical death: One."
+    assert texts[texts.index("EXAMPLE, BY THE USUAL RULE") + 1].startswith("A hero with 5 lives")
 
 
 @pytest.mark.slow
 def test_every_page_fits_the_smallest_screen_at_the_largest_text(switch_on):
     tablet = switch_on(size=(800, 480), language="ru", text_size="largest")
     assert {name: faults for name in rulebook_tour(tablet) if (faults := tablet.misfits())} == {}
+
+
+def test_a_class_is_found_by_its_name_with_what_earns_it_and_what_it_gives(tablet):
+    tablet.tap("Rulebook")
+    tablet.type("runner")
+    texts = tablet.texts()
+    assert texts[texts.index("Runner") + 1] == "Earned with speed 4+"
+    assert texts[texts.index("Runner") + 2].startswith("Sprint")
+
+
+@pytest.mark.parametrize("look", ["dark", "light"])
+def test_a_refusals_rule_shows_its_example_and_its_diagram_in_either_theme(switch_on, look):
+    from companion.media.drawing.diagram import Inks
+    from companion.ui.widgets.diagram_view import DiagramView
+    from companion.ui.widgets.skin import skin
+
+    tablet = switch_on(theme=look)
+    tablet.shell.start_game(PACK_FILES, Setup(2, story="free-play"))
+    tablet.settle()
+    tablet.tap("Ready-made squad")
+    tablet.touch("katie", "K13")
+    link = tablet.tile("Rule K21")
+    tablet.tap_at(link.to_window(*link.center))
+    assert tablet.front().page.scroll.scroll_y == 1  # Allow anyway is still in sight
+    assert tablet.shows("A friend in the alley")
+    assert tablet.shows("You can stop here")
+    view = tablet.all(DiagramView)[0]
+    tablet.reach(view)
+    side, (left, foot) = view.height / 5, view.to_window(*view.pos)
+    wall = round(left + 2.12 * side), round(tablet.size[1] - foot - 4.5 * side)
+    fill = Inks(skin.panel, skin.ink).fill("wall")
+    assert tablet.picture().getpixel(wall)[:3] == pytest.approx(fill.bytes[:3], abs=3)

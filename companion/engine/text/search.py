@@ -29,7 +29,7 @@ _ENDING_SET, _FILLER_SET = frozenset(_ENDINGS.split()), frozenset(_FILLERS.split
 _NUMBER = re.compile(r"(?:rule |правило )?([^\W\d])? ?0*(\d+)")
 _FLEETING_VOWEL = re.compile(r"(?<=[^аеиоуыэюя])[ео](?=[клнц]$)")  # торговец, торговца
 _DOUBLED = re.compile(r"([^aeiousl])\1$")  # hitting, hit
-_TITLE, _TEXT, _CHAPTER, _ASIDE = 4.0, 1.0, 0.5, 0.2
+_TITLE, _TEXT, _CHAPTER, _ASIDE = 4.0, 1.0, 0.5, 0.1
 
 
 def find_rules(book: Rulebook, query: str) -> list[str]:
@@ -63,7 +63,10 @@ def _by_words(book: Rulebook, wanted: tuple[str, ...]) -> list[str]:
 
 
 def _scores(book: Rulebook, wanted: tuple[str, ...]) -> Iterator[tuple[str, tuple[int, float]]]:
-    """Give, for each rule, how many of the words it has, and how prominently."""
+    """Give, for each rule, how many of the words it has, and how prominently.
+
+    An example counts only for a word that the rule itself lacks.
+    """
     for chapter in book.chapters:
         for number in chapter.rules:
             rule = book.rules[number]
@@ -74,11 +77,14 @@ def _scores(book: Rulebook, wanted: tuple[str, ...]) -> Iterator[tuple[str, tupl
                 (_TEXT, rule.house),
                 (_TEXT, rule.choices),
                 (_CHAPTER, chapter.title),
-                (_ASIDE, rule.example),
                 *((_TITLE, entry.name) for entry in rule.entries),
-                (_ASIDE, " ".join(line for entry in rule.entries for line in entry.lines)),
             )
-            each = [sum(w * _presence(book, word, text) for w, text in parts) for word in wanted]
+            aside = " ".join((rule.example, *(line for it in rule.entries for line in it.lines)))
+            each = [
+                sum(weight * _presence(book, word, text) for weight, text in parts)
+                or _ASIDE * _presence(book, word, aside)
+                for word in wanted
+            ]
             yield number, (sum(map(bool, each)), sum(each))
 
 

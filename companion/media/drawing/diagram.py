@@ -43,7 +43,7 @@ def draw_diagram(diagram: Diagram, square_pixels: int, inks: Inks) -> Image.Imag
     squares = diagram.squares()
     for spot, square in squares.items():
         pen.box(around(_centre(spot), _SIDE / 2 - 0.6), inks.fill(square.shade), 2)
-    for stroke in diagram.strokes:
+    for stroke in sorted(diagram.strokes, key=lambda stroke: stroke.is_clear):
         _stroke(pen, stroke, inks)
     for spot, square in squares.items():
         _contents(pen, _centre(spot), square, inks)

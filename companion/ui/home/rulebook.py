@@ -179,7 +179,7 @@ class RulebookSheet:
         t, rule = self._host.t, self._book.rules[number]
         parts = rule_parts(t, rule)
         if rule.choices:
-            parts.append(_marked(t("Can be chosen at set-up"), rule.choices))
+            parts.append(_marked(t("The table can choose"), rule.choices))
         stated = Grid(parts, 330, most=2)
         return Card(self._title(number), stated, *worked_example(t, rule), edge=skin.edge)
 

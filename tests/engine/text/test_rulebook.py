@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -8,10 +9,14 @@ from companion.engine.text.language import LANGUAGES, Language
 from companion.engine.text.search import best_sentence, find_rules
 from companion.games.cyborg.text import contents as cyborg
 from companion.games.squad.text import contents as squad
+from tests.games.cyborg.fixtures import built_in_pack as cyborg_pack
+from tests.games.squad.fixtures import built_in_pack as squad_pack
 
 
+@cache
 def book(game, language="en", **options):
-    return game.table_rulebook(Language(language), game.Options(**options))
+    pack = squad_pack() if game is squad else cyborg_pack()
+    return game.table_rulebook(Language(language), pack, game.Options(**options))
 
 
 @pytest.mark.parametrize(("game", "letter", "last"), [(squad, "K", 39), (cyborg, "C", 28)])
@@ -20,6 +25,7 @@ def test_every_rule_is_in_one_chapter_and_every_option_under_a_rule(game, letter
     listed = [number for chapter in whole.chapters for number in chapter.rules]
     assert sorted(listed) == sorted(f"{letter}{n}" for n in range(1, last + 1))
     assert all(rule.title and (rule.author or rule.reading) for rule in whole.rules.values())
+    assert all(rule.example for rule in whole.rules.values())
     told = " ".join(rule.choices for rule in whole.rules.values())
     assert all(title in told for title, _ in game.option_words(Language("en")).values())
     assert not any(rule.house for rule in whole.rules.values())
@@ -65,6 +71,10 @@ def test_every_rule_is_found_first_by_its_title_and_its_number(game, language):
         (squad, "grenade xyzzy", "K31"),
         (squad, "k16", "K16"),
         (squad, "73", "K26"),
+        (squad, "doorway", "K21"),
+        (squad, "hacker", "K18"),
+        (squad, "дымовая завеса", "K18"),
+        (cyborg, "развилка", "C12"),
         (cyborg, "гонок", "C16"),
         (cyborg, "свалку", "C21"),
         (cyborg, "с12", "C12"),

@@ -10,10 +10,11 @@ import pytest
 from companion.engine.text.language import Language
 from companion.games.cyborg.printing.deck import WORTH
 from companion.games.cyborg.printing.kit import kit as contents
+from companion.games.cyborg.rules.config import Options
 from companion.games.cyborg.rules.parts import worth
 from companion.games.cyborg.rules.transaction import Transaction
+from companion.games.cyborg.text.contents import table_rulebook
 from companion.games.cyborg.text.names import PrintedNames
-from companion.games.cyborg.text.rulebook import rulebook
 from companion.workshop.printing.paper import SIZES_MM, Paper
 from tests.games.cyborg.fixtures import built_in_pack, midgame
 from tests.media.markers import assert_anchors_true, markers_in
@@ -104,9 +105,10 @@ def test_a_pack_with_larger_stores_gets_a_second_page_for_each_mat(tmp_path):
     assert (printed.count("lost in a race"), printed.count("100 mm")) == (6 * 7, 6 * 2)
 
 
-def test_the_rules_sheet_has_every_rule(kit):
+def test_the_rules_sheet_has_every_rule_with_its_example(kit):
     printed = text_of(kit.pdf("rules"))
-    texts = [text for rule in rulebook(kit.t).values() for text in (rule.author, rule.reading)]
+    rules = table_rulebook(kit.t, PACK, Options()).rules.values()
+    texts = [text for rule in rules for text in (rule.author, rule.reading, rule.example)]
     assert [text for text in texts if text not in printed] == []
 
 

@@ -22,8 +22,8 @@ _MEETING = (
     "  .......",
     "  .",
     "P.....R..",
-    "    .",
-    "    L",
+    "   .",
+    "   L",
 )
 _ROLL = 2
 _LOCATION: Location = "laboratory"
@@ -77,8 +77,8 @@ class _Drive(Transaction):
         def square(spot: str, sign: str) -> Square:
             steps = len(roads.route(self._road, self._start, spot)) - 1
             is_counted = sign == "." and steps <= roads.distance(self)
-            shade = Square("reach" if spot in ends else "plain", str(steps) * is_counted)
-            return replace(shade, piece=_PAWNS.get(sign), icon="map_marker" * (sign == "L"))
+            ground = Square("reach" if spot in ends else "plain", str(steps) * is_counted)
+            return replace(ground, piece=_PAWNS.get(sign), icon="map_marker" * (sign == "L"))
 
         rows = tuple(
             tuple(

@@ -22,14 +22,12 @@ def _needs(names: SquadNames, hero_class: HeroClass) -> str:
     levels = [f"{names.stat(it)} {n}+" for it in ATTRIBUTES if (n := hero_class.needs.of(it))]
     if not levels:
         return names.t("Every hero has this class")
-    return names.t("Class for {levels}", levels=", ".join(levels))
+    return names.t("Earned with {levels}", levels=", ".join(levels))
 
 
 def _skill(names: SquadNames, skill: str) -> str:
     it = names.pack.skills[skill]
-    return names.t(
-        "{skill} (phase: {phase}). {effects}.",
-        skill=names.skill(skill),
-        phase=names.phase(it.phase),
-        effects=describe_all(names, it.clauses),
+    title = names.t(
+        "{skill} (phase: {phase})", skill=names.skill(skill), phase=names.phase(it.phase)
     )
+    return f"{title}. {describe_all(names, it.clauses)}." if it.clauses else title

@@ -18,6 +18,7 @@ _OPTIONS_OF = {
     "K10": ("midnight_lines", "reinforcements"),
     "K11": ("event_draw", "opener"),
     "K12": ("event_effects",),
+    "K14": ("spend_carried",),
     "K16": ("spend_carried",),
     "K20": ("figures_a_turn",),
     "K25": ("extra_actions",),

@@ -193,9 +193,9 @@ def _spread(t: Language, pack: Pack) -> Example:
     street, shot = fire(item)
     target, other, *_ = aiming.aim(street, shot).victims
     text = t(
-        "{weapon}: a spread of {degrees}°, and you hit. Before armour, your target takes {full} "
-        "and any other enemy in the cone {half}. The one behind the target is safe, and so is "
-        "your friend.",
+        "{weapon}: a spread of {degrees}°, and you hit. Before armour, your target takes {full}, "
+        "and any other enemy in the cone takes {half}. The one behind the target is safe, and so "
+        "is your friend.",
         weapon=t.of(item.name),
         degrees=gun.spread,
         full=target.damage,
