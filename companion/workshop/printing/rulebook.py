@@ -81,7 +81,8 @@ class _Typesetter:
         yield _Strip(5.2, title)
         yield from self._lines(f"{rule.author} {rule.reading and '* ' + rule.reading}".strip())
         yield _Strip(1)
-        yield from self._lines(f"{self._t('Example')}. {rule.example}", FAINT_INK, is_quoted=True)
+        mark = self._t("Example")
+        yield from self._lines(f"{mark}. {rule.example}", FAINT_INK, is_quoted=True)
         for entry in rule.entries:
             yield _Strip(1.5)
             yield from self._lines(f"{entry.name} · {entry.about}", bold=True)

@@ -195,11 +195,12 @@ def test_k26_the_dice_are_read_as_told(at, outcome):
 @pytest.mark.parametrize("at", [1, 3])
 def test_k32_armour_works_as_told(at):
     damage, (armour, taken) = numbers_in("K32")[0], numbers_in("K32")[at : at + 2]
-    pack = with_weapon("service-pistol", damage=damage)
+    pack = with_weapon("service-pistol", damage=damage, accuracy=100)
     pack = replace(pack, kinds={**pack.kinds, "biker": replace(pack.kinds["biker"], armour=armour)})
     table = ground(proving_pack(pack)).put(katie="B2", biker_3="C2")
-    table.do(do.Shoot("katie", "service-pistol", "biker-3"))
-    assert of_kind(table.answer(0, 0), ev.Wounded) == [ev.Wounded("biker-3", taken)]
+    table.auto = True
+    events = table.do(do.Shoot("katie", "service-pistol", "biker-3"))
+    assert of_kind(events, ev.Wounded) == [ev.Wounded("biker-3", taken)]
 
 
 def test_k33_k34_wounds_are_as_told():
