@@ -62,7 +62,7 @@ class CyborgWords:
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return table_rulebook(self.t, self.names.config.options)
+        return table_rulebook(self.t, self.names.pack, self.names.config.options)
 
     def token(self, token: str) -> str:
         return self.names.character(token) if token in self.names.pack.characters else token

@@ -62,7 +62,7 @@ class SquadWords:
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return table_rulebook(self.t, self.names.config.options)
+        return table_rulebook(self.t, self.names.pack, self.names.config.options)
 
     def token(self, token: str) -> str:
         return self.t("Clock piece") if token == PIECE else self.names.token(token)
