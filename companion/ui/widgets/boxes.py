@@ -187,6 +187,16 @@ class Grid(Column):
         _place_rows(self, self._rows, self.spacing)
 
 
+def filling_its_row(box: Box) -> Box:
+    """Make a box that can `grow` as tall as its row of a grid, and never shorter than it needs."""
+
+    def keep_room(_: Box, needed: float) -> None:
+        box.size_hint_min_y = max(needed, fit.sizes.touch)
+
+    box.bind(minimum_height=keep_room)
+    return box
+
+
 class Flow(Arrangement):
     """Snug things in rows, as words are set in a paragraph."""
 

@@ -22,7 +22,7 @@ FORMS = {
         "id name text fewest_players usual_players most_players fewest_factions squad last_day "
         "figures entries recruits weapons tasks goods_left_out trader_places headquarters"
     ),
-    "endings": Form.of("storyline when winner text"),
+    "endings": Form.of("storyline when winner title text"),
 }
 
 _LISTS = {

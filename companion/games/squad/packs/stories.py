@@ -162,4 +162,5 @@ def _cards(lists: Lists, rows: Mapping[str, ListRow]) -> dict[str, content.Story
 
 def _ending(lists: Lists, row: ListRow, *, has_squad: bool) -> content.Ending:
     winner = row.one_of("winner", _WINNERS if has_squad else _WINNERS[-1:])
-    return content.Ending(_when(lists, row), winner, row.text("text"))
+    title = row.text("title", needed=False)
+    return content.Ending(_when(lists, row), winner, row.text("text"), title)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import field
 from functools import cache
 from typing import Literal
 
@@ -205,11 +206,13 @@ class Ending(Record):
     """One way for a storyline to end.
 
     One with no conditions is the last day's. The strongest player has the most hits left.
+    The `title` names the countdown to an ending that waits for the clock.
     """
 
     when: tuple[Condition, ...]
     winner: Literal["squad", "factions", "strongest"]
     text: Text
+    title: Text = field(default_factory=Text)
 
 
 class Storyline(Record):

@@ -11,10 +11,12 @@ from companion.games.squad.rules import (
     experience,
     midnight,
     objections,
+    outlook,
     place_actions,
     steps,
     story,
     trader,
+    training,
     turns,
 )
 from companion.games.squad.rules.aiming import Aim
@@ -24,7 +26,7 @@ from companion.games.squad.rules.content import SQUAD, TRADER
 from companion.games.squad.rules.effects import Cause, Effect, Timed
 from companion.games.squad.rules.events import GameEnded, SquadEvent
 from companion.games.squad.rules.sheets import Sheet, sheet
-from companion.games.squad.rules.state import DAY, Doings, OpenTask, Reminder, day_and_hour
+from companion.games.squad.rules.state import Doings, OpenTask, Reminder, day_and_hour
 from companion.games.squad.rules.transaction import Transaction
 
 
@@ -50,11 +52,15 @@ class Offer(Record):
 
 
 class Shelf(Record):
-    """A seller's goods, at today's prices."""
+    """A seller's goods, at today's prices.
+
+    `customers` are the living heroes who may be there: without a map, all of them (K39).
+    """
 
     seller: str
     is_open: bool
     offers: tuple[Offer, ...]
+    customers: tuple[str, ...]
 
 
 class TraderInTown(Record):
@@ -84,7 +90,7 @@ class View(Record):
 
     `aims` are the shots that the player to move could take on the map. `aim` is the one being
     rolled for, and `covered` the cells of its spread or blast. `awaited` are the story cards whose
-    trigger only the table can see.
+    trigger only the table can see. `gains` are what training would buy each living hero.
     """
 
     time: int
@@ -92,7 +98,8 @@ class View(Record):
     hour: int
     player: int
     midnight_in: int
-    last_day_ends_in: int | None
+    prospects: tuple[outlook.Prospect, ...]
+    deadlines: tuple[outlook.Deadline, ...]
     daily_events: tuple[int, ...]
     trader: TraderInTown | None
     countdowns: tuple[Countdown, ...]
@@ -104,6 +111,7 @@ class View(Record):
     tasks: tuple[str, ...]
     finished_tasks: tuple[str, ...]
     sides: tuple[SideSheet, ...]
+    gains: Mapping[str, tuple[training.Gain, ...]]
     shelves: tuple[Shelf, ...]
     chores: tuple[SquadEvent, ...]
     card: OpenCard | None
@@ -176,7 +184,8 @@ def view(tx: Transaction) -> View:
         hour=hour,
         player=state.player,
         midnight_in=clock.next_midnight(tx) - state.time,
-        last_day_ends_in=tx.story.last_day and tx.story.last_day * DAY - state.time,
+        prospects=tuple(outlook.prospects(tx)),
+        deadlines=tuple(outlook.deadlines(tx)),
         daily_events=state.daily_events,
         trader=_trader(tx),
         countdowns=tuple(Countdown(t.effect, t.cause, t.ends - state.time) for t in state.timers),
@@ -188,6 +197,7 @@ def view(tx: Transaction) -> View:
         tasks=tuple(task.id for task in state.tasks),
         finished_tasks=state.finished_tasks,
         sides=tuple(_side(tx, side) for seat in tx.seats for side in seat),
+        gains={hero.id: training.gains(tx.config, hero, state.timers) for hero in tx.heroes()},
         shelves=tuple(
             _shelf(tx, seller) for seller in tx.pack.sellers if seller != TRADER or state.trader
         ),
@@ -233,7 +243,9 @@ def _shelf(tx: Transaction, seller: str) -> Shelf:
         Offer(item, price, price <= points, place_actions.is_sold_out(tx, seller, item))
         for item, price in prices.items()
     )
-    return Shelf(seller, place_actions.why_not_trading(tx, seller) is None, tuple(offers))
+    is_open = place_actions.why_not_trading(tx, seller) is None
+    customers = (hero.id for hero in tx.heroes() if place_actions.may_be_at(tx, hero, seller))
+    return Shelf(seller, is_open, tuple(offers), tuple(customers))
 
 
 def _side(tx: Transaction, side: str) -> SideSheet:

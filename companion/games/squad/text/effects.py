@@ -1,6 +1,7 @@
 """Effects in words. Cards and items are described from their data, so the two cannot differ."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from companion.engine.text.language import capitalised, signed
 from companion.games.squad.rules import effects as fx
@@ -44,6 +45,25 @@ def without_hours(names: SquadNames, effect: fx.Effect, cause: fx.Cause | None) 
     what = _what(names, effect)
     who = whom(names, effect.who, cause) if isinstance(effect, fx.Targeted) else ""
     return f"{who}: {what}" if who else capitalised(what)
+
+
+def describe_together(names: SquadNames, timed: Iterable[tuple[fx.Timed, fx.Cause]]) -> str:
+    """Word effects that are all in force, as in "Heroes: steps +2, damage +1".
+
+    Each group of figures is named once, and changes to one of its numbers are added up.
+    """
+    groups: dict[str, dict[object, fx.Timed]] = {}
+    for effect, cause in timed:
+        if isinstance(effect, fx.Modify):
+            group = groups.setdefault(whom(names, effect.who, cause), {})
+            earlier = group.get(effect.stat)
+            so_far = earlier.amount if isinstance(earlier, fx.Modify) else 0
+            group[effect.stat] = replace(effect, amount=so_far + effect.amount)
+        else:
+            others = groups.setdefault("", {})
+            others[len(others)] = effect
+    gists = {who: ", ".join(_what(names, it) for it in of.values()) for who, of in groups.items()}
+    return " · ".join(f"{who}: {what}" if who else capitalised(what) for who, what in gists.items())
 
 
 def _what(names: SquadNames, effect: fx.Effect) -> str:

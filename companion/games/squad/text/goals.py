@@ -3,7 +3,8 @@
 from companion.engine.text.language import o_clock
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.content import FACTIONS
-from companion.games.squad.rules.state import OpenTask
+from companion.games.squad.rules.outlook import Prospect
+from companion.games.squad.rules.state import OpenTask, day_and_hour
 from companion.games.squad.text.names import SquadNames
 
 
@@ -39,3 +40,34 @@ def describe_goal(names: SquadNames, goal: goals.Goal, progress: OpenTask | None
             return t("One player is left")
         case goals.Players(count):
             return t("Players: {n} or more", n=count)
+
+
+def describe_needs(names: SquadNames, prospect: Prospect) -> str:
+    """Say what must yet happen for an ending, without naming a story card that is to come."""
+    hidden = names.t("A turn of the story")
+    needs = (
+        hidden if isinstance(each, goals.Told) else describe_goal(names, each)
+        for each in prospect.needs
+    )
+    return " + ".join(dict.fromkeys(needs))
+
+
+def describe_way_to_win(names: SquadNames, prospect: Prospect) -> str:
+    """Word an ending as the goal of a side that it would make the winner."""
+    t, story = names.t, names.config.story
+    is_by_strength = story.endings[prospect.ending].winner == "strongest"
+    if prospect.is_last_day and is_by_strength:
+        return t("Have the most hits left when day {day} ends", day=story.last_day)
+    if prospect.is_last_day:
+        return t("Hold out until day {day} ends", day=story.last_day)
+    if is_by_strength and prospect.needs == (goals.OneLeft(),) and not prospect.due:
+        return t("Be the last player left")
+    way = describe_needs(names, prospect)
+    if prospect.due:
+        day, hour = day_and_hour(prospect.due)
+        when = {"day": day, "time": o_clock(hour)}
+        if way:
+            way = t("{goal}, from {time} on day {day}", goal=way, **when)
+        else:
+            way = t("Hold out until {time} on day {day}", **when)
+    return t("{goal}, with the most hits left", goal=way) if is_by_strength else way

@@ -1,18 +1,25 @@
-"""The countdowns under the dial, and the dialog that corrects the clock."""
+"""The countdowns under the dial, their page, and the dialog that corrects the clock."""
 
+from collections.abc import Callable
 from functools import partial
+
+from kivy.uix.widget import Widget
 
 from companion.engine.text.language import signed
 from companion.games.squad.rules import commands as do
 from companion.games.squad.screens.sections import COUNTDOWNS
+from companion.games.squad.text.effects import without_hours
 from companion.games.squad.ui.context import Context
+from companion.games.squad.ui.goals import Goal, open_goals
 from companion.games.squad.ui.reminders import open_form, open_reminders
 from companion.games.squad.ui.shops import open_trader
+from companion.games.squad.ui.tasks import open_tasks
 from companion.media import theme
 from companion.session.seat_screen import Item
 from companion.ui.widgets.boxes import Column, Grid, Row
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
+from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text, caption, one_line
 
@@ -21,76 +28,170 @@ _COLOURS = {
     "trader": theme.GOLD,
     "reminder": theme.WARNING,
     "effect": theme.EFFECT,
+    "ending": theme.ROSE,
+    "wave": theme.WARNING,
+    "task": theme.GOLD,
+    "story": theme.ACCENT,
     "end": theme.INK,
 }
+_NOTED_UNDER_THE_DIAL = ("trader", "reminder", "effect", "wave", "task")
+"""An ending's note is long, and the page of goals says the same."""
 
 
 class Countdowns(Column):
-    """The list of countdowns. As the hours pass only the numbers change, and the rows stay."""
+    """The mover's goal and the countdowns. As the hours pass only the numbers change.
+
+    Where there is no room for a tile each, the countdowns are the lines of one tile, which opens
+    their page.
+    """
 
     def __init__(self, cx: Context) -> None:
-        super().__init__(spacing=fit.dp(6))
-        self._cx = cx
-        self._rows: list[_Row] = []
-        self._remind = Button(
+        self._cx, self._is_brief = cx, fit.compact or fit.portrait
+        self._goal, self._list = Goal(cx), Column(spacing=fit.dp(1 if self._is_brief else 4))
+        self._rows: list[_Line] = []
+        whole = partial(open_countdowns, cx)
+        listed = (
+            Tile(self._list, tap=whole, hold=whole, padding=_padding(), about=COUNTDOWNS)
+            if self._is_brief
+            else self._list
+        )
+        remind = Button(
             cx.t("Remind…"), partial(open_form, cx), "bell_plus", colour=theme.WARNING, size="small"
         )
+        super().__init__(self._goal, listed, remind, spacing=fit.dp(4))
 
     def show(self) -> None:
+        cx = self._cx
+        self._goal.follow()
         spare, rows = list(self._rows), []
-        for coming in self._cx.items(COUNTDOWNS):
+        for coming in cx.items(COUNTDOWNS):
             row = next((each for each in spare if each.is_about(coming)), None)
             if row:
                 spare.remove(row)
-            rows.append(row or _Row(self._cx, coming))
+            rows.append(row or self._row(coming))
             rows[-1].show(coming)
         if rows != self._rows:
             self._rows = rows
-            self.hold(*rows, self._remind)
+            self._list.hold(*rows)
+
+    def _row(self, coming: Item) -> "_Line":
+        cx, has_note = self._cx, _kind_of(coming) in _NOTED_UNDER_THE_DIAL
+        if self._is_brief:
+            return _Line(coming, "small")
+        return _Line(coming, "small" if cx.city else "body", cx, has_note=has_note)
 
 
-class _Row(Tile):
-    """One countdown. A tap opens what it is about, and a long press corrects its hours."""
+class _Line(Column):
+    """One countdown.
 
-    def __init__(self, cx: Context, coming: Item) -> None:
-        self._cx, self._subject = cx, _subject_of(coming)
-        kind, title, note = self._subject
-        colour = _COLOURS[kind]
-        self._left = Text("", "body" if cx.city else "heading", colour, bold=True, snug=True)
+    Given the context, it is a tile: a tap opens what it is about, and a long press corrects it.
+    """
+
+    def __init__(
+        self, coming: Item, size: str, cx: Context | None = None, *, has_note: bool = False
+    ) -> None:
+        self._coming = coming
+        kind, title, note = _subject_of(coming)
+        self._left = Text(_time_left(coming), size, _COLOURS[kind], bold=True, snug=True)
         is_typed = kind == "reminder" and note
-        name = (one_line if is_typed else Text)(title, "small" if cx.city else "body", bold=True)
-        about = Text(note, "small", skin.muted) if note else None
-        if cx.city:  # the column is narrow beside a map
-            lines = Column(Row(name, self._left, spacing=fit.dp(3)), about, spacing=0)
-            super().__init__(lines, padding=(fit.sizes.gap, fit.dp(4)))
-        else:
-            super().__init__(Icon(coming.icon, colour), Column(name, about, spacing=0), self._left)
+        name = (one_line if is_typed else Text)(title, size, bold=bool(cx))
+        heading = Row(name, self._left, spacing=fit.dp(3))
+        if cx is None:
+            super().__init__(heading)
+            return
+        about = Text(note, "small", skin.muted) if note and has_note else None
+        tile = Tile(
+            Icon(coming.icon, _COLOURS[kind]) if size == "body" else None,
+            Column(heading, about, spacing=0),
+            tap=lambda: _open(cx, self._coming),
+            hold=lambda: _correct(cx, self._coming),
+            padding=_padding(),
+        )
+        super().__init__(tile)
 
     def is_about(self, coming: Item) -> bool:
-        return self._subject == _subject_of(coming)
+        return _subject_of(self._coming) == _subject_of(coming)
 
     def show(self, coming: Item) -> None:
-        cx, ask = self._cx, self._cx.play.ask_number
-        self._left.text = coming.detail.partition("\n")[0]
-        match coming.key.split():
-            case ["trader"] if visit := cx.view.trader:
-                title = cx.t("The trader's hours left")
-                self.tap = partial(open_trader, cx)
-                self.long_press = partial(ask, title, visit.hours_left, do.SetTraderHours)
-            case ["effect", number]:
-                title = cx.t("{name}: hours left", name=coming.label)
-                hours = cx.view.countdowns[int(number)].hours_left
-                correct = partial(do.SetTimer, int(number))
-                self.tap = self.long_press = partial(ask, title, hours, correct)
-            case ["reminder"]:
-                self.tap = self.long_press = partial(open_reminders, cx)
-            case _:
-                self.tap = self.long_press = partial(correct_clock, cx)
+        self._coming, self._left.text = coming, _time_left(coming)
+
+
+def _padding() -> tuple[float, float]:
+    return fit.sizes.gap, fit.dp(4)
+
+
+def _kind_of(coming: Item) -> str:
+    return coming.key.split()[0]
+
+
+def _time_left(coming: Item) -> str:
+    return coming.detail.partition("\n")[0]
 
 
 def _subject_of(coming: Item) -> tuple[str, str, str]:
     """Give a countdown's kind, title and note, which stay the same as the hours pass."""
-    return coming.key.split()[0], coming.label, coming.detail.partition("\n")[2]
+    return _kind_of(coming), coming.label, coming.detail.partition("\n")[2]
+
+
+def open_countdowns(cx: Context) -> None:
+    cx.play.open_page(partial(_page, cx))
+
+
+def _page(cx: Context) -> Page:
+    """Build the page of every countdown, with its note."""
+    return Page(
+        cx.t("What is coming"),
+        *(_Line(each, "body", cx, has_note=True) for each in cx.items(COUNTDOWNS)),
+        icon="timer_sand",
+        close=cx.play.close_page,
+    )
+
+
+def _open(cx: Context, coming: Item) -> None:
+    """Open what a countdown is about."""
+    pages: dict[str, Callable[[Context], None]] = {
+        "trader": open_trader,
+        "task": open_tasks,
+        "ending": open_goals,
+    }
+    if page := pages.get(_kind_of(coming)):
+        page(cx)
+    else:
+        _correct(cx, coming)
+
+
+def _correct(cx: Context, coming: Item) -> None:
+    """Offer to correct a countdown's hours. Most of them follow from the clock."""
+    match coming.key.split():
+        case ["trader"] if visit := cx.view.trader:
+            cx.play.ask_number(cx.t("The trader's hours left"), visit.hours_left, do.SetTraderHours)
+        case ["effect", number]:
+            _correct_effect(cx, int(number))
+        case ["effect", *numbers]:
+            effects = (_effect(cx, int(number)) for number in numbers)
+            cx.play.open_dialog(coming.label, *effects, icon=coming.icon)
+        case ["reminder"]:
+            open_reminders(cx)
+        case _:
+            correct_clock(cx)
+
+
+def _effect(cx: Context, number: int) -> Widget:
+    """Build the tile of one of the effects that share a row."""
+    timer, correct = cx.view.countdowns[number], partial(_correct_effect, cx, number)
+    words = Column(
+        Text(without_hours(cx.names, timer.effect, timer.cause), bold=True),
+        Text(cx.names.source(timer.cause), "small", skin.muted),
+        spacing=0,
+    )
+    left = Text(cx.t.hours(timer.hours_left), colour=theme.EFFECT, bold=True, snug=True)
+    return Tile(words, left, tap=correct, hold=correct, about=number)
+
+
+def _correct_effect(cx: Context, number: int) -> None:
+    timer = cx.view.countdowns[number]
+    title = cx.t("{name}: hours left", name=cx.names.source(timer.cause))
+    cx.play.ask_number(title, timer.hours_left, partial(do.SetTimer, number))
 
 
 def correct_clock(cx: Context) -> None:

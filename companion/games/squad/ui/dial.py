@@ -37,6 +37,8 @@ from companion.ui.widgets.text import Icon, Text, caption
 
 _RING = (RING_INNER + RING_OUTER) / 2
 _FACE = RING_INNER - 0.03
+_CRAMPED, _BESIDE_MAP, _ALONE = 144, 190, 240
+"""The dial's widths in dp, which leave room under it for the goal and the countdowns."""
 
 
 @lru_cache(maxsize=2)
@@ -53,15 +55,19 @@ class Dial(Tile):
     """The dial's widget. A frame of the hand's sweep only sets an angle, a tint and a number."""
 
     def __init__(self, t: Language, hand: ClockHand, correct: Action, *, small: bool) -> None:
-        self._t, self._hand, self._has_sky = t, hand, not (small and fit.compact)
+        is_cramped = fit.compact and not fit.portrait
+        self._t, self._hand, self._has_sky = t, hand, not (is_cramped or (small and fit.compact))
         self._view: View | None = None
         self._sky = Slot()
-        size = "title" if small else "giant"
+        size = "giant" if fit.portrait and not small else "title"
         self._time = Text("", size, bold=True, snug=True, toned=False)
         self._day = caption("", theme.INK, snug=True, toned=False)
         self._time.pos_hint = self._day.pos_hint = {"center_x": 0.5}
         super().__init__(tap=correct, hold=correct, fill=theme.CLEAR, grow=True)
         self.size_hint_y = None
+        if not fit.portrait:
+            self.size_hint_x, self.pos_hint = None, {"center_x": 0.5}
+            self.width = fit.dp(_CRAMPED if is_cramped else _BESIDE_MAP if small else _ALONE)
         self._brush = Brush(lambda: self.width / 2)
         with self.canvas:
             Color(1, 1, 1)

@@ -5,16 +5,17 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.engine.text.language import capitalised
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.content import Item
 from companion.games.squad.rules.sheets import HeroSheet, Sheet, Training
 from companion.games.squad.screens.sections import mobility
+from companion.games.squad.screens.training import classes, gains
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.ui import figures
 from companion.games.squad.ui.context import STAT_ICONS, Context, item_icon
 from companion.media import theme
-from companion.ui.widgets.boxes import Column, Grid, Row, Slot
+from companion.session.seat_screen import Item as Line
+from companion.ui.widgets.boxes import Column, Grid, Row, Slot, filling_its_row
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
@@ -44,7 +45,8 @@ class _HeroPage:
         assert hero
         self._health.show(sheet, partial(_health, cx, sheet, hero))
         unhurt = replace(sheet, lives=bool(sheet.lives))
-        self._rest.show(unhurt, lambda: _abilities(cx, sheet, hero) if sheet.lives else None)
+        shown = unhurt, cx.view.gains.get(sheet.id), cx.view.spendable
+        self._rest.show(shown, lambda: _abilities(cx, sheet, hero) if sheet.lives else None)
         note = " · ".join(map(cx.names.hero_class, hero.classes))
         if self._page is None or self._page[0] != note:
             self._page = note, self._frame(note or cx.t.of(cx.pack.heroes[self._name].text))
@@ -72,8 +74,9 @@ def _health(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
         colour=theme.ROSE if hero.has_token else skin.muted,
         size="small",
     )
-    state = Row(figures.lives(cx, sheet), Text(mobility(cx.names, sheet)), token)
-    return Column(state, figures.harm(cx, sheet))
+    correct = partial(figures.correct_lives, cx, sheet)
+    numbers = figures.lives(cx, sheet), Text(mobility(cx.names, sheet))
+    return Column(Row(Tile(*numbers, tap=correct, hold=correct), token), figures.harm(cx, sheet))
 
 
 def _abilities(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
@@ -82,45 +85,65 @@ def _abilities(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
     return Column(
         figures.on_the_map(cx, sheet),
         caption(t("Attributes: raised at headquarters")),
-        Grid((_attribute(cx, sheet, hero, each) for each in hero.training), 150, most=3),
+        *(_attribute(cx, sheet, hero, each) for each in hero.training),
         caption(t("Skills")) if hero.skills else None,
         *(_skill(cx, sheet, skill, skill in hero.spent_skills) for skill in hero.skills),
         caption(t("Gear")),
         *(_item(cx, sheet, item) for item in sheet.items),
         Button(t("Open a chest"), open_chest, "treasure_chest"),
         Button(t("Found something…"), partial(_choose_find, cx, sheet), "plus"),
+        caption(t("Classes")) if cx.pack.classes else None,
+        Grid(map(_hero_class, classes(cx.names, hero)), 220, most=2),
     )
 
 
 def _attribute(cx: Context, sheet: Sheet, hero: HeroSheet, training: Training) -> Widget:
+    """Build an attribute's row: its level, what a point buys, and the button that buys it."""
     t, attribute = cx.t, training.attribute
-    name = capitalised(cx.names.stat(attribute))
+    gain = next(each for each in gains(cx.names, cx.view, sheet.id) if each.key == attribute)
     correct = partial(
-        cx.play.ask_number, name, training.level, partial(do.SetAttribute, sheet.id, attribute)
+        cx.play.ask_number,
+        gain.label,
+        training.level,
+        partial(do.SetAttribute, sheet.id, attribute),
     )
+    words = Column(Text(gain.label, bold=True), Text(gain.detail, "small", skin.muted), spacing=0)
     value = Text(str(hero.attributes.of(attribute)), "heading", bold=True, snug=True)
     buy = partial(cx.play.do, do.RaiseAttribute(sheet.id, attribute), vouched=True)
-    label = t.plural("+1 for {n} point", "+1 for {n} points", training.price)
-    return Column(
-        Tile(
-            Icon(STAT_ICONS[attribute], theme.ACCENT),
-            Text(name, "small"),
-            value,
-            tap=correct,
-            hold=correct,
-        ),
-        Button(label, buy, size="small", look="chosen", colour=theme.GOLD),
-        spacing=fit.dp(4),
+    can_rise = training.level < cx.pack.numbers.highest_attribute
+    button = Button(
+        t.plural("+1 for {n} point", "+1 for {n} points", training.price),
+        buy,
+        size="small",
+        look="chosen" if training.price <= cx.view.spendable else "plain",
+        colour=theme.GOLD,
+        width=fit.dp(140 * fit.text),
     )
+    icon = Icon(STAT_ICONS[attribute], theme.ACCENT)
+    return Row(Tile(icon, value, words, tap=correct, hold=correct), button if can_rise else None)
+
+
+def _hero_class(hero_class: Line) -> Widget:
+    state, _, skills = hero_class.detail.partition("\n")
+    words = Column(
+        Text(hero_class.label, bold=True),
+        Text(state, "small", theme.GOLD),
+        Text(skills, "small", skin.muted) if skills else None,
+        spacing=0,
+        pos_hint={"top": 1},
+    )
+    icon = Icon(hero_class.icon, theme.GOLD)
+    return filling_its_row(Row(icon, words, fill=skin.raised, padding=fit.sizes.gap, grow=True))
 
 
 def _skill(cx: Context, sheet: Sheet, skill: str, spent: bool) -> Widget:
     t, send = cx.t, cx.play.do
     if spent:
         price = t.plural("Costs {n} point", "Costs {n} points", cx.pack.numbers.recharge_price)
-        recharge = partial(send, do.Recharge(sheet.id, skill))
+        recharge = partial(send, do.Recharge(sheet.id, skill), vouched=True)
+        note = price if cx.city else f"{price} · {t('at headquarters')}"
         button = Button(
-            t("Recharge"), recharge, look="chosen", colour=theme.GOLD, note=price, snug=True
+            t("Recharge"), recharge, look="chosen", colour=theme.GOLD, note=note, snug=True
         )
     else:
         button = Button(
@@ -140,14 +163,16 @@ def _item(cx: Context, sheet: Sheet, item: str) -> Widget:
 
 
 def _choose_receiver(cx: Context, sheet: Sheet, item: str) -> None:
+    """Offer to discard an item or to pass it on. A map narrows the heroes to those alongside."""
     t, send = cx.t, cx.play.do
+    heroes = [other for other in cx.heroes() if other.id != sheet.id]
+    beside = cx.city.neighbours[sheet.cell] if cx.city and sheet.cell else ()
     others = [
         Button(
             cx.names.figure(other.id),
             partial(send, do.Pass(sheet.id, item, other.id), vouched=True),
         )
-        for other in cx.heroes()
-        if other.id != sheet.id
+        for other in [other for other in heroes if other.cell in beside] or heroes
     ]
     cx.play.open_dialog(
         cx.names.item(item),

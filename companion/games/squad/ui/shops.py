@@ -5,12 +5,12 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.games.squad.rules.commands import Buy
-from companion.games.squad.rules.content import HEADQUARTERS, TRADER
+from companion.games.squad.rules.content import TRADER
 from companion.games.squad.rules.view import Offer, Shelf
 from companion.games.squad.text.effects import describe_item
 from companion.games.squad.ui.context import Context, item_icon
 from companion.media import theme
-from companion.ui.widgets.boxes import Column, Grid, Row
+from companion.ui.widgets.boxes import Column, Grid, Row, filling_its_row
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
@@ -22,72 +22,77 @@ _OFFERS_A_PAGE = 24
 
 
 def open_trader(cx: Context) -> None:
-    cx.play.open_page(partial(_trader_page, cx))
+    open_shop(cx, TRADER)
 
 
-def open_shop(cx: Context, seller: str = HEADQUARTERS) -> None:
-    cx.play.open_page(partial(_shop_page, cx, seller))
+def open_shop(cx: Context, seller: str | None = None) -> None:
+    """Open the shops at a seller, or else at the likeliest."""
+    cx.play.open_page(partial(_shop_page, cx, seller or _likeliest(cx).seller))
 
 
-def _shelf(cx: Context, seller: str) -> Shelf:
-    return next(shelf for shelf in cx.view.shelves if shelf.seller == seller)
+def _shelves(cx: Context) -> list[Shelf]:
+    """List the sellers' shelves, with the trader's first while he is here."""
+    return sorted(cx.view.shelves, key=lambda shelf: shelf.seller != TRADER)
 
 
-def _purse(cx: Context) -> str:
-    return cx.t.plural("{n} point to spend", "{n} points to spend", cx.view.spendable)
+def _likeliest(cx: Context) -> Shelf:
+    """Give the first shelf at which a hero may be, or else the first of all."""
+    return min(_shelves(cx), key=lambda shelf: not shelf.customers)
 
 
-def _trader_page(cx: Context) -> Page | None:
-    if (visit := cx.view.trader) is None:
+def _shop_page(cx: Context, seller: str) -> Page | None:
+    t, shelves = cx.t, _shelves(cx)
+    if (shelf := next((each for each in shelves if each.seller == seller), None)) is None:
         return None
-    stay = cx.t("leaves in {n} h", n=visit.hours_left)
-    return Page(
-        cx.names.place(TRADER),
-        _goods(cx, _shelf(cx, TRADER)),
-        icon="incognito",
-        colour=theme.GOLD,
-        note=f"{cx.names.address(visit.place)} · {stay} · {_purse(cx)}",
-        close=cx.play.close_page,
-        edge=skin.tone(theme.GOLD),
-    )
-
-
-def _shop_page(cx: Context, seller: str) -> Page:
-    t, shelf = cx.t, _shelf(cx, seller)
-    tabs = [
-        Button(
-            cx.names.place(each),
-            partial(open_shop, cx, each),
-            look="chosen" if each == seller else "plain",
-            size="small",
-        )
-        for each in cx.pack.sellers
-        if each != TRADER
-    ]
+    notes = [t.plural("{n} point to spend", "{n} points to spend", cx.view.spendable)]
+    if visit := cx.view.trader if seller == TRADER else None:
+        notes += [cx.names.address(visit.place), t("leaves in {n} h", n=visit.hours_left)]
     return Page(
         t("Shops"),
-        Grid(tabs, 120, most=len(tabs)),
-        None
-        if shelf.is_open
-        else Text(t("The shops are closed."), colour=theme.WARNING, bold=True),
+        Grid((_tab(cx, each.seller, seller) for each in shelves), 120, most=len(shelves)),
+        _notice(cx, shelf),
         _goods(cx, shelf),
-        icon="storefront",
-        note=_purse(cx),
+        icon="incognito" if visit else "storefront",
+        colour=theme.GOLD if visit else None,
+        note=" · ".join(notes),
         close=cx.play.close_page,
+        edge=skin.tone(theme.GOLD) if visit else None,
     )
+
+
+def _tab(cx: Context, seller: str, chosen: str) -> Widget:
+    return Button(
+        cx.names.place(seller),
+        partial(open_shop, cx, seller),
+        look="chosen" if seller == chosen else "plain",
+        colour=theme.GOLD if seller == TRADER else None,
+        size="small",
+        padding=fit.dp(3),
+    )
+
+
+def _notice(cx: Context, shelf: Shelf) -> Widget | None:
+    """Say that the shop is closed, or for whom a tap buys if there is no doubt."""
+    if not shelf.is_open:
+        return Text(cx.t("The shops are closed."), colour=theme.WARNING, bold=True)
+    if len(shelf.customers) != 1:
+        return None
+    who = cx.names.figure(shelf.customers[0])
+    return Text(cx.t("The buyer is {who}. A tap buys.", who=who), "small", theme.GOLD, bold=True)
 
 
 def _goods(cx: Context, shelf: Shelf) -> Widget:
-    offer = partial(_offer, cx, shelf.seller)
+    offer = partial(_offer, cx, shelf)
     return Paged(shelf.offers, offer, each=_OFFERS_A_PAGE, least=260 * fit.text, most=2)
 
 
-def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
+def _offer(cx: Context, shelf: Shelf, offer: Offer) -> Widget:
     item = cx.pack.items[offer.item]
     words = Column(
         Text(cx.names.item(item.id), colour=theme.GRADES[item.grade], bold=True),
         Text(describe_item(cx.names, item), "small", skin.muted),
         spacing=0,
+        pos_hint={"top": 1},
     )
     colour = theme.GOLD if offer.affordable else skin.muted
     price = Row(
@@ -96,29 +101,43 @@ def _offer(cx: Context, seller: str, offer: Offer) -> Widget:
         snug=True,
         spacing=fit.dp(4),
     )
-    return Tile(
+    tile = Tile(
         item_icon(item, 28),
         words,
         caption(cx.t("Sold"), snug=True) if offer.sold_out else price,
-        tap=partial(_choose_buyer, cx, seller, offer),
+        tap=partial(_buy, cx, shelf, offer),
         fill=skin.ground if offer.sold_out else skin.raised,
-        least=fit.dp(56 if fit.compact else 82),
+        grow=True,
+        padding=(fit.sizes.margin, fit.sizes.gap),
     )
+    return filling_its_row(tile)
 
 
-def _choose_buyer(cx: Context, seller: str, offer: Offer) -> None:
-    """Ask which hero buys an item. Naming one vouches that they stand there."""
+def _buy(cx: Context, shelf: Shelf, offer: Offer) -> None:
+    """Buy an item, asking for whom only if that is in doubt. Naming a hero vouches for them."""
     t, item = cx.t, cx.pack.items[offer.item]
-    who = t("Who is beside the trader?") if seller == TRADER else t("Who is there to buy it?")
+
+    def buy(hero: str) -> None:
+        cx.play.do(Buy(shelf.seller, item.id, hero), vouched=True)
+
+    if len(shelf.customers) == 1:
+        buy(shelf.customers[0])
+        return
+    if cx.city:
+        who = t("Who buys it?") if shelf.customers else t("No hero is there. Who buys it anyway?")
+    elif shelf.seller == TRADER:
+        who = t("Who is beside the trader?")
+    else:
+        who = t("Who is there to buy it?")
     buyers = [
         Button(
-            cx.names.figure(hero.id),
-            partial(cx.play.do, Buy(seller, item.id, hero.id), vouched=True),
+            cx.names.figure(hero),
+            partial(buy, hero),
             look="chosen",
             size="heading",
             least=fit.sizes.touch * 1.2,
         )
-        for hero in cx.heroes()
+        for hero in shelf.customers or [sheet.id for sheet in cx.heroes()]
     ]
     cx.play.open_dialog(
         cx.names.item(item.id),

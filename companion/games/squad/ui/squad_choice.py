@@ -8,6 +8,7 @@ from companion.engine.rules.protocol import Answer
 from companion.engine.text.words import Prompt
 from companion.games.squad.rules.setup import CUSTOM, READY_MADE
 from companion.games.squad.rules.sheets import Sheet
+from companion.games.squad.text.training import describe_form
 from companion.games.squad.ui.context import STAT_ICONS, Context, item_icon
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Grid, Row
@@ -44,20 +45,25 @@ def squad_choice_page(cx: Context, prompt: Prompt) -> Page:
 def _hero(cx: Context, sheet: Sheet) -> Widget:
     """Build a hero's card, short enough that where to stand the figures shows without scrolling."""
     hero = cx.pack.heroes[sheet.id]
-    name = Text(cx.t.of(hero.name), "body" if fit.compact else "heading", bold=True)
+    form = cx.view.gains[sheet.id][0].before
+    title = " · ".join([cx.t.of(hero.name), *map(cx.names.hero_class, form.classes)])
+    name = Text(title, "body" if fit.compact else "heading", bold=True)
     levels = {each: hero.attributes.of(each) for each in STAT_ICONS}
     weapon = Row(item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon)))
+    numbers = Text(describe_form(cx.names, form), "small", theme.GOLD)
     if fit.compact:
         signs = (
             part
             for each, level in levels.items()
             for part in (Icon(STAT_ICONS[each], theme.ACCENT, 18), Text(str(level), snug=True))
         )
-        return Card(Row(name, *signs), weapon, fill=skin.raised, spacing=0)
+        heading, edges = Row(name, *signs), (fit.sizes.margin, fit.dp(3))
+        return Card(heading, weapon, numbers, fill=skin.raised, spacing=0, padding=edges)
     return Card(
         name,
         Text(cx.t.of(hero.text), "small", skin.muted, italic=True),
         Text(" · ".join(f"{cx.names.stat(each)} {n}" for each, n in levels.items()), "small"),
+        numbers,
         weapon,
         fill=skin.raised,
         spacing=fit.dp(4),

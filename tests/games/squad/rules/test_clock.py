@@ -148,6 +148,6 @@ def test_k8_turns_are_counted_apart_from_hours_and_giving_the_turn_spends_neithe
     table = quiet(2, story="catch-the-deserter")
     assert ev.TurnPassed(2, 1) in table.turns(1)
     table.do(do.ShiftClock(5), do.SetTurn(1))
-    assert (table.view.player, table.view.last_day_ends_in) == (1, 4 * 24 - 6)
+    assert (table.view.player, table.view.prospects[-1].due - table.view.time) == (1, 4 * 24 - 6)
     table.do(do.Kill("shade"))
     assert table.rules.result(table.state) == Result("squad", turns=2, out_of_time=False)
