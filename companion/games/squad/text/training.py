@@ -54,7 +54,7 @@ def building(
 
     def by_strength(strength: int) -> Iterator[str]:
         form = form_at_start(names.config, step.hero, weapon, Attributes(strength, 1, 1))
-        yield f"{t('lives')} {form.lives}"
+        yield " ".join([t("lives"), str(form.lives)])
         yield from (t("too heavy: {item}", item=names.item(item)) for item in form.too_heavy)
         yield from _classes(names, form.classes)
 

@@ -77,7 +77,7 @@ class Countdowns(Column):
     def _row(self, coming: Item) -> "_Line":
         cx, has_note = self._cx, _kind_of(coming) in _NOTED_UNDER_THE_DIAL
         if self._is_brief:
-            return _Line(coming, "small")
+            return _Line(coming, "small" if fit.compact else "body")
         return _Line(coming, "small" if cx.city else "body", cx, has_note=has_note)
 
 

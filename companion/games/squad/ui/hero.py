@@ -141,7 +141,7 @@ def _skill(cx: Context, sheet: Sheet, skill: str, spent: bool) -> Widget:
     if spent:
         price = t.plural("Costs {n} point", "Costs {n} points", cx.pack.numbers.recharge_price)
         recharge = partial(send, do.Recharge(sheet.id, skill), vouched=True)
-        note = price if cx.city else f"{price} · {t('at headquarters')}"
+        note = price if cx.city else " · ".join([price, t("at headquarters")])
         button = Button(
             t("Recharge"), recharge, look="chosen", colour=theme.GOLD, note=note, snug=True
         )
