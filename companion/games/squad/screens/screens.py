@@ -4,9 +4,11 @@ from companion.engine.rules.protocol import Event
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.commands import EndTurn
 from companion.games.squad.screens.actions import actions
+from companion.games.squad.screens.countdowns import goal_sections
 from companion.games.squad.screens.focus import squad_focus
 from companion.games.squad.screens.hints import Hints
 from companion.games.squad.screens.sections import sections
+from companion.games.squad.screens.training import training_sections
 from companion.games.squad.text.events import card_text
 from companion.games.squad.text.words import SquadWords
 from companion.media.sound.cues import Cue
@@ -49,7 +51,11 @@ class SquadScreens:
         return actions(self._names, now, squad_focus(focus))
 
     def sections(self, now: SeatKnowledge, focus: Focus) -> tuple[Section, ...]:
-        return sections(self._names, now.view, squad_focus(focus).pick)
+        return (
+            *training_sections(self._names, now.view, squad_focus(focus)),
+            *sections(self._names, now.view, squad_focus(focus).pick),
+            *goal_sections(self._names, now.view, now.seat),
+        )
 
     def is_news(self, event: Event) -> bool:
         if isinstance(event, ev.ExperienceChanged):

@@ -14,7 +14,7 @@ from companion.games.squad.rules.content import HEADQUARTERS, TRADER, Band
 from companion.games.squad.rules.setup import CUSTOM, READY_MADE
 from companion.games.squad.rules.turns import extra_action
 from companion.games.squad.rules.view import View
-from companion.games.squad.text import effects, events
+from companion.games.squad.text import effects, events, training
 from companion.games.squad.text.names import SquadNames
 
 
@@ -24,7 +24,6 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
     def ask(title: str, *lines: str, label: Callable[[str], str] = str) -> Prompt:
         return Prompt(title, lines, {option: label(str(option)) for option in asked.options})
 
-    budget = t("Strength, speed and intellect add up to {n}.", n=pack.numbers.attribute_budget)
     match cast(steps.Asking, asked.about):
         case steps.ChooseSquad():
             labels = {READY_MADE: t("Ready-made squad"), CUSTOM: t("Build our own")}
@@ -35,10 +34,8 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
                 t("{who}: choose a weapon", who=who(hero)),
                 label=lambda w: f"{names.item(w)}\n{effects.describe_item(names, pack.items[w])}",
             )
-        case steps.ChooseStrength(hero):
-            return ask(t("{who}: strength", who=who(hero)), budget)
-        case steps.ChooseSpeed(hero):
-            return ask(t("{who}: speed", who=who(hero)), budget, t("Intellect gets the rest."))
+        case steps.ChooseStrength() | steps.ChooseSpeed() as step:
+            return training.building(names, view, step, asked.options)
         case steps.Recruit(side):
             return ask(t("{side}: roll a d6 for a figure", side=names.side(side)))
         case steps.ExplainJump(hours):

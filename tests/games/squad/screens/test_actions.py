@@ -115,7 +115,7 @@ def test_what_a_tap_on_the_map_sends(table, pick, cell, command):
 
 def test_countdowns_give_the_time_left_and_then_a_note(table):
     table.do(*(do.Remind(1, hour, "convoy") for hour in (5, 6, 7, 8)))
-    midnight, *reminders = items(screen(table), sections.COUNTDOWNS)
+    *reminders, midnight = items(screen(table), sections.COUNTDOWNS)
     assert (midnight.label, midnight.detail) == ("Midnight", "24 h")
     assert [it.detail for it in reminders] == [f"{n} h\nDay 1, 0{n}:00" for n in (5, 6, 7)]
 

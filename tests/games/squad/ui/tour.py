@@ -92,7 +92,7 @@ def tour(tablet):
     yield "number"
     tap("2", t("OK"), "icon:account_plus")
     yield "newcomer"
-    tap("icon:close", t("Midnight"))
+    tap("icon:close", t("Day {day}", day=tablet.view.day).upper())
     yield "clock"
     tap("+1", "icon:history")
     yield "log"
