@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from companion.engine.bots.bot import BOT, Bot
@@ -11,8 +11,10 @@ from companion.engine.packs.reading import Format
 from companion.engine.plugins import Part
 from companion.engine.rules.protocol import Rules, Setup
 from companion.engine.rules.record import Record
+from companion.engine.table.setups import HouseRules, Position, Setups
 from companion.engine.table.table import Stored, Table
 from companion.engine.text.language import Language
+from companion.engine.text.table_words import TableWords
 from companion.engine.text.words import Words, player_name
 
 
@@ -28,12 +30,16 @@ class Game(Record):
     stored: Stored
     words: Callable[[Any, Language], Words]
     status: Callable[[Any], Mapping[str, object]]
+    house_rules: HouseRules = field(default_factory=HouseRules)
     old_defaults: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """For a format of save, the options whose defaults changed after it, as they were."""
 
     def read_pack(self, files: PackFiles) -> Any:
         """Give a pack's content. It is frozen, so that of the last pack is handed out again."""
         return self._content(tuple(sorted(files.items())))
+
+    def setups(self, files: PackFiles) -> Setups:
+        return Setups(partial(self.bind, self.read_pack(files)), self.house_rules)
 
     def bot(self, rules: Rules[Any, Any], seed: int) -> Bot:
         return BOT.of(self.name)(rules, seed)
@@ -53,12 +59,14 @@ class OpenSave(Record):
     pack: PackFiles
     table: Table[Any]
 
-    def words(self, t: Language) -> Words:
-        return self.game.words(self.table.rules, t)
+    def words(self, t: Language, at: Position | None = None) -> Words:
+        """Give the words for the names and options as they are now, or were `at` a position."""
+        own = self.game.words((at or self.table).rules, t)
+        return TableWords(own, self.game.house_rules.words(t), t)
 
-    def players(self, t: Language) -> tuple[str, ...]:
-        """List the name to show for each seat."""
-        setup, count = self.table.setup, self.table.rules.players
+    def players(self, t: Language, at: Position | None = None) -> tuple[str, ...]:
+        """List the name to show for each seat, now or `at` a position."""
+        setup, count = (at or self.table).setup, self.table.rules.players
         names = setup.names + ("",) * count
         return tuple(player_name(t, names, setup.bots, seat) for seat in range(1, count + 1))
 

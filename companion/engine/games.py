@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from companion.engine.game import GAME, Game, OpenSave
 from companion.engine.packs import files as pack_files
@@ -11,7 +12,7 @@ from companion.engine.plugins import game_names, no_such_game
 from companion.engine.rules.protocol import Setup
 from companion.engine.table.backups import Backups
 from companion.engine.table.journal import Journal
-from companion.engine.table.table import Table, begin_journal, read_setup
+from companion.engine.table.table import Table, begin_journal
 from companion.engine.text.language import Language
 from companion.engine.text.words import Words
 
@@ -38,8 +39,9 @@ def new_game(
 ) -> OpenSave:
     """Create a save at the path, and open it."""
     game = game_of(pack)
-    rules = game.bind(game.read_pack(pack), setup)
-    table = Table(begin_journal(path, pack, setup, rules, auto=auto), rules, game.stored, auto=auto)
+    setups = game.setups(pack)
+    journal = begin_journal(path, pack, setup, setups.rules(setup), auto=auto)
+    table = Table[Any](journal, setups, game.stored, auto=auto)
     if backups:
         backups.forget()
         table.keep(backups)
@@ -57,8 +59,7 @@ def open_game(
     try:
         pack = journal.pack()
         game = game_of(pack)
-        rules = game.bind(game.read_pack(pack), read_setup(journal))
-        table = Table(journal, rules, game.stored, auto=auto)
+        table = Table[Any](journal, game.setups(pack), game.stored, auto=auto)
         with journal.reading():
             table.view()
     except BaseException:

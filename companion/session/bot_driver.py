@@ -1,7 +1,7 @@
 """Playing the seats that belong to bots, at a pace that people can follow."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from companion.engine.bots.bot import Bot, next_command, seat_to_act
@@ -15,8 +15,9 @@ _MOST_STEPS = 5000
 
 
 class BotDriver:
-    """Has the bot choose, and hands each command to `play`. The bot is made when first needed.
+    """Has the bot choose, and hands each command to `play`.
 
+    The bot is made when first needed, and again whenever the rules have changed.
     It rests `pause` seconds before each step but a die. With no pause, a tick plays a whole go.
     While it `is_held`, as when nobody could watch, ticks play nothing.
     """
@@ -29,7 +30,8 @@ class BotDriver:
         retry: SaveRetry,
         pause: float,
     ) -> None:
-        self._table, self._bot, self._play = table, cache(make_bot), play
+        self._table, self._play = table, play
+        self._bot_for = lru_cache(1)(lambda _rules: make_bot())
         self._retry, self._pause = retry, pause
         self.is_held = False
         self._rested, self._rested_at_step = 0.0, table.step
@@ -47,7 +49,8 @@ class BotDriver:
     def play_step(self) -> None:
         table, self._rested = self._table, 0.0
         if self.has_the_go() and (seat := seat_to_act(table.rules, table.state)):
-            self._play(next_command(table.rules, table.state, seat, self._bot(), table.setup.seed))
+            bot = self._bot_for(table.rules)
+            self._play(next_command(table.rules, table.state, seat, bot, table.setup.seed))
 
     def play_all(self) -> None:
         """Play until it is a person's go, or a step cannot be saved."""

@@ -7,13 +7,14 @@ from typing import Any
 
 from companion.engine.bots.bot import seat_to_act
 from companion.engine.rules.protocol import Answer, Command, Correction, Form
+from companion.engine.rules.setup_changes import SetupChange
 from companion.engine.table.table import Table
 from companion.session.seat_screen import SeatKnowledge
 
 _OLDEST_SCREEN_STEPS = 50
 
 
-def situation_of(table: Table[Any], state: Any, seat: int | None) -> SeatKnowledge:
+def knowledge_of(table: Table[Any], state: Any, seat: int | None) -> SeatKnowledge:
     """Gather what a person at a seat knows of a state of this table's game."""
     asked, to_act = table.rules.question(state), seat_to_act(table.rules, state)
     is_a_persons = to_act is not None and to_act not in table.setup.bots
@@ -35,7 +36,7 @@ def is_offered(table: Table[Any], seat: int | None, command: Command) -> bool:
     """
     if seat is None:
         is_a_bots = getattr(command, "player", None) in table.setup.bots
-        return isinstance(command, Correction) or not is_a_bots
+        return isinstance(command, Correction | SetupChange) or not is_a_bots
     if command == Answer() and (asked := table.question):
         return asked.seat == seat and seat not in table.setup.bots
     return command in table.choices(seat)
@@ -44,14 +45,14 @@ def is_offered(table: Table[Any], seat: int | None, command: Command) -> bool:
 def state_still_shown(table: Table[Any], step: int, commands: Sequence[Command]) -> Any | None:
     """Give the state after an earlier step, if commands chosen then can still be meant now.
 
-    They cannot once that step is undone, the turn has passed, another question is open, or one of
-    them has been done since, as by a double tap.
+    They cannot once that step is undone, the turn has passed, another question is open, the set-up
+    has changed, or one of them has been done since, as by a double tap.
     """
     for entry in islice(table.history(), _OLDEST_SCREEN_STEPS):
         if entry.id == step:
             rules, then, now = table.rules, table.state_after(step), table.state
             facts = (rules.mover, rules.turns, rules.question)
             return then if all(fact(then) == fact(now) for fact in facts) else None
-        if entry.command in commands:
+        if entry.command in commands or isinstance(entry.command, SetupChange):
             break
     return None

@@ -7,7 +7,9 @@ These always hold:
 
 - Only the thread that calls `tick` touches the table. Any other hands its work over with `post`.
 - Listeners hear of a change once it is on disk. One that wants to act in answer uses `post`.
-- A seat sends only what it is offered. Corrections, overruling and undo belong to the table.
+- A seat sends only what it is offered. Corrections, overruling, undo and changes of the set-up
+  belong to the table.
+- The table's rules change with its set-up, so whatever is made from them is kept under them.
 """
 
 import queue
@@ -15,14 +17,15 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from companion.engine.bots.bot import Bot, seat_to_act
 from companion.engine.game import OpenSave
-from companion.engine.rules.protocol import Command, Event, Form, NotOffered, OutOfDate
+from companion.engine.rules.protocol import Command, Event, Form, NotOffered, OutOfDate, Rules
 from companion.engine.table.table import Reply, Source
-from companion.engine.text.language import Language
+from companion.engine.text.language import LANGUAGES, Language
+from companion.engine.text.words import Words
 from companion.session import seats
 from companion.session.bot_driver import WATCHABLE_PAUSE_SECONDS, BotDriver
 from companion.session.devices import Devices
@@ -65,8 +68,10 @@ class Session:
         )
         self.news, self.timer = News(table), TurnTimer()
         self._queue: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._makers = cache(self._new_maker)
-        self._situations: tuple[object, dict[int | None, SeatKnowledge]] = None, {}
+        self._words = lru_cache(len(LANGUAGES))(self._new_words)
+        self._makers = lru_cache(len(LANGUAGES))(self._new_maker)
+        self._knowledge: dict[int | None, SeatKnowledge] = {}
+        self._known_at = table.position
         self._looked_at_save = clock()
         self._follow(Reply())
         listeners.subscribe(self._follow)
@@ -106,22 +111,28 @@ class Session:
     def screen(self, seat: int | None, t: Language, focus: Focus = None) -> SeatScreen:
         """Give what a seat sees and can do now."""
         maker = self.maker(t)
-        news = [*self.news.sentences(seat, maker, t)]
-        now = self.situation(seat)
-        return maker.make(self.table.step, now, focus, waiting=self._waiting(t), news=news)
+        hearer = TABLE if seat in self.table.setup.bots else seat  # a bot's news is for no person
+        news = [*self.news.sentences(hearer, maker, t)]
+        now, waiting = self.knowledge(seat), partial(self._waiting, t)
+        return maker.make(self.table.step, now, focus, waiting=waiting, news=news)
 
-    def situation(self, seat: int | None) -> SeatKnowledge:
+    def knowledge(self, seat: int | None) -> SeatKnowledge:
         """Give what a seat knows of the game now."""
         if seat is not TABLE and seat not in self._seats:
             raise ValueError(f"this game has no seat {seat}")
-        if self._situations[0] is not self.table.state:
-            self._situations = self.table.state, {}
-        if seat not in (known := self._situations[1]):
-            known[seat] = seats.situation_of(self.table, self.table.state, seat)
-        return known[seat]
+        table, then = self.table, self._known_at
+        if then.state is not table.state or then.rules is not table.rules:
+            self._knowledge, self._known_at = {}, table.position
+        if seat not in self._knowledge:
+            self._knowledge[seat] = seats.knowledge_of(table, table.state, seat)
+        return self._knowledge[seat]
+
+    def words(self, t: Language) -> Words:
+        """Give the game's words, with the names and options as they are now."""
+        return self._words(self.table.rules, t.code)
 
     def maker(self, t: Language) -> ScreenMaker:
-        return self._makers(t.code)
+        return self._makers(self.table.rules, t.code)
 
     # The table's own
 
@@ -199,13 +210,13 @@ class Session:
         maker, wanted = self.maker(Language("en")), tuple(commands)
 
         def buttons(state: Any) -> set[Action]:
-            now = seats.situation_of(self.table, state, seat)
+            now = seats.knowledge_of(self.table, state, seat)
             return {it for it in maker.every_action(now) if it.commands == wanted}
 
         return buttons(then) != buttons(self.table.state)
 
     def _is_a_person_thinking(self) -> bool:
-        now = self.situation(TABLE)
+        now = self.knowledge(TABLE)
         return now.is_free or (now.question is not None and now.question.form is not Form.READ)
 
     def _waiting(self, t: Language) -> str:
@@ -216,9 +227,11 @@ class Session:
             return t("A bot is playing.")
         return t("To play: {who}.", who=self.save.players(t)[seat - 1])
 
-    def _new_maker(self, language: str) -> ScreenMaker:
-        t = Language(language)
-        return ScreenMaker(self.save.game.name, self.save.words(t), t)
+    def _new_words(self, _: Rules[Any, Any], language: str) -> Words:
+        return self.save.words(Language(language))
+
+    def _new_maker(self, rules: Rules[Any, Any], language: str) -> ScreenMaker:
+        return ScreenMaker(self.save.game.name, self._words(rules, language), Language(language))
 
     def _check_save_file(self) -> None:
         """Every so often, see that the save is still under its name, though nobody plays."""

@@ -23,7 +23,7 @@ def on_the_map(sit_down):
 
 def moves_of(session, figure):
     return [
-        it for it in session.situation(1).choices if isinstance(it, do.Move) and it.figure == figure
+        it for it in session.knowledge(1).choices if isinstance(it, do.Move) and it.figure == figure
     ]
 
 

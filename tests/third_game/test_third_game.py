@@ -12,6 +12,7 @@ import companion.games
 from companion.engine import games
 from companion.engine.plugins import game_names
 from companion.engine.rules.protocol import Setup
+from companion.engine.rules.setup_changes import SetBot, SetName, SetOption
 from companion.engine.text.language import Language
 from companion.session.session import TABLE, Session
 
@@ -56,6 +57,17 @@ def test_it_is_played_against_a_bot_saved_and_undone(installed, tmp_path):
             tap(session, 1, "Roll")
             tap(session, 1, "6")
         assert news == ("Runner 1 wins.",)
+
+
+def test_its_names_and_bots_change_in_mid_game(installed, tmp_path):
+    save = games.new_game(tmp_path / "a.save", games.find_pack(str(PACK)), Setup(None))
+    with closing(Session(save)) as session:
+        reply = session.submit(TABLE, None, SetName(2, "Max"), SetBot(1), SetOption("mud", "yes"))
+        words = session.words(ENGLISH)
+        assert words.event(reply.events[0]) == "Player 2 is now called Max."
+        assert words.refusal(reply.refusal) == "This game has no options."
+        session.play_bots()
+        assert session.screen(1, ENGLISH).hint.line == "To play: Max."
 
 
 def test_it_is_played_in_the_terminal(tmp_path):

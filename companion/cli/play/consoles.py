@@ -10,6 +10,7 @@ from companion.engine.rules.protocol import Command, Impossible
 from companion.engine.table import codec
 from companion.engine.table.table import Reply
 from companion.engine.text.language import Language
+from companion.engine.text.words import Words
 from companion.session.referee.differences import Difference, Why
 from companion.session.referee.facts import Claim, Doubt
 from companion.session.referee.sentences import (
@@ -27,15 +28,18 @@ class Console:
     def __init__(self, session: Session, t: Language) -> None:
         self.game = session.save.game
         self.table = session.save.table
-        self.words = session.save.words(t)
         self.session = session
         self.t = t
         self._was_pending = False
         session.subscribe(self._tell_of_pending_step)
 
+    @property
+    def words(self) -> Words:
+        return self.session.words(self.t)
+
     def choices(self, request: dict[str, Any]) -> list[Command]:
         """List the commands open to the seat that a request names, or to the table."""
-        return list(self.session.situation(requests.seat_of(request)).choices)
+        return list(self.session.knowledge(requests.seat_of(request)).choices)
 
     def tell_of_save(self) -> list[str]:
         """Say on standard error what has happened to the save's file, and give the sentences."""
@@ -78,7 +82,7 @@ class JsonConsole(Console):
             reason = self.words.refusal(refusal)
             self._reply({"ok": False, "rule": refusal.rule, "reason": reason} | self._question())
             return
-        view = self.session.situation(requests.seat_of(request)).view
+        view = self.session.knowledge(requests.seat_of(request)).view
         heard = [event for event in reply.events if event.is_heard_by(None)]
         extras = {
             "events": [codec.to_data(e) | {"text": self.words.event(e)} for e in heard],

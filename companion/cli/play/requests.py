@@ -8,7 +8,8 @@ from typing import Any, BinaryIO, get_args
 
 from companion.engine.errors import UserError
 from companion.engine.game import Game
-from companion.engine.rules.protocol import outside
+from companion.engine.rules.protocol import NO, YES, outside
+from companion.engine.rules.setup_changes import SetName, SetOption
 from companion.engine.table import codec
 from companion.engine.table.table import Reply
 from companion.session.session import TABLE, Session
@@ -51,15 +52,17 @@ def from_json(text: str) -> dict[str, Any]:
 def from_words(text: str, game: Game) -> dict[str, Any]:
     """Read a typed command: its name, then its values in order, then perhaps `anyway`.
 
-    A last value called `text` is the rest of the line, as it was typed.
+    A last value that is called `text`, or is a name or an option's value, is the rest of the line,
+    as it was typed.
     """
     if text.startswith("{"):
         return from_json(text)
     name, *words = text.lower().split() or ["status"]
     request: dict[str, Any] = {"do": name}
     keys = command_keys(game).get(name, [])
-    if keys[-1:] == ["text"] and len(words) >= len(keys):
-        request["text"] = text.split(maxsplit=len(keys))[-1]
+    ends_in_text = keys[-1:] == ["text"] or name in (SetName.tag, SetOption.tag)
+    if ends_in_text and len(words) >= len(keys):
+        request[keys[-1]] = text.split(maxsplit=len(keys))[-1]
         keys, words = keys[:-1], words[: len(keys) - 1]
     elif words[-1:] == ["anyway"]:
         request[words.pop()] = True
@@ -73,12 +76,15 @@ def _value(key: str, word: str) -> object:
         return int(word)
     if key in ("at", "to") and re.fullmatch(r"[a-z]{1,2}[0-9]{1,3}", word):  # a cell, such as C4
         return word.upper()
+    if key == "bot" and word in (YES, NO):
+        return word == YES
     return {"true": True, "false": False}.get(word, word)
 
 
 def command_keys(game: Game) -> dict[str, list[str]]:
     """Give the names of each command's values, in the order that they are typed."""
-    own = {kind.tag: [slot.name for slot in fields(kind)] for kind in get_args(game.stored.command)}
+    kinds = get_args(game.stored.any_command)
+    own = {kind.tag: [slot.name for slot in fields(kind)] for kind in kinds}
     return _COMMON_COMMANDS | own
 
 
@@ -105,7 +111,7 @@ def carry_out(request: dict[str, Any], game: Game, session: Session) -> Reply:
     if not isinstance(anyway, bool):
         raise UserError("'{key}' must be true or false.", key="anyway")
     command = {key: value for key, value in request.items() if key != "anyway"}
-    wanted = codec.read_command(command, game.stored.command)
+    wanted = codec.read_command(command, game.stored.any_command)
     overdue = session.play_bots() if session.pending_step else ()
     if (
         session.pending_step and session.bots.has_the_go()

@@ -1,6 +1,6 @@
 """The protocol that every game meets."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import field
 from enum import StrEnum
 from typing import ClassVar, Generic, Protocol, TypeVar
@@ -16,7 +16,10 @@ END_TURN = "end-turn"
 
 
 class Setup(Record):
-    """What the table chose before play began. With no `players`, the storyline's usual number."""
+    """What the table has chosen. With no `players`, the storyline's usual number.
+
+    `away` are those of the `bots` that stand in for a person, who may come back.
+    """
 
     players: int | None
     seed: int = 0
@@ -25,6 +28,7 @@ class Setup(Record):
     names: tuple[str, ...] = ()
     with_map: bool = True
     bots: tuple[int, ...] = ()
+    away: tuple[int, ...] = ()
 
 
 class Command(Record):
@@ -172,7 +176,7 @@ class Result(Record):
     out_of_time: bool
 
 
-class Rules(Protocol[State, View_co]):
+class Rules(Hashable, Protocol[State, View_co]):
     """A game's rules, bound to a pack and a set-up. Seats count from 1."""
 
     @property

@@ -16,6 +16,7 @@ from companion.engine.rules.record import Record
 from companion.engine.table import formats
 
 _converter = Converter(detailed_validation=False)
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def _members(kind: Any) -> tuple[Any, ...]:
@@ -57,12 +58,12 @@ def to_data(record: object) -> Any:
 
 
 def to_json(record: object) -> str:
-    return json.dumps(to_data(record), separators=(",", ":"))
+    return _compact(to_data(record))
 
 
-def to_stored(record: object) -> str:
-    """Give a record's JSON for a save, and refuse one that would be too large to read back."""
-    if len(text := to_json(record)) > formats.LARGEST_STEP_MB * formats.MB:
+def to_stored(data: object) -> str:
+    """Give plain data's JSON for a save, and refuse what would be too large to read back."""
+    if len(text := _compact(data)) > formats.LARGEST_STEP_MB * formats.MB:
         raise UserError(
             "That was not done: one step can take {most} MB of a save at most.",
             most=formats.LARGEST_STEP_MB,
@@ -85,7 +86,12 @@ def inflated(packed: bytes) -> bytes:
 
 def from_json(text: str | bytes, kind: Any) -> Any:
     """Read JSON that we wrote ourselves. What people write goes through `read_command`."""
-    return _converter.structure(json.loads(text), kind)
+    return from_data(json.loads(text), kind)
+
+
+def from_data(data: object, kind: Any) -> Any:
+    """Turn what `to_data` gave back into a record of that kind."""
+    return _converter.structure(data, kind)
 
 
 def read_command(data: dict[str, Any], commands: Any) -> Command:

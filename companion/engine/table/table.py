@@ -1,12 +1,16 @@
 """The one door for change: a command is judged, performed, written to disk, and only then told."""
 
+import json
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from types import GenericAlias
+from typing import Any, Generic, TypeVar, get_args
 
+from companion.engine.bots.bot import seat_to_act
 from companion.engine.errors import UserError
 from companion.engine.packs.files import PackFiles
 from companion.engine.rules.protocol import (
@@ -24,14 +28,19 @@ from companion.engine.rules.protocol import (
     Setup,
 )
 from companion.engine.rules.record import Record
+from companion.engine.rules.setup_changes import SetupChange, SetupChanged
 from companion.engine.table import codec
 from companion.engine.table.backups import Backups, BackupWorker
 from companion.engine.table.chance import app_answer
 from companion.engine.table.errors import Damaged
 from companion.engine.table.journal import Draft, Head, Journal, StepRow
 from companion.engine.table.secrecy import without_secrets
+from companion.engine.table.setups import Position, Setups
 
 View = TypeVar("View")
+
+_SETUP_KEY = "@setup"
+"""Where a step keeps its set-up among the state's fields, once that is not the game's first."""
 
 
 class Source(StrEnum):
@@ -49,6 +58,20 @@ class Stored(Record):
     state: Any
     command: Any
     events: Any
+
+    @cached_property
+    def any_command(self) -> Any:
+        """The union of the game's commands and the engine's."""
+        return self.command | SetupChange
+
+    @cached_property
+    def any_event(self) -> Any:
+        """The union of the game's events and the engine's."""
+        return get_args(self.events)[0] | SetupChanged
+
+    @cached_property
+    def any_events(self) -> Any:
+        return GenericAlias(tuple, (self.any_event, ...))
 
 
 class Entry(Record):
@@ -78,18 +101,22 @@ class Reply(Record):
 class Table(Generic[View]):
     """A game in progress: its rules, its state and the journal that each change is written to.
 
-    With `auto`, the app answers every question, so that each command runs to its end.
+    With `auto`, the app answers every question, so that each command runs to its end. The `setup`
+    and the `rules` belong to the step: any command, undo or redo may put others in their place.
     """
 
+    state: Any
+    setup: Setup
+    rules: Rules[Any, View]
+
     def __init__(
-        self, journal: Journal, rules: Rules[Any, View], stored: Stored, *, auto: bool = False
+        self, journal: Journal, setups: Setups, stored: Stored, *, auto: bool = False
     ) -> None:
-        self.rules = rules
         self.auto = auto
-        self.setup = read_setup(journal)
-        self._journal = journal
-        self._stored = stored
-        self.state = self.state_after(self.step)
+        self._journal, self._setups, self._stored = journal, setups, stored
+        with journal.reading():
+            self._first_setup: Setup = codec.from_json(journal.head.setup, Setup)
+        self._take_up(self.position_after(self.step))
         self._backup_worker: BackupWorker | None = None
 
     @property
@@ -115,6 +142,20 @@ class Table(Generic[View]):
     def question(self) -> Question | None:
         return self.rules.question(self.state)
 
+    @property
+    def position(self) -> Position:
+        return Position(self.state, self.setup, self.rules)
+
+    @property
+    def full_setup(self) -> Setup:
+        """The set-up, with every default written down."""
+        return self._setups.in_full(self.setup)
+
+    def why_not(self, change: SetupChange) -> Refusal | None:
+        """Give the reason why a change of the set-up would be refused, if it would."""
+        found = self._setups.change(self.position, change)
+        return found if isinstance(found, Refusal) else None
+
     def view(self, seat: int | None = None, state: Any = None) -> View:
         """Give what a person at that seat may see. With no seat, or a bot's, the table's view."""
         return self.rules.view(state or self.state, None if seat in self.setup.bots else seat)
@@ -125,12 +166,11 @@ class Table(Generic[View]):
         With no seat, list what the whole table can see to be open to whoever's go it is.
         """
         rules, state = self.rules, state or self.state
-        asked = rules.question(state)
-        actor = seat or (asked.seat if asked else rules.mover(state))
-        if actor in self.setup.bots:
+        actor = seat_to_act(rules, state) if seat is None else seat
+        if actor is None or actor in self.setup.bots:
             return ()
         offered = rules.choices(state, actor)
-        if seat:
+        if seat is not None:
             return offered
         return without_secrets(offered, self.view(actor, state), self.view(None, state))
 
@@ -171,30 +211,40 @@ class Table(Generic[View]):
         `at_step`, the command takes the place of all that followed that step, in one write.
         """
         step = at_step or self.step
-        state = self.state if step == self.step else self.state_after(step)
-        if command == Answer() and (asked := self.rules.question(state)):
-            command = Answer(app_answer(asked, self.setup.seed))
-        refusal = self.rules.objection(state, command)
-        if refusal and (isinstance(refusal, Impossible) or not anyway):
-            return Reply(refusal=refusal)
-        outcome = self.rules.perform(state, command)
+        at = self.position if step == self.step else self.position_after(step)
+        refusal = None
+        if isinstance(command, SetupChange):
+            if isinstance(found := self._setups.change(at, command), Refusal):
+                return Reply(refusal=found)
+            at, event = found
+            outcome = Outcome(at.state, (event,))
+        else:
+            if command == Answer() and (asked := at.rules.question(at.state)):
+                command = Answer(app_answer(asked, at.setup.seed))
+            refusal = at.rules.objection(at.state, command)
+            if refusal and (isinstance(refusal, Impossible) or not anyway):
+                return Reply(refusal=refusal)
+            outcome = at.rules.perform(at.state, command)
         if outcome.called_off:
-            self._take_back(keep_redo=False)
+            self._call_off()
             return Reply(refusal=outcome.called_off)
-        vouched = vouched or anyway
-        answers = _answered_by_app(self.rules, outcome, self.setup, self.auto, vouched)
-        first = _draft(command, outcome, source, overruled=refusal is not None)
-        rest = (_draft(answer, after, Source.APP) for answer, after in answers)
+        answers = _answered_by_app(at.rules, outcome, at.setup, self.auto, vouched or anyway)
+        setup = None if at.setup == self._first_setup else at.setup
+        first = _draft(command, outcome, source, setup)._replace(
+            begins=self._begins(command, source, step), overruled=refusal is not None
+        )
+        rest = (_draft(answer, after, Source.APP, setup) for answer, after in answers)
         self._journal.append([first, *rest], after=step)
         outcomes = [outcome, *(after for _, after in answers)]
-        self.state = outcomes[-1].state
+        self._take_up(Position(outcomes[-1].state, at.setup, at.rules))
         if self._backup_worker:
             self._backup_worker.follow()
         return Reply(tuple(event for each in outcomes for event in each.events))
 
     def undo(self) -> Reply:
         """Take back the last command, with everything that followed from it."""
-        return Reply() if self._take_back() else Reply(refusal=NothingToUndo())
+        before = self._command_behind(self.step).parent
+        return Reply(refusal=NothingToUndo()) if before is None else self.rewind(before)
 
     def step_back(self) -> Reply:
         """Take back the last answer alone, so that its question is asked again."""
@@ -236,7 +286,7 @@ class Table(Generic[View]):
         for row in self._journal.trail():
             if wanted.search(row.events):
                 with self._journal.reading():
-                    events = codec.from_json(row.events, self._stored.events)
+                    events = codec.from_json(row.events, self._stored.any_events)
                 heard = (it for it in events if isinstance(it, kinds) and it.is_heard_by(None))
                 yield from ((row.id, event) for event in heard)
 
@@ -255,16 +305,19 @@ class Table(Generic[View]):
         self._journal.check()
         for row in self._journal.back_from(self.step):
             self._entry(row)
-            self._state_of(row)
+            self._position_of(row)
         with self._journal.reading():
             self.view()
 
     def state_after(self, step: int) -> Any:
-        return self._state_of(self._journal.row(step))
+        return self.position_after(step).state
+
+    def position_after(self, step: int) -> Position:
+        return self._position_of(self._journal.row(step))
 
     def to_undo(self) -> Command | None:
         """Give the command that `undo` would take back, if there is one."""
-        return self._entry(self._journal.row(self._journal.row(self.step).began)).command
+        return self._entry(self._command_behind(self.step)).command
 
     def can_redo(self) -> bool:
         return self._journal.row(self.step).next is not None
@@ -278,30 +331,59 @@ class Table(Generic[View]):
                 return entry
         return None
 
-    def _take_back(self, *, keep_redo: bool = True) -> bool:
-        command = self._journal.row(self._journal.row(self.step).began)
-        if command.parent is not None:
-            self._stand_at(self._journal.row(command.parent), keep_redo=keep_redo)
-        return command.parent is not None
+    def _command_behind(self, step: int) -> StepRow:
+        return self._journal.row(self._journal.row(step).began)
+
+    def _begins(self, command: Command, source: Source, after: int) -> bool:
+        """Whether undo is to stop before this step.
+
+        What a bot does follows from a person's last command, and is undone with it. So is an
+        answer, unless a change of the set-up has come between it and its command.
+        """
+        if source is Source.BOT:
+            return False
+        if not isinstance(command, Answer):
+            return True
+        return isinstance(self._entry(self._command_behind(after)).command, SetupChange)
+
+    def _call_off(self) -> None:
+        """Take back the command that asked the open question, but no change of the set-up since."""
+        changes: list[Command] = []
+        for entry in self.history():
+            if isinstance(entry.command, SetupChange):
+                changes.insert(0, entry.command)
+            elif entry.begins and not isinstance(entry.command, Answer):
+                self.rewind(self._journal.row(entry.id).parent or entry.id, keep_redo=False)
+                break
+        for change in changes:
+            self.do(change)
 
     def _stand_at(self, row: StepRow, *, keep_redo: bool = True) -> None:
-        state = self._state_of(row)
+        position = self._position_of(row)
         self._journal.move_to(row, keep_redo=keep_redo)
-        self.state = state
+        self._take_up(position)
 
-    def _state_of(self, row: StepRow) -> Any:
+    def _take_up(self, position: Position) -> None:
+        self.state, self.setup, self.rules = position.state, position.setup, position.rules
+
+    def _position_of(self, row: StepRow) -> Position:
         with self._journal.reading():
-            return codec.from_json(codec.inflated(row.state), self._stored.state)
+            data = json.loads(codec.inflated(row.state))
+            changed = data.pop(_SETUP_KEY, None)
+            setup = codec.from_data(changed, Setup) if changed else self._first_setup
+            state = codec.from_data(data, self._stored.state)
+        return Position(state, setup, self._setups.rules(setup))
 
     def _entry(self, row: StepRow) -> Entry:
+        stored = self._stored
         with self._journal.reading():
             return Entry(
                 id=row.id,
                 begins=row.began == row.id,
                 source=Source(row.source),
                 overruled=bool(row.overruled),
-                command=codec.from_json(row.command, self._stored.command) if row.command else None,
-                events=codec.from_json(row.events, self._stored.events),
+                command=codec.from_json(row.command, stored.any_command) if row.command else None,
+                events=codec.from_json(row.events, stored.any_events),
             )
 
 
@@ -313,12 +395,6 @@ def begin_journal(
     answers = _answered_by_app(rules, start, setup, auto, vouched=False)
     steps = [_draft(command, after, Source.APP) for command, after in [(None, start), *answers]]
     return Journal.create(path, codec.to_json(setup), pack, steps)
-
-
-def read_setup(journal: Journal) -> Setup:
-    with journal.reading():
-        setup: Setup = codec.from_json(journal.head.setup, Setup)
-    return setup
 
 
 def _answered_by_app(
@@ -338,14 +414,15 @@ def _answered_by_app(
 
 
 def _draft(
-    command: Command | None, outcome: Outcome[Any], source: Source, *, overruled: bool = False
+    command: Command | None, outcome: Outcome[Any], source: Source, setup: Setup | None = None
 ) -> Draft:
+    """Encode a step that follows from the one before. A `setup` is one that has been changed."""
+    state = codec.to_data(outcome.state) | ({_SETUP_KEY: codec.to_data(setup)} if setup else {})
     return Draft(
-        # What a bot does follows from a person's last command, and is undone with it.
-        begins=not isinstance(command, Answer) and source is not Source.BOT,
+        begins=command is None,
         source=source,
-        overruled=overruled,
+        overruled=False,
         command=codec.to_json(command) if command else None,
-        events=codec.to_stored(outcome.events),
-        state=codec.deflated(codec.to_stored(outcome.state)),
+        events=codec.to_stored(codec.to_data(outcome.events)),
+        state=codec.deflated(codec.to_stored(state)),
     )

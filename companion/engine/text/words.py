@@ -9,8 +9,19 @@ from companion.engine.rules.protocol import Command, Event, Question, Refusal, V
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
 
-OptionWords = Mapping[str, tuple[str, Mapping[str, str]]]
-"""Each option's title, and a label for each of its values."""
+
+class OptionText(Record):
+    """An option's title, a label for each of its values, and what it does.
+
+    One that takes any text has no labels.
+    """
+
+    title: str
+    labels: Mapping[str, str]
+    about: str
+
+
+OptionWords = Mapping[str, OptionText]
 
 
 class Prompt(Record):
@@ -107,7 +118,7 @@ def bind_rulebook(
         for number, title in chapter.rules.items():
             rule, own, choices = texts[number], [], []
             for key in options_of.get(number, ()):
-                option, labels = words[key]
+                option, labels = words[key].title, words[key].labels
                 choices.append(f"{option}: {' / '.join(labels.values())}.")
                 if (value := getattr(options, key)) != getattr(ours, key):
                     own.append(f"{option}: {labels[value]}.")

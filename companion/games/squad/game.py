@@ -1,14 +1,16 @@
 """The core of Katie's Squad: its packs, rules and words."""
 
 from companion.engine.game import Game
+from companion.engine.table.setups import HouseRules
 from companion.engine.table.table import Stored
 from companion.games.squad.packs import FORMAT
 from companion.games.squad.rules.commands import SquadCommand
-from companion.games.squad.rules.config import configure
+from companion.games.squad.rules.config import FIXED_OPTIONS, configure
 from companion.games.squad.rules.events import SquadEvent
 from companion.games.squad.rules.rules import SquadRules
 from companion.games.squad.rules.state import State
 from companion.games.squad.rules.view import View
+from companion.games.squad.text.options import option_words
 from companion.games.squad.text.words import SquadWords
 
 GAME = Game(
@@ -18,4 +20,5 @@ GAME = Game(
     stored=Stored(state=State, command=SquadCommand, events=tuple[SquadEvent, ...]),
     words=SquadWords,
     status=View.status,
+    house_rules=HouseRules(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
 )

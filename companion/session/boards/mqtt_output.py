@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from companion.engine.game import OpenSave
 from companion.engine.table import codec
 from companion.engine.table.table import Reply
 from companion.engine.text.language import Language
@@ -18,21 +17,20 @@ def announce(address: Address, session: Session, t: Language) -> None:
     A serial port has nobody to tell, and is passed over.
     """
     if isinstance(address, MqttAddress):
-        _Publisher(address, session.save, t).join(session)
+        _Publisher(address, session, t).join()
 
 
 class _Publisher:
     """Sends the table's status and public events to a broker after each step."""
 
-    def __init__(self, address: MqttAddress, open_save: OpenSave, t: Language) -> None:
-        self._open_save, self._words = open_save, open_save.words(t)
-        self._step = open_save.table.step
-        kinds = [kind.tag for kind in get_args(get_args(open_save.game.stored.events)[0])]
+    def __init__(self, address: MqttAddress, session: Session, t: Language) -> None:
+        self._session, self._t, self._step = session, t, session.table.step
+        kinds = [kind.tag for kind in get_args(session.save.game.stored.any_event)]
         with explained():
-            self._announcer = Announcer(address, self._words.title(), kinds)
+            self._announcer = Announcer(address, session.words(t).title(), kinds)
 
-    def join(self, session: Session) -> None:
-        session.devices.attach_output(self, self._hear)
+    def join(self) -> None:
+        self._session.devices.attach_output(self, self._hear)
         self._announcer.start(self._state())
 
     def stop(self) -> None:
@@ -43,8 +41,8 @@ class _Publisher:
 
         The step is already on disk, and must not seem to fail for the sake of a lamp.
         """
-        if self._step != self._open_save.table.step:
-            self._step = self._open_save.table.step
+        if self._step != self._session.table.step:
+            self._step = self._session.table.step
             try:
                 self._publish(reply)
             except Exception:
@@ -52,11 +50,13 @@ class _Publisher:
 
     def _publish(self, reply: Reply) -> None:
         self._announcer.state(self._state())
+        words = self._session.words(self._t)
         for event in reply.events:
             if event.is_heard_by(None):
-                details = codec.to_data(event) | {"text": self._words.event(event)}
+                details = codec.to_data(event) | {"text": words.event(event)}
                 self._announcer.event(details.pop("type"), details)
 
     def _state(self) -> dict[str, object]:
-        view = self._open_save.table.view(None)
-        return {**self._open_save.game.status(view), "status": self._words.status(view)}
+        view = self._session.table.view(None)
+        status = self._session.words(self._t).status(view)
+        return {**self._session.save.game.status(view), "status": status}

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.engine.rules.protocol import Answer, Command, Form
+from companion.engine.rules.setup_changes import SetupChange
 from companion.engine.table.table import Reply, Source, Table
 from companion.session.bot_driver import BotDriver
 from companion.session.listeners import Listeners
@@ -113,7 +114,7 @@ class RefereeDriver:
         """Play the moves that come before a person's command. Say whether it repeats the last."""
         self._catch_up()
         self._judge(hurry=True)
-        return self._is_done_by_piece(command)
+        return self._is_done_by_piece(_for_the_pieces(command))
 
     def change(self, command: Command | None, act: Callable[[], Reply]) -> Reply:
         """Have `act` change the game, by a command or with none by undo or redo, and tell of it."""
@@ -194,10 +195,20 @@ class RefereeDriver:
                 self._step(command, partial(table.do, command, Source.PIECE))
 
     def _step(self, command: Command | None, act: Callable[[], Reply]) -> Reply:
-        before = self._table.state
+        table, step, before = self._table, self._table.step, self._table.state
         reply = act()
-        if self._table.state is not before:
+        if table.state is not before or table.step != step:
             self._retry.pending = None
-            self._reconciler.follow(before, command, self._table.state)
+            self._reconciler.judge_by(table.rules, table.setup.bots)
+            self._reconciler.follow(before, command and _for_the_pieces(command), table.state)
             self._listeners.tell(reply)
         return reply
+
+
+def _for_the_pieces(command: Command) -> Command:
+    """Give the command as the referee is to take it.
+
+    The rules know no change of the set-up. Like an answer, it comes after any move that is waiting,
+    closes the open acts, and is the cause of no move.
+    """
+    return Answer() if isinstance(command, SetupChange) else command

@@ -118,6 +118,10 @@ class Fusion:
                 self._occupancy.confirm(each.token, each.place)
         return self._agreed(state, facts)
 
+    def judge_by(self, rules: Rules[Any, Any]) -> None:
+        """Go over to the rules of a changed set-up. They have the same tokens and places."""
+        self._rules = rules
+
     def follow(self, before: Any, command: Command | None, after: Any, *, by_piece: bool) -> None:
         """Take in a change of the game. A move entered by hand answers any doubt over it."""
         old, new = self._rules.places(before), self._rules.places(after)

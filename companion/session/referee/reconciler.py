@@ -38,6 +38,12 @@ class Reconciler:
     def unknown_names(self) -> Sequence[str]:
         return self._fusion.unknown
 
+    def judge_by(self, rules: Rules[Any, Any], bots: Sequence[int]) -> None:
+        """Go over to the rules of a changed set-up, and forget nothing that was seen."""
+        self._rules, self._bots = rules, bots
+        self._fusion.judge_by(rules)
+        self._referee.judge_by(rules, bots)
+
     def hear(self, facts: Iterable[Fact]) -> None:
         self._fusion.hear(facts)
 

@@ -62,6 +62,9 @@ class Referee:
         """The last act of a piece, while it can still be amended."""
         return self._acts[-1] if self._acts else None
 
+    def judge_by(self, rules: Rules[Any, Any], bots: Collection[int]) -> None:
+        self._rules, self._bots = rules, bots
+
     def keep_time(self, now: float) -> None:
         self.now = max(self.now, now)
 

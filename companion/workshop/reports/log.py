@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine import games
+from companion.engine.game import OpenSave
 from companion.engine.rules.protocol import Answer, Command, Correction, Event, Form
 from companion.engine.rules.record import Record
-from companion.engine.table.table import Entry, Source, Table
+from companion.engine.table.setups import Position
+from companion.engine.table.table import Entry, Source
 from companion.engine.text.language import Language, capitalised
 from companion.engine.text.words import Words
 
@@ -49,26 +51,27 @@ class Log(Record):
     steps: tuple[LogStep, ...]
 
 
-def log_of(
-    table: Table[Any], game: str, players: tuple[str, ...], words: Words, t: Language
-) -> Log:
-    steps = tuple(_steps(table, words, t, players))
-    return Log(game, words.title(), players, words.status(table.view()), steps)
+def log_of(save: OpenSave, t: Language) -> Log:
+    words, steps = save.words(t), tuple(_steps(save, t))
+    status = words.status(save.table.view())
+    return Log(save.game.name, words.title(), save.players(t), status, steps)
 
 
-def _steps(
-    table: Table[Any], words: Words, t: Language, players: tuple[str, ...]
-) -> Iterator[LogStep]:
-    entries = list(table.history())[::-1]
+def _steps(save: OpenSave, t: Language) -> Iterator[LogStep]:
+    """Word each step with the names and options of its time."""
+    entries = list(save.table.history())[::-1]
+    rules, words = save.table.rules, save.words(t)
     for number, (earlier, entry) in enumerate(pairwise([entries[0], *entries]), 1):
-        before = table.state_after(earlier.id)
-        view = table.rules.view(before, None)
-        command, said = _command(table, entry, before, view, words, t)
+        before = save.table.position_after(earlier.id)
+        if before.rules is not rules:
+            rules, words = before.rules, save.words(t, before)
+        view = rules.view(before.state, None)
+        command, said = _command(entry, before, view, words, t)
         heard = (event for event in entry.events if event.is_heard_by(None))
         yield LogStep(
             number,
             words.moment(view),
-            players[table.rules.mover(before) - 1],
+            save.players(t, before)[rules.mover(before.state) - 1],
             entry.source,
             command,
             said,
@@ -78,7 +81,7 @@ def _steps(
 
 
 def _command(
-    table: Table[Any], entry: Entry, before: Any, view: Any, words: Words, t: Language
+    entry: Entry, before: Position, view: Any, words: Words, t: Language
 ) -> tuple[Command | None, str]:
     """Give a step's command and its words, without the answer to a lot.
 
@@ -87,7 +90,7 @@ def _command(
     command = entry.command
     if not isinstance(command, Answer):
         return command, capitalised(words.command(command)) if command else ""
-    asked = table.rules.question(before)
+    asked = before.rules.question(before.state)
     if asked is None or asked.form is Form.LOT or command.value is None:
         return replace(command, value=None), t("Drawn by lot")
     prompt = words.question(asked, view)
@@ -97,5 +100,5 @@ def _command(
 
 def read_log(path: Path, t: Language) -> Log:
     save = games.open_game(path, read_only=True)
-    with closing(save.table) as table:
-        return log_of(table, save.game.name, save.players(t), save.words(t), t)
+    with closing(save.table):
+        return log_of(save, t)

@@ -27,7 +27,12 @@ EXTRAS = {"squad": [Remind(2, 23, "Выпустить пленного"), Remind
 def stored_names(game):
     """Every tag, field and fixed word that a save can hold, and whether it may be left out."""
     stored = game.stored
-    roots = {"setup": Setup, "state": stored.state, "do": stored.command, "event": stored.events}
+    roots = {
+        "setup": Setup,
+        "state": stored.state,
+        "do": stored.any_command,
+        "event": stored.any_events,
+    }
     return dict(name for root, kind in roots.items() for name in _names(kind, root, ()))
 
 

@@ -30,11 +30,16 @@ class Options(Record):
 
 
 OPTION_VALUES = option_values(Options)
+FIXED_OPTIONS = {
+    "tracking": UserError("The app knows the cards only if it has dealt them from the start."),
+    "deck": UserError("The deck is put together at the start."),
+}
+"""The options that cannot change in mid-game, each with the reason."""
 
 
 @dataclass(frozen=True, eq=False)
 class Config:
-    """Everything that is fixed when a game is set up.
+    """What the rules take from the pack and the set-up.
 
     A game without a map has no `roads` (C28).
     """
@@ -44,6 +49,7 @@ class Config:
     names: tuple[str, ...]
     bots: tuple[int, ...]
     roads: Roads | None
+    away: tuple[int, ...] = ()
 
     @property
     def seats(self) -> range:
@@ -62,9 +68,9 @@ class Config:
     def hides_hands(self) -> bool:
         """Whether the people at the table hide their stored cards from each other.
 
-        One person among bots has nobody to hide a card from.
+        One person among bots has nobody to hide a card from, unless another may come back.
         """
-        return self.options.stored_cards == "hidden" and len(self.people) > 1
+        return self.options.stored_cards == "hidden" and len(self.people) + len(self.away) > 1
 
     @property
     def base(self) -> str:
@@ -91,4 +97,4 @@ def configure(pack: Pack, setup: Setup) -> Config:
         raise UserError("A bot needs full tracking.")
     if setup.bots and roads is None:
         raise UserError("A bot needs the map.")
-    return Config(pack, options, seated_names(setup, players), setup.bots, roads)
+    return Config(pack, options, seated_names(setup, players), setup.bots, roads, setup.away)

@@ -35,11 +35,16 @@ class Options(Record):
 
 
 OPTION_VALUES = option_values(Options)
+FIXED_OPTIONS = {
+    "starting_figures": UserError("The first figures are chosen at the start."),
+    "factions": UserError("The factions are dealt to the players at the start."),
+}
+"""The options that cannot change in mid-game, each with the reason."""
 
 
 @dataclass(frozen=True, eq=False)
 class Config:
-    """Everything that is fixed when a game is set up.
+    """What the rules take from the pack and the set-up.
 
     `seats` holds the sides that each player runs. A game without a map has no `city` (K39).
     """
@@ -82,6 +87,11 @@ def configure(pack: Pack, setup: Setup) -> Config:
     return Config(pack, story, options, _seats(story, options, players), names, setup.bots, city)
 
 
+def named_factions(option: str) -> list[str]:
+    """List the ids in the option `factions`, each once."""
+    return list(dict.fromkeys(name.strip() for name in option.split(",") if name.strip()))
+
+
 def _storyline(pack: Pack, setup: Setup) -> Storyline:
     """Choose the storyline to play.
 
@@ -108,8 +118,7 @@ def _seats(story: Storyline, options: Options, players: int) -> tuple[tuple[str,
     squad = ((SQUAD,),) if story.has_squad else ()
     rivals = players - len(squad)
     fewest = story.factions_needed(players)
-    named = [name.strip() for name in options.factions.split(",") if name.strip()]
-    factions = list(dict.fromkeys(named)) or list(story.figures)[:fewest]
+    factions = named_factions(options.factions) or list(story.figures)[:fewest]
     for faction in factions:
         if faction not in story.figures:
             raise UserError(
