@@ -52,6 +52,10 @@ class Frame(FloatLayout):
         self.bind(size=self._put_off_refit)
         self._apply_settings()
 
+    @property
+    def is_covered(self) -> bool:
+        return self._reopen is not None
+
     def close(self) -> None:
         self._resized.cancel()
         self.voice.close()
@@ -68,6 +72,11 @@ class Frame(FloatLayout):
         self.screen = build()
         self.add_widget(self.screen)
 
+    def rebuild_screen(self) -> None:
+        self.remove_widget(self.screen)
+        self.screen = self._build()
+        self.add_widget(self.screen, index=len(self.children))
+
     def change_settings(self, **changes: Any) -> None:
         before, self.settings = self.settings, replace(self.settings, **changes)
         self._apply_settings()
@@ -81,7 +90,8 @@ class Frame(FloatLayout):
         self._show_dialog(Dialog(page, self.close_dialog))
 
     def open_sheet(self, build: Callable[[], Page], *, tall: bool = True) -> None:
-        self._show_dialog(Dialog(build(), self.close_dialog, _SHEET_WIDTH, tall=tall))
+        page = build()
+        self._show_dialog(Dialog(page, page.close or self.close_dialog, _SHEET_WIDTH, tall=tall))
         self._reopen = partial(self.open_sheet, build, tall=tall)
 
     def close_dialog(self) -> None:

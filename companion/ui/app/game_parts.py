@@ -36,7 +36,8 @@ class SetupForm(Protocol):
     def setup(self, seed: int) -> "Setup": ...
 
 
-MakeSetupForm = Callable[[Any], SetupForm]
+MakeSetupForm = Callable[[Any, "Setup"], SetupForm]
+"""Makes it from a pack's content, filled in with as much of the last set-up as the pack allows."""
 MakePanels = Callable[["PlayContext"], "Panels"]
 
 COVER = Part[Cover]("ui.cover", "COVER")

@@ -56,7 +56,11 @@ class Host(Protocol):
 
     def go_home(self) -> None: ...
 
-    def go_to_setup(self) -> None: ...
+    def go_to_setup(self, *, afresh: bool = False) -> None:
+        """Show the form for a new game, filled in from the last table unless it is `afresh`."""
+
+    def play_again(self) -> None:
+        """Leave the open game for the form of another like it."""
 
     def go_to_camera(self) -> None: ...
 
@@ -69,6 +73,20 @@ class Host(Protocol):
     def open_rulebook(self) -> None: ...
 
     def open_settings(self) -> None: ...
+
+    def open_table_sheet(self) -> None:
+        """Open the page that changes the open game's names, bots and house rules."""
+
+    @property
+    def is_at_table(self) -> bool:
+        """Whether a game is open that people play, and not the demo."""
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether a sheet hides the screen."""
+
+    def rebuild_screen(self) -> None:
+        """Build the screen's widgets anew, under whatever dialog is open."""
 
     def open_screen(self, screen: Screen) -> None:
         """Show a screen, and close the one before it."""

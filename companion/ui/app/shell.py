@@ -69,6 +69,10 @@ class Shell(Frame):
         name = self.game.open_save.game.name if self.game else self.settings.game
         return name if name in game_names() else DEFAULT_GAME
 
+    @property
+    def is_at_table(self) -> bool:
+        return bool(self.game and self.game.sensors)
+
     def choose_game(self, name: str) -> None:
         self.settings = replace(self.settings, game=name)
         self.go_home()
@@ -137,11 +141,15 @@ class Shell(Frame):
             self.game.sensors.connect()
         self._ticking()
 
-    def go_to_setup(self) -> None:
+    def go_to_setup(self, *, afresh: bool = False) -> None:
         from companion.ui.home.new_game import new_game_screen
 
         with self.reporting_errors():
-            self._show(new_game_screen(self, self._pack()))
+            self._show(new_game_screen(self, self._pack(), afresh=afresh))
+
+    def play_again(self) -> None:
+        self.choose_game(self.game_name)
+        self.go_to_setup()
 
     def go_to_camera(self) -> None:
         from companion.ui.camera.screen import CameraScreen
@@ -176,6 +184,12 @@ class Shell(Frame):
 
     def open_settings(self) -> None:
         self.open_sheet(partial(settings_sheet, self), tall=False)
+
+    def open_table_sheet(self) -> None:
+        from companion.ui.play.table_sheet import TableSheet
+
+        if self.game:
+            self.open_sheet(TableSheet(self, self.game.session).build)
 
     def open_screen(self, screen: Screen) -> None:
         self._close_screen()

@@ -89,7 +89,7 @@ def _guide(host: Host, labels: Mapping[bool, str]) -> Widget:
 
 
 def open_menu(host: Host) -> None:
-    """Open the menu of a game in progress: the rulebook, the settings, flipping and muting."""
+    """Open the menu of a game in progress: its table, the rulebook, the settings and switches."""
     t, settings = host.t, host.settings
 
     def switch(**change: bool) -> None:
@@ -103,4 +103,6 @@ def open_menu(host: Host) -> None:
         Button(t("Flip the screen"), lambda: switch(flipped=not settings.flipped), "rotate_right"),
         Button(label, lambda: switch(muted=not settings.muted), icon),
     ]
-    host.open_dialog(t("Menu"), Grid(buttons, 170 * fit.text, most=2), icon="dots_vertical")
+    table = Button(t("Players and house rules"), host.open_table_sheet, "account_cog")
+    grid = Grid(buttons, 170 * fit.text, most=2)
+    host.open_dialog(t("Menu"), table if host.is_at_table else None, grid, icon="dots_vertical")

@@ -1,32 +1,31 @@
-"""What every game's set-up form has: names, bots, the map and the house rules."""
+"""What every game's set-up form has: names, bots and the map."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Setup
 from companion.engine.rules.seating import LONGEST_NAME
 from companion.engine.text.language import Language
-from companion.engine.text.words import OptionWords
 from companion.ui.widgets.boxes import Column, Grid, Row
 from companion.ui.widgets.buttons import Button, Choice, Look
 from companion.ui.widgets.metrics import fit
+from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Field, Text, caption
 
 
 class Seating:
-    """Holds the choices that every set-up form has, and builds their rows.
+    """Holds who sits where and whether there is a map, and builds their rows.
 
-    `changed` hears of whatever may call for other rows: the number, a bot, or the map.
+    It begins with the names, bots and map of the `last` set-up. `changed` hears of whatever may
+    call for other rows: the number, a bot, or the map.
     """
 
-    def __init__(self, players: int, with_map: bool, changed: Callable[[], None]) -> None:
-        self.players, self.with_map, self._changed = players, with_map, changed
-        self.options: dict[str, str] = {}
-        self._bots: set[int] = set()
-        self._names: dict[int, str] = {}
+    def __init__(self, last: Setup, players: int, changed: Callable[[], None]) -> None:
+        self.players, self.with_map, self._changed = players, last.with_map, changed
+        self._bots = set(last.bots)
+        self._names = dict(enumerate(last.names, 1))
 
     @property
     def seats(self) -> range:
@@ -40,9 +39,11 @@ class Seating:
         """
         return tuple(seat for seat in self.seats if seat in self._bots and self.with_map)
 
-    def setup(self, seed: int, implied: Mapping[str, str], story: str | None = None) -> Setup:
-        names = tuple(self._names.get(seat, "").strip() for seat in self.seats)
-        options = {**self.options, **implied}
+    def name(self, seat: int) -> str:
+        return self._names.get(seat, "").strip()[:LONGEST_NAME]
+
+    def setup(self, seed: int, options: Mapping[str, str], story: str | None = None) -> Setup:
+        names = tuple(map(self.name, self.seats))
         return Setup(self.players, seed, story, options, names, self.with_map, self.bots)
 
     def count_row(self, t: Language, fewest: int, most: int) -> Widget:
@@ -50,29 +51,18 @@ class Seating:
         choice = Choice(counts, self.players, self._set_players, 48)
         return Row(caption(t("Players"), snug=True), choice)
 
-    def seat_row(self, t: Language, seat: int, *more: Widget) -> Widget:
+    def seat_row(self, t: Language, seat: int, *more: Widget, may_be_bot: bool = True) -> Widget:
         is_bot = seat in self.bots
         hint = t("Bot {seat}", seat=seat) if is_bot else t("Player {seat}", seat=seat)
         field = Field(self._names.get(seat, ""), hint, LONGEST_NAME)
         field.bind(text=lambda _, name: self._names.update({seat: name}))
         look: Look = "main" if is_bot else "plain"
         bot = Button(t("Bot"), partial(self._toggle_bot, seat), "robot", look=look, snug=True)
-        return Row(field, bot if self.with_map else None, *more)
+        return Row(field, bot if self.with_map and may_be_bot else None, *more)
 
     def map_row(self, t: Language, the_apps: str) -> Widget:
         boards = {True: the_apps, False: t("No map: our own")}
-        return choice_row(t("The board"), boards, self.with_map, self._set_map)
-
-    def option_rows(self, words: OptionWords, values: Mapping[str, Sequence[str]]) -> list[Widget]:
-        return [
-            choice_row(
-                title,
-                labels,
-                self.options.get(key, values[key][0]),
-                partial(self.options.__setitem__, key),
-            )
-            for key, (title, labels) in words.items()
-        ]
+        return titled_row(t("The board"), Choice(boards, self.with_map, self._set_map, least=76))
 
     def _set_players(self, players: int) -> None:
         self.players = players
@@ -87,6 +77,11 @@ class Seating:
         self._changed()
 
 
+def players_within(last: Setup, fewest: int, usual: int, most: int) -> int:
+    """Give the last table's number of players if the pack still allows it, and else the usual."""
+    return last.players if last.players and fewest <= last.players <= most else usual
+
+
 def titled_row(title: str, control: Widget) -> Widget:
     """Put a title beside a control, or on a narrow screen, above it."""
     if fit.compact and fit.portrait:
@@ -95,14 +90,11 @@ def titled_row(title: str, control: Widget) -> Widget:
     return Row(Text(title), control)
 
 
-def choice_row(
-    title: str, labels: Mapping[Any, str], chosen: object, choose: Callable[[Any], object]
-) -> Widget:
-    return titled_row(title, Choice(labels, chosen, choose, least=76))
+def explained(row: Widget, note: str) -> Widget:
+    return Column(row, Text(note, "small", skin.muted), spacing=fit.dp(2))
 
 
-def form(t: Language, table: Sequence[Widget | None], rules: Sequence[Widget | None]) -> Widget:
-    """Lay a set-up form out: who plays, beside the house rules or above them."""
+def form(table: Sequence[Widget | None], rules: Sequence[Widget | None]) -> Widget:
+    """Lay a form out: who plays, beside the house rules or above them."""
     left = Column(*table, padding=(0, 0, fit.sizes.margin, 0))
-    right = Column(caption(t("House rules")), *rules, spacing=fit.dp(6))
-    return Grid([left, right], 440, most=2)
+    return Grid([left, Column(*rules, spacing=fit.sizes.margin)], 440, most=2)

@@ -8,9 +8,9 @@ from companion.games.cyborg.rules.config import FEWEST_PLAYERS, OPTION_VALUES, U
 from companion.games.cyborg.rules.content import Pack
 from companion.games.cyborg.text.options import option_words
 from companion.ui.app.game_parts import MakeSetupForm
-from companion.ui.home.seating import Seating, form, titled_row
+from companion.ui.home.house_rules import HouseRulesFold
+from companion.ui.home.seating import Seating, form, players_within, titled_row
 from companion.ui.widgets.boxes import Column, Slot
-from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text
 
@@ -20,13 +20,17 @@ _TRACKING = "tracking"
 class CyborgSetup:
     """The form for a new game of Cyborg War."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, last: Setup) -> None:
         self._pack, self._most = pack, len(pack.characters)
-        self._seating = Seating(min(USUAL_PLAYERS, self._most), bool(pack.roads), self._show_seats)
+        players = players_within(last, FEWEST_PLAYERS, min(USUAL_PLAYERS, self._most), self._most)
+        self._seating = Seating(last, players, self._show_seats)
+        self._seating.with_map &= pack.roads is not None
+        self._options = HouseRulesFold(OPTION_VALUES, last.options)
 
     def setup(self, seed: int) -> Setup:
         """Give the set-up that was chosen. A bot holds no real cards, so with one the app deals."""
-        return self._seating.setup(seed, {_TRACKING: "full"} if self._seating.bots else {})
+        implied = {_TRACKING: "full"} if self._seating.bots else {}
+        return self._seating.setup(seed, self._options.chosen | implied)
 
     def build(self, t: Language) -> Widget:
         self._t, self._seats, self._tracking = t, Slot(), Slot()
@@ -40,7 +44,7 @@ class CyborgSetup:
             seating.map_row(t, t("The app's wasteland")) if self._pack.roads else None,
         ]
         others = {key: words for key, words in option_words(t).items() if key != _TRACKING}
-        return form(t, table, seating.option_rows(others, OPTION_VALUES))
+        return form(table, [self._options.build(t, others)])
 
     def _show_seats(self) -> None:
         seating = self._seating
@@ -53,10 +57,9 @@ class CyborgSetup:
     def _tracking_row(self) -> Widget:
         t, words = self._t, option_words(self._t)[_TRACKING]
         if self._seating.bots:
-            return titled_row(words[0], Text(t("Dealt by the app, since a bot plays"), bold=True))
-        (choice,) = self._seating.option_rows({_TRACKING: words}, OPTION_VALUES)
-        note = t("With your own deck, the app follows only the installed parts.")
-        return Column(choice, Text(note, "small", skin.muted), spacing=fit.dp(2))
+            dealt = Text(t("Dealt by the app, since a bot plays"), bold=True)
+            return titled_row(words.title, dealt)
+        return self._options.row(t, _TRACKING, words)
 
 
 make_form: MakeSetupForm = CyborgSetup

@@ -6,33 +6,43 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Setup
-from companion.engine.rules.seating import LONGEST_LINE
 from companion.engine.text.language import Language
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.rules.config import OPTION_VALUES, configure
+from companion.games.squad.rules.config import OPTION_VALUES, configure, named_factions
 from companion.games.squad.rules.content import Pack
 from companion.games.squad.text.options import option_words
 from companion.media import theme
 from companion.ui.app.game_parts import MakeSetupForm
-from companion.ui.home.seating import Seating, form, titled_row
+from companion.ui.home.house_rules import HouseRulesFold
+from companion.ui.home.seating import Seating, form, players_within
 from companion.ui.widgets.boxes import Column, Grid, Slot
 from companion.ui.widgets.buttons import Button, Choice
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Field, Icon, Text, caption
+from companion.ui.widgets.text import Icon, Text, caption
+
+_FACTIONS = "factions"
 
 
 class SquadSetup:
     """The form for a new game of Katie's Squad, with what has been chosen on it."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, last: Setup) -> None:
         self._pack = pack
         self._stories = sorted(pack.storylines.values(), key=lambda story: not story.last_day)
-        self._story, self._chosen = self._stories[0], list[str]()
-        self._seating = Seating(self._story.usual_players, pack.map is not None, self._reseat)
-        self._seat_factions()
+        self._story = story = pack.storylines.get(last.story or "", self._stories[0])
+        players = players_within(
+            last, story.fewest_players, story.usual_players, story.most_players
+        )
+        self._seating = Seating(last, players, self._reseat)
+        self._seating.with_map &= pack.map is not None
+        self._options = HouseRulesFold(OPTION_VALUES, last.options)
+        named = [] if story.fewest_factions else named_factions(self._options.value(_FACTIONS))
+        self._chosen = [side for side in named if side in story.figures]
+        self._seat_factions(len(self._chosen))
 
     def setup(self, seed: int) -> Setup:
-        return self._seating.setup(seed, {"factions": ",".join(self._chosen)}, self._story.id)
+        options = self._options.chosen | {_FACTIONS: ",".join(self._chosen)}
+        return self._seating.setup(seed, options, self._story.id)
 
     def build(self, t: Language) -> Widget:
         self._t, self._seats = t, Slot()
@@ -40,13 +50,15 @@ class SquadSetup:
         self._show_seats()
         name = Text(t.of(self._pack.name), "heading", theme.ACCENT, bold=True)
         stories = Choice(titles, self._story.id, self._set_story, least=140)
-        return form(t, [name, stories, self._seats], self._options())
+        board = self._seating.map_row(t, t("The app's city")) if self._pack.map else None
+        return form([name, stories, self._seats], [board, self._options.build(t, option_words(t))])
 
-    def _seat_factions(self) -> None:
+    def _seat_factions(self, at_least: int = 0) -> None:
         """Choose as many factions as the table needs, keeping those that were chosen."""
         self._seated = self._seating.players
         others = [side for side in self._story.figures if side not in self._chosen]
-        self._chosen = [*self._chosen, *others][: self._story.factions_needed(self._seated)]
+        needed = max(at_least, self._story.factions_needed(self._seated))
+        self._chosen = [*self._chosen, *others][:needed]
 
     def _set_story(self, story: str) -> None:
         self._story, self._chosen = self._pack.storylines[story], []
@@ -101,16 +113,6 @@ class SquadSetup:
                 )
             )
         return Column(caption(t("Factions: a player may run several")), Grid(factions, 170, most=3))
-
-    def _options(self) -> list[Widget | None]:
-        t, seating = self._t, self._seating
-        line = Field(seating.options.get("line_three", ""), t("Nothing"), LONGEST_LINE)
-        line.bind(text=lambda _, text: seating.options.update(line_three=text))
-        return [
-            seating.map_row(t, t("The app's city")) if self._pack.map else None,
-            *seating.option_rows(option_words(t), OPTION_VALUES),
-            titled_row(t("Midnight's third line"), line),
-        ]
 
 
 make_form: MakeSetupForm = SquadSetup
