@@ -164,6 +164,8 @@ def test_what_is_published_is_the_tables_public_status_and_no_more(tmp_path, bro
         state = json.loads(lamp.next("tableside/kitchen/state").payload)
         assert state.pop("status").startswith("Day 1, 00:00")
         assert state == ask(game)["status"]
+        ask(game, "set-name", player=1, name="Max")
+        until(lambda: b"Max" in lamp.next("tableside/kitchen/state").payload)
 
 
 def test_a_game_goes_on_by_hand_while_its_board_is_missing(tmp_path):

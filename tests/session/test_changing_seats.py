@@ -80,7 +80,9 @@ def test_c27_a_hand_is_hidden_from_whoever_gave_it_to_a_bot(sit_down):
 
 
 @pytest.mark.parametrize(("bots", "hides"), [((2, 3), False), ((3,), True)])
-def test_c27_the_one_person_left_still_hides_cards_from_one_who_may_come_back(sit_down, bots, hides):
+def test_c27_the_one_person_left_still_hides_cards_from_one_who_may_come_back(
+    sit_down, bots, hides
+):
     table = sit_down(pack=CYBORG, story=None, with_map=True, bots=bots)
     table.do(SetBot(2))
     assert table.rules.config.hides_hands == hides
@@ -115,7 +117,7 @@ def test_a_piece_that_steps_back_takes_no_change_back(sit_down):
 @pytest.mark.slow
 def test_the_terminal_takes_the_changes_typed_or_as_json(tmp_path):
     save = tmp_path / "a.save"
-    typed = "set-name 1 Mary Ann", "set-option line_three It rains anyway", "set-bot 2 yes"
+    typed = b"set-name 1 Mary Ann", b"set-option line_three It rains anyway", b"set-bot 2 yes"
     said = companion("play", save, "--new", "squad", "--auto", lines=typed).stdout.decode()
     assert "Player 1 is now called Mary Ann." in said
     assert "· Mary Ann ·" in said

@@ -49,6 +49,7 @@ def test_the_menu_changes_a_name_and_a_rule_and_undo_takes_each_back(tablet):
     assert table.step == step
 
 
+@pytest.mark.slow
 def test_bots_wait_while_their_seat_is_being_taken_back(tablet):
     table = start(tablet, "cyborg", CYBORG)
     tablet.tap(*SHEET)
@@ -89,6 +90,7 @@ def test_from_home_another_game_is_two_taps_and_going_on_is_one(tablet):
     assert (tablet.field("Player 2").text, tablet.shows("All as usual")) == ("", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 480), (1280, 800)])
 def test_the_house_rules_unfold_and_their_button_stays_under_the_finger(switch_on, size):
     tablet = switch_on(size=size)
@@ -118,6 +120,7 @@ def test_a_last_table_that_cannot_be_read_is_none(tmp_path, text):
     assert last_table(tmp_path, "squad") is None
 
 
+@pytest.mark.slow
 def test_a_replay_shows_each_step_with_the_names_of_its_time(tablet):
     from companion.ui.saves.replay import ReplayScreen
 

@@ -60,7 +60,8 @@ class TableWords:
     def _option(self, key: str, value: str) -> str:
         option = self._options.get(key)
         title, labels = (option.title, option.labels) if option else (key, {})
-        return f"{title} — {labels.get(value, value) or self._t('Nothing')}"
+        label = labels.get(value, value) or self._t("Nothing")
+        return f"{title} — {label}"
 
     def _who(self, seat: int, name: str) -> str:
         return name or self._t("Player {seat}", seat=seat)
