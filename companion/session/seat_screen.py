@@ -146,15 +146,22 @@ class ScreenMaker:
         self.words, self.screens, self._t = words, SCREENS.of(game)(words), t
 
     def make(
-        self, step: int, now: SeatKnowledge, focus: Focus, *, waiting: str, news: Sequence[str] = ()
+        self,
+        step: int,
+        now: SeatKnowledge,
+        focus: Focus,
+        *,
+        waiting: Callable[[], str] = str,
+        news: Sequence[str] = (),
     ) -> SeatScreen:
-        """Make a screen. `waiting` is the hint for a seat that has nothing to do."""
+        """Make a screen. `waiting` words the hint for a seat that has nothing to do."""
         screens, asked = self.screens, now.question
         prompt = self.words.question(asked, now.view) if asked else None
         return SeatScreen(
             step=step,
             status=self.words.status(now.view),
-            hint=screens.hint(now, focus) or Hint(self._how_to_answer(asked) if asked else waiting),
+            hint=screens.hint(now, focus)
+            or Hint(self._how_to_answer(asked) if asked else waiting()),
             prompt=prompt,
             answers=self._answers(asked, prompt) if asked and prompt else (),
             main=screens.main(now, focus),
@@ -167,7 +174,7 @@ class ScreenMaker:
         """List the actions on a seat's screen, and on every other that they lead to."""
         actions: list[Action] = []
         for focus in (foci := list[Focus]([None])):
-            actions += (found := self.make(0, now, focus, waiting="").every_action())
+            actions += (found := self.make(0, now, focus).every_action())
             foci += dict.fromkeys(it.focus for it in found if it.focus not in foci)
         return actions
 

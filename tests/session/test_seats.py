@@ -9,7 +9,7 @@ import pytest
 from companion.engine import games
 from companion.engine.rules.protocol import NO, Answer, Form, NotOffered, Setup
 from companion.engine.text.language import Language
-from companion.session.seats import situation_of
+from companion.session.seats import knowledge_of
 from companion.session.session import TABLE, Session
 
 DEALT = {"tracking": "full"}
@@ -78,9 +78,9 @@ def check_secrets(session, t, dice):
     table, maker = session.table, session.maker(t)
 
     def all_screens(state, seat):
-        now = situation_of(table, state, seat)
+        now = knowledge_of(table, state, seat)
         foci = dict.fromkeys([None, *(it.focus for it in maker.every_action(now))])
-        return [maker.make(0, now, focus, waiting="") for focus in foci]
+        return [maker.make(0, now, focus) for focus in foci]
 
     for seat in (TABLE, *range(1, table.rules.players + 1)):
         viewer = None if seat in table.setup.bots else seat
@@ -100,7 +100,7 @@ def play(path, game, setup, steps):
             actions = {
                 seat: [
                     it
-                    for it in session.maker(t).every_action(session.situation(seat))
+                    for it in session.maker(t).every_action(session.knowledge(seat))
                     if it.commands
                 ]
                 for seat in range(1, table.rules.players + 1)

@@ -89,6 +89,11 @@ class Bar(Column):
 
         self.main.show((button, colour), build)
 
+    def show_play_again(self, tap: Action) -> None:
+        """Put the way to another game in place of the main button, once this one is over."""
+        button = partial(Button, self._t("Play again"), tap, look="main", size="heading")
+        self.main.show("over", partial(button, least=self._tall))
+
 
 class _HistoryTile(Tile):
     """A tile with an icon, a title and a line of detail, which changes at every step.

@@ -167,7 +167,7 @@ class PlayScreen(Column):
         self._show()
 
     def _look(self) -> None:
-        self._step, now = self._table.step, self._session.situation(TABLE)
+        self._step, now = self._table.step, self._session.knowledge(TABLE)
         self.view, self.question, self.is_free = now.view, now.question, now.is_free
         self._screens: dict[tuple[int | None, Focus], SeatScreen] = {}
 
@@ -192,7 +192,10 @@ class PlayScreen(Column):
         self._bar.show_history(undone, self._table.can_redo(), "".join(last))
         self._panels.show()
         self._show_stage()
-        self._bar.show_main(self.screen(self._panels.focus()).main, self._panels.main_colour())
+        if self._host.is_at_table and self._table.rules.result(self._table.state):
+            self._bar.show_play_again(self._host.play_again)
+        else:
+            self._bar.show_main(self.screen(self._panels.focus()).main, self._panels.main_colour())
         self._show_sensors()
 
     def _show_stage(self) -> None:

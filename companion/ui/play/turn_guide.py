@@ -29,7 +29,7 @@ class TurnGuide:
         """Say what comes next, or else which pieces are `moving`. A lesson rings its `target`."""
         if moving:
             hint = replace(hint, line=moving, lesson=hint.lesson and moving)
-        now = self._session.situation(TABLE)
+        now = self._session.knowledge(TABLE)
         self._asked, self._shown = now.question, (hint, target)
         self._has_had_a_go |= now.is_free
         self._was_guided = self._is_guided()
@@ -42,7 +42,7 @@ class TurnGuide:
             self._end_guide()
         if cue := weightiest(map(self._maker.screens.cue, events)):
             self._host.sound(cue)
-        self._read_cards(events, self._session.situation(TABLE).question)
+        self._read_cards(events, self._session.knowledge(TABLE).question)
 
     def tick(self) -> None:
         if self._is_guided() != self._was_guided:  # in the settings
@@ -59,7 +59,7 @@ class TurnGuide:
             return
         cards = [self._maker.screens.aloud(event) for event in events]
         if asked and asked != self._asked:
-            cards += self._maker.words.question(asked, self._session.situation(TABLE).view).aloud
+            cards += self._maker.words.question(asked, self._session.knowledge(TABLE).view).aloud
         if any(cards):
             self._host.read_aloud("\n".join(filter(None, cards)))
         elif not events or (self._asked and asked != self._asked):

@@ -28,15 +28,12 @@ class PastContext:
     is_free = False
 
     def __init__(self, host: Host, open_save: OpenSave, step: int) -> None:
-        self.t, self.words, self.files = host.t, open_save.words(host.t), open_save.pack
+        self.t, self.files = host.t, open_save.pack
         self._host, self._open_save, self._table = host, open_save, open_save.table
-        self._maker = ScreenMaker(open_save.game.name, self.words, host.t)
-        self._look_at(step)
         self._page: PageMaker | None = None
-        self._stage = Column(grow=True)
-        self._panels = PANELS.of(open_save.game.name)(self)
-        self.widget = self._panels.arrange(self._stage, None, Column())
-        self._show()
+        self._rules: object = None
+        self.widget = Column(grow=True)
+        self.turn_to(step)
 
     def turn_to(self, step: int) -> None:
         """Show another step.
@@ -49,7 +46,7 @@ class PastContext:
 
     def screen(self, focus: Focus = None, seat: int | None = None) -> SeatScreen:
         past = SeatKnowledge(None, self.view, None, False, tuple)
-        return self._maker.make(self._step, past, focus, waiting="")
+        return self._maker.make(self._step, past, focus)
 
     def history(self, holding: type[Event] | None = None) -> Iterator[Entry]:
         return self._table.history(holding, to=self._step)
@@ -84,8 +81,15 @@ class PastContext:
             self._host.open_sheet(partial(recap_sheet, self._host, self._open_save))
 
     def _look_at(self, step: int) -> None:
-        self.view: Any = self._table.rules.view(self._table.state_after(step), None)
+        """Turn to a step, with new panels if it has other names or options than the last."""
+        at, game = self._table.position_after(step), self._open_save.game.name
+        self.view: Any = at.rules.view(at.state, None)
         self._step = step
+        if at.rules is not self._rules:
+            self._rules, self.words = at.rules, self._open_save.words(self.t, at)
+            self._maker, self._stage = ScreenMaker(game, self.words, self.t), Column(grow=True)
+            self._panels = PANELS.of(game)(self)
+            self.widget.hold(self._panels.arrange(self._stage, None, Column()))
 
     def _show(self) -> None:
         self._panels.show()

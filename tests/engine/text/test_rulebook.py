@@ -21,7 +21,7 @@ def test_every_rule_is_in_one_chapter_and_every_option_under_a_rule(game, letter
     assert sorted(listed) == sorted(f"{letter}{n}" for n in range(1, last + 1))
     assert all(rule.title and (rule.author or rule.reading) for rule in whole.rules.values())
     told = " ".join(rule.choices for rule in whole.rules.values())
-    assert all(title in told for title, _ in game.option_words(Language("en")).values())
+    assert all(it.title in told for it in game.option_words(Language("en")).values() if it.labels)
     assert not any(rule.house for rule in whole.rules.values())
 
 

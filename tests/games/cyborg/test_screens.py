@@ -247,7 +247,7 @@ def test_a_seats_screens_offer_exactly_its_choices(new_game, how):
             break
         offers = []
         for seat in table.rules.config.seats:
-            actions = [it for it in maker.every_action(session.situation(seat)) if it.commands]
+            actions = [it for it in maker.every_action(session.knowledge(seat)) if it.commands]
             assert {it.commands[0] for it in actions} - {Answer()} == set(table.choices(seat))
             offers += [(seat, it) for it in actions]
         kind = luck.choice(sorted({it.kind for _, it in offers}))

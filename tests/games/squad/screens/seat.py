@@ -22,7 +22,7 @@ def situation(table, seat=1):
 
 
 def screen(table, focus=None, seat=1):
-    return maker_of(table).make(0, situation(table, seat), focus, waiting="Wait.")
+    return maker_of(table).make(0, situation(table, seat), focus, waiting=lambda: "Wait.")
 
 
 def on(figure, weapon=None, **more):

@@ -32,7 +32,7 @@ def items(shown, kind):
 def test_with_no_focus_the_figures_are_offered_and_the_choices_are_not_listed(table):
     table.do(do.Move("mira", "F3"))
     now = replace(situation(table), list_choices=lambda: pytest.fail("they are slow to list"))
-    figures = of_kind(maker_of(table).make(0, now, None, waiting=""), actions.FIGURE)
+    figures = of_kind(maker_of(table).make(0, now, None), actions.FIGURE)
     assert [it.focus for it in figures] == [on(it) for it in table.figures("squad")]
     assert [(it.label, it.place) for it in figures if it.icon == "check"] == [("Mira", "F3")]
 
