@@ -3,10 +3,14 @@ import re
 import pytest
 
 from companion.engine.errors import UserError
+from companion.engine.packs.reading import Reading
 from companion.engine.rules.record import Text
-from companion.games.cyborg.packs import read_pack
+from companion.engine.text.language import LANGUAGES, Language
+from companion.games.cyborg.packs import FORMAT, read_pack
 from companion.games.cyborg.rules.content import BASE, KINDS, STARTS
 from companion.games.cyborg.rules.roads import rings
+from companion.games.cyborg.text.cards import namesakes
+from companion.games.cyborg.text.names import PrintedNames
 from tests.games.cyborg.fixtures import PACK_FILES, built_in_pack
 from tests.games.squad.packs.test_reader import texts
 
@@ -49,6 +53,35 @@ def test_a_fault_is_named(file, old, new, fault):
     spoilt = PACK_FILES[file].decode().replace(old, new).encode()
     with pytest.raises(UserError, match=fault):
         read_pack({**PACK_FILES, file: spoilt})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_different_cards_share_a_name_on_paper_or_on_screen(language):
+    names = PrintedNames(built_in_pack(), Language(language))
+    assert [*namesakes(names, names.title), *namesakes(names, names.plain_card)] == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "language", "on_screen"),
+    [
+        ("a,mine,,,,,Boom,Бум\nb,laser,,,,,boom,Вжух", "en", ["Boom · Mine", "boom · Laser"]),
+        ("a,mine,,,,,Boom,Бум\nb,laser,,,,,Zap,Бум", "ru", ["Бум · Мина", "Бум · Лазер"]),
+        (
+            "a,part,anvil,head,red,,Cap,Кепка\nb,part,anvil,head,green,,Cap,Кепка",
+            "en",
+            ["Head (Anvil) · 2", "Head (Anvil) · 3"],
+        ),
+    ],
+)
+def test_namesakes_are_noted_and_told_apart(rows, language, on_screen):
+    files = {**PACK_FILES, "deck.csv": PACK_FILES["deck.csv"] + rows.encode()}
+    reading = Reading(FORMAT, files)
+    reading.review()
+    (note,) = reading.told()
+    assert not note.is_fault
+    assert str(note.problem).endswith(": a, b.")
+    names = PrintedNames(read_pack(files), Language(language))
+    assert [names.card("a"), names.card("b")] == on_screen
 
 
 def test_c28_a_pack_needs_no_map():

@@ -1,6 +1,7 @@
 """Reads a pack's files into the content that the rules take."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import get_args
 
 from companion.engine.errors import UserError
@@ -9,6 +10,7 @@ from companion.engine.packs.photo_review import review_photo
 from companion.engine.packs.reading import Reading
 from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.protocol import OK
+from companion.engine.text.language import LANGUAGES, Language
 from companion.games.cyborg.packs.roads import read_roads
 from companion.games.cyborg.rules.config import FEWEST_PLAYERS
 from companion.games.cyborg.rules.content import (
@@ -24,6 +26,8 @@ from companion.games.cyborg.rules.content import (
     Pack,
     Slot,
 )
+from companion.games.cyborg.text.cards import namesakes
+from companion.games.cyborg.text.names import PrintedNames
 
 MOST_COPIES = 20
 LARGEST_HAND = 12
@@ -100,10 +104,29 @@ def _deck(
 
 
 def review(reading: Reading, pack: Pack) -> None:
-    """Review the pack's photograph, and warn of a location that has no card to play at it."""
+    """Review the photograph, and warn of namesakes and of a location with no card to play at it."""
     review_photo(reading)
+    _note_namesakes(reading, pack)
     kinds = {card.kind for card in pack.cards.values()}
     for location, wanted in (("armoury", WEAPONS), ("lair", ("police",))):
         if not kinds.intersection(wanted):
             problem = UserError("deck.csv has no card to play at '{name}'.", name=location)
             reading.of_list("deck", problem, is_fault=False)
+
+
+def _note_namesakes(reading: Reading, pack: Pack) -> None:
+    """Warn of different cards that share a name in any language, once for each group."""
+    shared: dict[str, str] = {}
+    for language in LANGUAGES:
+        names = PrintedNames(pack, Language(language))
+        for group in namesakes(names, name_of := partial(_name_in_the_list, names)):
+            ids = ", ".join(copies[0].id for copies in group)
+            shared.setdefault(ids, name_of(group[0][0].id))
+    for ids, name in shared.items():
+        problem = UserError("Different cards share the name '{name}': {ids}.", name=name, ids=ids)
+        reading.of_list("deck", problem, is_fault=False)
+
+
+def _name_in_the_list(names: PrintedNames, card: str) -> str:
+    """Give the name that the pack wrote for a card, or else the one that the app makes for it."""
+    return names.t.of(names.pack.cards[card].name) or names.plain_card(card)

@@ -1,12 +1,16 @@
 """What installed parts are worth."""
 
-from companion.games.cyborg.rules.content import Section
+from companion.games.cyborg.rules.content import Card, Section
 from companion.games.cyborg.rules.transaction import Transaction
 
 
 def worth(tx: Transaction, seat: int, part: str) -> int:
     """Return the points that a part gives to the player who has installed it (C17)."""
-    return 1 + tx.is_own(seat, part) + (tx.card(part).colour == "green")
+    return points(tx.card(part), is_own=tx.is_own(seat, part))
+
+
+def points(part: Card, *, is_own: bool) -> int:
+    return 1 + is_own + (part.colour == "green")
 
 
 def score(tx: Transaction, seat: int) -> int:

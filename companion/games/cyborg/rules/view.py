@@ -43,6 +43,10 @@ class Sheet(Record):
         """Say whether a card is printed as this seat's character's, whoever holds it (C2)."""
         return card.owner == self.character
 
+    @property
+    def holds_cards(self) -> bool:
+        return bool(self.backpack or self.trunk or self.in_hand)
+
     def store(self, store: Store) -> Cards:
         return self.backpack if store == "backpack" else self.trunk
 
@@ -73,6 +77,7 @@ class View(Record):
     seat: int | None
     player: int
     round: int
+    is_first_turn: bool
     sheets: tuple[Sheet, ...]
     is_before_the_roll: bool
     roll: int | None
@@ -129,6 +134,7 @@ def view(tx: Transaction, seat: int | None) -> View:
         seat=seat,
         player=state.turn,
         round=tx.round,
+        is_first_turn=state.turns == 0,
         sheets=tuple(_sheet(tx, each, seat) for each in tx.config.seats),
         is_before_the_roll=not state.ended and card_objections.is_before_the_roll(tx),
         roll=state.roll,
