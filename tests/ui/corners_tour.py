@@ -102,13 +102,7 @@ def cyborg_corners_tour(tablet):
     tablet.long_press_at(finger.socket("head"))
     yield "what-is-there"
     tap("icon:close")
-    seat = tablet.view.player
-    sheet, choices = tablet.session.table.view(seat).sheet(seat), tablet.session.table.choices(seat)
-    usable = {it.card for it in choices if hasattr(it, "card") and it.tag != "scrap"}
-    idle = next(card for card in (*sheet.backpack, *sheet.trunk) if card not in usable)
-    tap(t("Cards"))
-    finger.slide_to(finger.position_of(idle, seat))
-    tap(t("Use it"))
+    tap(t("Cards"), t("Show my cards"), t("Why not now?"))
     yield "not-that-card"
 
 

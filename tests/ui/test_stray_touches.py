@@ -49,46 +49,22 @@ def end_the_turn(tablet):
     assert isinstance(tablet.view.asking, steps.PutAway)
 
 
-def test_holding_where_hold_to_look_was_discards_nothing(tablet):
-    finger = with_full_hands(tablet)
-    tablet.tap("Cards")
-    spot = finger.hand.peephole.center
-    end_the_turn(tablet)
-    step = tablet.session.table.step
-    with tablet.holding(spot):
-        assert tablet.shows("Slide onto a card")
-    assert tablet.session.table.step == step
-
-
-def test_no_hold_or_single_tap_lets_a_face_down_card_go(tablet):
-    finger = with_full_hands(tablet)
-    end_the_turn(tablet)
-    step = tablet.session.table.step
-    with tablet.holding(finger.hand.tiles["new"].center):
-        tablet.wait_to_see("To see this card")
-    tablet.tap_at(finger.hand.tiles["new"].center)
-    assert tablet.session.table.step == step
-    tablet.tap("Let it go")
-    assert len(tablet.view.gone) == 1
-
-
 def test_a_finger_on_its_way_to_one_players_cards_does_not_show_the_next_players(tablet):
     finger = with_full_hands(tablet)
     end_the_turn(tablet)
-    spot, seat = finger.hand.peephole.center, tablet.session.table.question.seat
+    spot, seat = tablet.reach(tablet.tile("Show my cards")), tablet.session.table.question.seat
     a_second_later(tablet, Answer("new"))
     assert tablet.session.table.question.seat != seat
-    assert finger.hand.peephole.collide_point(*spot)
-    with tablet.holding(spot, after=TOO_SOON):
-        assert not tablet.shows("Slide onto a card")
-    with tablet.holding(spot):
-        assert tablet.shows("Slide onto a card")
+    tablet.tap_at(spot, after=TOO_SOON)
+    assert not finger.cards
+    tablet.tap_at(spot)
+    assert finger.cards
 
 
 def test_a_face_up_card_that_has_just_replaced_another_is_not_let_go(tablet):
-    finger = with_full_hands(tablet, stored_cards="open")
+    with_full_hands(tablet, stored_cards="open")
     end_the_turn(tablet)
-    spot = finger.hand.tiles["trunk-1"].center
+    spot = tablet.reach(tablet.tile("Let it go"))
     a_second_later(tablet, Answer("new"))
     tablet.tap_at(spot, after=TOO_SOON)
     assert len(tablet.view.gone) == 1

@@ -10,7 +10,16 @@ from companion.engine.rules.protocol import OK, Answer, Setup
 from companion.engine.text.language import Language
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
-from companion.games.cyborg.screens.focus import OtherPage, PlayersPage, PlayingACard, TheScrap
+from companion.games.cyborg.screens.focus import (
+    HandOver,
+    OnTheMap,
+    OtherPage,
+    OwnCards,
+    PlayersPage,
+    PlayingACard,
+    TheDeal,
+    TheScrap,
+)
 from companion.media.sound.cues import Cue
 from companion.session.session import TABLE, Session
 from tests.games.cyborg.fixtures import PACK_FILES, full_set, midgame
@@ -91,11 +100,18 @@ def test_the_hint_follows_a_turn_to_the_win(seated):
     assert session.screen(1, t).hint.line.startswith("The game is over.")
 
 
-def test_only_the_shared_screen_teaches_holding_a_button_to_see_a_hand(seated):
+def test_only_a_secret_on_the_shared_screen_is_handed_over(seated):
+    def way(session, seat):
+        return next(it.focus for it in session.screen(seat, t).actions if it.label == "Cards")
+
     session = seated(trunk=["anvil-mine"])
-    assert session.screen(TABLE, t, PlayersPage(1)).hint.lesson.startswith("Hold the button")
-    assert session.screen(1, t, PlayersPage(1)).hint.lesson.startswith("These are your")
-    assert session.screen(1, t, PlayersPage(2)).hint.line == "Close this page to go on."
+    assert (way(session, TABLE), way(session, 1)) == (HandOver(1), OwnCards(1))
+    (hand_over,) = session.screen(TABLE, t, HandOver(1)).sections
+    assert hand_over.title == "Pass to Player 1"
+    assert hand_over.items[0].actions[0].focus == OwnCards(1)
+    for how in ({"stored_cards": "open"}, {"bots": (2,)}):
+        assert way(seated(trunk=["anvil-mine"], **how), TABLE) == OwnCards(1)
+    assert way(seated(trunk=[]), TABLE) == OwnCards(1)
 
 
 # Hands
@@ -108,7 +124,7 @@ def test_a_hand_is_face_up_on_its_own_screen_and_face_down_on_every_other(seated
     assert [key for key, it in own.items() if it.is_filled] == ["trunk-1"]
     assert own["trunk-1"].label == "Head (Anvil)"
     assert buttons(own["trunk-1"].actions) == {
-        "Use it": (do.Fit("anvil-head", 1),),
+        "Install it": (do.Fit("anvil-head", 1),),
         "Scrap it": (do.Scrap("anvil-head", 1),),
     }
     for seat in (TABLE, 2):
@@ -119,27 +135,32 @@ def test_a_hand_is_face_up_on_its_own_screen_and_face_down_on_every_other(seated
 def test_no_other_screen_changes_with_what_a_hidden_card_is(seated):
     def screens(card):
         session = seated(do.Roll(1), do.Move("armoury", 1), trunk=[card])
-        foci = None, PlayersPage(1), TheScrap(1)
+        foci = None, PlayersPage(1), HandOver(1), OwnCards(1), TheScrap(1)
         return [session.screen(seat, t, focus) for seat in (TABLE, 2) for focus in foci]
 
     assert screens("anvil-mine") == screens("anvil-repair") == screens("spark-head")
 
 
+def test_a_card_of_no_use_now_is_greyed(seated):
+    (way,) = section(seated(trunk=["anvil-mine"]).screen(1, t), "hand")["trunk-1"].actions
+    assert (way.commands, way.command) == ((), do.PlayCard("anvil-mine", 1))
+
+
 @pytest.mark.parametrize(
-    ("how", "labels", "is_secret"),
+    ("card", "text"),
     [
-        ({}, ["Use it", "Scrap it"], True),
-        ({"stored_cards": "open"}, ["Use it"], False),
-        ({"bots": (2,)}, ["Use it"], False),
+        ("anvil-head", "Welding mask · red part · worth 2. It goes on before any roll."),
+        (
+            "spark-head",
+            "Arc visor · green part · worth 2. It needs the Laboratory or a repair kit.",
+        ),
+        ("spark-engine", "Tram motor · red part · worth 1. It goes on at the Autodrome."),
+        ("spark-paws", "Ferret springs · red part · worth 1. It needs a repair kit."),
+        ("anvil-mine", "At the Armoury: knock a card off a car or trunk."),
     ],
 )
-def test_a_card_of_no_use_now_is_greyed_and_its_refusal_is_as_secret_as_the_hand(
-    seated, how, labels, is_secret
-):
-    ways = section(seated(trunk=["anvil-mine"], **how).screen(1, t), "hand")["trunk-1"].actions
-    assert buttons(ways) == dict.fromkeys(labels, ())
-    assert ways[0].command == do.PlayCard("anvil-mine", 1)
-    assert {it.is_secret for it in ways} == {is_secret}
+def test_a_held_card_says_what_it_is_good_for(seated, card, text):
+    assert section(seated(trunk=[card]).screen(1, t), "hand")["trunk-1"].detail == text
 
 
 def test_an_open_hand_can_be_read_by_a_rival_and_not_used(seated):
@@ -158,7 +179,7 @@ def test_with_no_room_any_card_can_go_and_a_waiting_part_can_push_a_foreign_one_
     screen = session.screen(1, t)
     hand = section(screen, "hand")
     assert buttons(hand["trunk-2"].actions) == {"Let it go": (Answer("trunk-2"),)}
-    assert buttons(hand["new"].actions) == {"Use it": (), "Let it go": (Answer("new"),)}
+    assert buttons(hand["new"].actions) == {"Let it go": (Answer("new"),)}
     assert buttons(screen.actions, "fit") == {"Head (Anvil)": (do.Fit("anvil-head", 1),)}
 
 
@@ -171,7 +192,8 @@ def test_only_the_mover_and_the_table_can_roll(seated):
         screen = session.screen(seat, t)
         assert screen.main.commands == (do.Roll(), Answer())
         assert buttons(screen.actions)["Roll a real die"] == (do.Roll(),)
-    assert not any(it.commands for it in session.screen(2, t).every_action())
+    others = {type(it.commands[0]) for it in session.screen(2, t).every_action() if it.commands}
+    assert others == {do.Fit}
 
 
 def test_every_end_of_a_move_names_its_place_and_plain_cells_come_last(seated):
@@ -221,7 +243,7 @@ def test_each_player_has_a_sheet_that_leads_to_their_mat(seated):
     worn = full_set("spark", but=["head"])
     session = seated(*(do.SetPart(2, it.partition("-")[2], it) for it in worn))
     first, second = session.screen(TABLE, t).sections
-    who, missing = second.items
+    who, missing, _ = second.items
     assert (first.title, first.items[0].label) == ("Player 1", "Anvil · ×1 · 0 points")
     assert (missing.label, missing.detail) == ("1 part is missing.", "Still missing: head.")
     assert who.actions[0].focus == PlayersPage(2)
@@ -253,6 +275,47 @@ def test_a_seats_screens_offer_exactly_its_choices(new_game, how):
         kind = luck.choice(sorted({it.kind for _, it in offers}))
         seat, action = luck.choice([(seat, it) for seat, it in offers if it.kind == kind])
         assert not session.submit(seat, table.step, *action.commands).refusal
+
+
+def test_a_seats_own_screen_holds_all_that_its_player_needs(seated):
+    screen = seated(do.Fight(2, 1), Answer(6), Answer(1), trunk=["anvil-mine"]).screen(2, t)
+    kinds = [it.kind for it in screen.sections]
+    assert kinds == ["contest", "hand", "mat", "goal", "sheet", "sheet"]
+    assert screen.sections[0].items[-1].label == "As it stands, Player 1 wins."
+    assert screen.sections[4].items[-1].label == "Backpack: 0 of 2 · Trunk: 1 of 4"
+
+
+@pytest.mark.parametrize(
+    ("deck", "out", "size"),
+    [
+        ("seated", "Take out the cards of: Viper, Frost, Moth, Rook.", 43),
+        ("all", "Use the whole deck.", 103),
+    ],
+)
+def test_a_table_with_its_own_deck_is_told_what_to_deal_until_it_rolls(seated, deck, out, size):
+    session = seated(deck=deck)
+    assert "What to deal" in buttons(session.screen(TABLE, t).actions)
+    cards, deal, *_, pawns = session.screen(TABLE, t, TheDeal()).sections[0].items
+    assert (cards.label, cards.detail) == (out, f"Shuffle the {size} cards in play.")
+    assert deal.label == "Deal 6 cards each."
+    assert pawns.detail == "Player 1 (Anvil): Start 3 · Player 2 (Spark): Start 1"
+    arrange(session, do.Roll(1))
+    for other in (session, seated(trunk=[])):
+        assert "What to deal" not in buttons(other.screen(TABLE, t).actions)
+
+
+@pytest.mark.parametrize(
+    ("base", "spot", "words"),
+    [
+        ("own", "zone", "Pawns come back"),
+        ("zone", "zone", "full set wins"),
+        ("zone", "base", "not used"),
+        ("own", "start-4", "on a roll of 4"),
+        ("own", "arena", "Challenge anyone"),
+    ],
+)
+def test_a_spot_says_what_it_is_for_in_this_game(seated, base, spot, words):
+    assert words in seated(base=base).screen(TABLE, t, OnTheMap(spot)).sections[0].items[0].label
 
 
 # Sounds

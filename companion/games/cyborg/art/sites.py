@@ -36,12 +36,17 @@ def draw_sites(pen: Pen, space: FreeSpace, names: PrintedNames) -> None:
         )
 
 
+def claim_scrap(space: FreeSpace) -> Box | None:
+    """Take the ground for the scrap pile. It has first pick, so it always lies in one place."""
+    return space.claim(_SCRAP_MM, space.centres["scrapyard"])
+
+
 def draw_scrap(pen: Pen, space: FreeSpace, names: PrintedNames) -> None:
     """Draw the place for the scrap pile, near the Scrapyard.
 
     A map with no room for it leaves the scrap to lie beside the board.
     """
-    if (box := space.claim(_SCRAP_MM, space.centres["scrapyard"])) is None:
+    if (box := claim_scrap(space)) is None:
         return
     (x, y), colour = _middle(box), style.colour_of_place("scrapyard")
     pen.box(box, style.SOOT.faded(0.72), 4)

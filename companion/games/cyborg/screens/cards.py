@@ -9,6 +9,7 @@ from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import KINDS, STORES
 from companion.games.cyborg.rules.hands import NEW
 from companion.games.cyborg.rules.view import View
+from companion.games.cyborg.text.cards import card_text, held_card_text
 from companion.games.cyborg.text.names import CyborgNames
 from companion.session.seat_screen import Action, Item, SeatKnowledge, Section
 
@@ -16,32 +17,23 @@ from companion.session.seat_screen import Action, Item, SeatKnowledge, Section
 class CardAction(Action):
     """A button for a card, which is greyed out unless the rules allow its `command`.
 
-    The table may send the command all the same, to hear the refusal or to overrule it. If it
-    `is_secret`, that refusal would tell everyone what the card is.
+    The table may send the command all the same, to hear the refusal or to overrule it.
     """
 
     _: KW_ONLY
     command: Command
     card: str
-    is_secret: bool = False
 
 
 class Position(Item):
     """A place in a hand. Its `key` is the answer that lets its card go.
 
-    One that `is_filled` and has no `card` holds it face down.
+    One that `is_filled` and has no `card` holds it face down. `where` names the place.
     """
 
     is_filled: bool = False
     card: str | None = None
-
-
-def about_card(names: CyborgNames, card: str) -> str:
-    """Give a part's title and colour, or what any other card does."""
-    it = names.pack.cards[card]
-    if it.slot:
-        return f"{names.title(card)} · {names.colour(str(it.colour))}"
-    return names.effect(it.kind)
+    where: str = ""
 
 
 def parts_for(names: CyborgNames, view: View, seat: int, slot: str) -> list[str]:
@@ -132,7 +124,7 @@ class PlayersCards:
             actions = [self._fit(card) for card in parts if not self._view.is_worn(card)]
         if part:
             card, worth = part.card, t("worth {n}", n=part.worth)
-            detail = f"{names.card(card)} · {about_card(names, card)} · {worth}"
+            detail = f"{names.card(card)} · {card_text(names, card)} · {worth}"
             actions = [it for it in actions if it.commands]
             if self._is_ours and self._seat in self._config.people:
                 scrap = do.Scrap(card, self._seat)
@@ -147,26 +139,24 @@ class PlayersCards:
         return replace(
             place,
             label=self._names.card(card),
-            detail=about_card(self._names, card),
+            detail=held_card_text(self._names, card, self._sheet, self._view.pets_unlocked),
             actions=self._ways(place.key, card) if may_use else (),
             is_filled=True,
             card=card,
+            where=place.label,
         )
 
     def _ways(self, position: str, card: str) -> tuple[CardAction, ...]:
-        """List a held card's buttons. If hands are hidden, any card gets the same ones."""
+        """List a held card's buttons: those that work now, or else its use, greyed out."""
         t, seat, asked = self._t, self._seat, self._now.question
-        is_part, is_secret = self._is_a_part(card), self._config.hides_hands
-        command = do.Fit(card, seat) if is_part else do.PlayCard(card, seat)
-        use = replace(self._action("use", t("Use it"), command, card), is_secret=is_secret)
-        if asked and asked.about == steps.PutAway(seat) and position in asked.options:
-            let_go = self._action("let go", t("Let it go"), Answer(position), card)
-            may_push_out = position == NEW and self._config.options.push_out == "yes"
-            return (use, let_go) if may_push_out else (let_go,)
-        if self._view.is_before_the_roll and (is_secret or is_part):
-            scrap = self._action("scrap", t("Scrap it"), do.Scrap(card, seat), card)
-            return use, replace(scrap, is_secret=is_secret)
-        return (use,)
+        if self._is_a_part(card):
+            use = self._action("use", t("Install it"), do.Fit(card, seat), card)
+        else:
+            use = self._action("use", t("Play it"), do.PlayCard(card, seat), card)
+        ways = [use, self._action("scrap", t("Scrap it"), do.Scrap(card, seat), card)]
+        if asked and asked.about == steps.PutAway(seat):
+            ways.append(self._action("let go", t("Let it go"), Answer(position), card))
+        return tuple(it for it in ways if it.commands) or (use,)
 
     def _is_a_part(self, card: str) -> bool:
         return self._names.pack.cards[card].kind == "part"
@@ -177,7 +167,7 @@ class PlayersCards:
     def _part(self, kind: str, command: do.Fit | do.Fetch) -> CardAction:
         names, card = self._names, command.card
         icon = style.icon_of_character(names.pack, str(names.pack.cards[card].owner))
-        return self._action(kind, names.card(card), command, card, icon, about_card(names, card))
+        return self._action(kind, names.card(card), command, card, icon, card_text(names, card))
 
     def _action(
         self, kind: str, label: str, command: Command, card: str, icon: str = "", note: str = ""

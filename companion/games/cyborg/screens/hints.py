@@ -9,7 +9,7 @@ from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import Location
 from companion.games.cyborg.rules.hands import NEW
 from companion.games.cyborg.rules.view import View
-from companion.games.cyborg.screens.focus import OtherPage, PlayersPage
+from companion.games.cyborg.screens.focus import HandOver, OtherPage, OwnCards, PlayersPage, TheDeal
 from companion.games.cyborg.text.names import CyborgNames
 from companion.session.seat_screen import Focus, Hint, SeatKnowledge
 
@@ -19,8 +19,8 @@ def hint(names: CyborgNames, now: SeatKnowledge, focus: Focus) -> Hint | None:
     view, asked = now.view, now.question
     if view.ended or not (asked or now.is_free):
         return None
-    if isinstance(focus, PlayersPage | OtherPage):
-        return _on_a_page(names, now, focus)
+    if on_a_page := _on_a_page(names, now, focus):
+        return on_a_page
     if asked is None:
         return _to_move(names, view) if view.roll else _to_roll(names, view)
     match asked.about:
@@ -40,22 +40,24 @@ def _lessons_in_all(names: CyborgNames) -> int:
     return 5 if names.config.roads else 4
 
 
-def _on_a_page(names: CyborgNames, now: SeatKnowledge, page: PlayersPage | OtherPage) -> Hint:
-    t = names.t
-    if (
-        isinstance(page, OtherPage)
-        or page.seat in names.config.bots
-        or now.seat not in (None, page.seat)
-    ):
-        return Hint(t("Close this page to go on."))
-    if not names.config.deals:
-        return Hint(t("Tap a part's slot or emblem to install it, or close this page."))
-    line = t("Tap a card to use it, or close this page.")
-    if names.config.hides_hands and now.seat is None:
-        how = t("Hold the button to see your cards. Slide onto one and let go to use it.")
-    else:
-        how = t("These are your stored cards. Tap one to use it, or close the page to go on.")
-    return Hint(line, how, points_at="hand")
+def _on_a_page(names: CyborgNames, now: SeatKnowledge, page: Focus) -> Hint | None:
+    t, config = names.t, names.config
+    match page:
+        case HandOver():
+            return Hint(t("Pass the tablet, then tap “Show my cards”."))
+        case OwnCards(seat) if now.view.asking != steps.PutAway(seat):
+            how = t("These are your stored cards. Each says what it does, and when.")
+            return Hint(t("Use a card, or go back."), how, points_at="hand")
+        case TheDeal():
+            return Hint(t("Get the table ready, then tap “Done”."))
+        case PlayersPage(seat) if not config.deals and now.seat in (None, seat):
+            return Hint(t("Tap a part's slot or emblem to install it, or close this page."))
+        case PlayersPage() | OtherPage():
+            return Hint(t("Close this page to go on."))
+        case None if isinstance(now.view.asking, steps.PutAway):
+            if config.hides_hands and now.seat is None:
+                return Hint(t("Pass to {who}", who=names.player(now.view.asking.seat)))
+    return None
 
 
 def _to_sit_down(
@@ -141,17 +143,11 @@ def _to_answer(names: CyborgNames, now: SeatKnowledge, asked: Question) -> Hint 
         case steps.ChooseStart() | steps.ChooseLocation():
             return Hint(t("Tap where the pawn goes."))
         case steps.PutAway():
-            if names.config.hides_hands and now.seat is None:
-                how = t(
-                    "Everyone draws at every turn, and stores are small. "
-                    "Hold the button to see your cards."
-                )
-            else:
-                how = t(
-                    "Everyone draws at every turn, and stores are small. Hold a card to read it."
-                )
+            how = t("Everyone draws at every turn, and stores are small. Choose what to keep.")
             is_full = NEW in asked.options
-            line = t("Tap the card that goes.") if is_full else t("Tap the backpack or the trunk.")
+            line = (
+                t("Choose the card that goes.") if is_full else t("Tap the backpack or the trunk.")
+            )
             return Hint(line, how, points_at="hand")
         case steps.Anyone():
             why = t(

@@ -1,23 +1,30 @@
 """Puts together the parts of a seat's screen in Cyborg War."""
 
 from companion.engine.rules.protocol import OK, Answer, Command, Event, Form
-from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.turns import ROAD
-from companion.games.cyborg.rules.view import Sheet, View
-from companion.games.cyborg.screens import hints
+from companion.games.cyborg.rules.view import View
+from companion.games.cyborg.screens import hints, sheets
 from companion.games.cyborg.screens.cards import PlayersCards
 from companion.games.cyborg.screens.destinations import destinations
-from companion.games.cyborg.screens.focus import PlayersPage, PlayingACard, TheScrap
+from companion.games.cyborg.screens.focus import (
+    HandOver,
+    OnTheMap,
+    OwnCards,
+    PlayersPage,
+    PlayingACard,
+    TheDeal,
+    TheScrap,
+)
+from companion.games.cyborg.screens.hand_over import hand_over, way_to_cards
 from companion.games.cyborg.text.words import CyborgWords
 from companion.media.sound.cues import Cue
 from companion.session.seat_screen import (
     Action,
     Focus,
     Hint,
-    Item,
     MakeScreens,
     SeatKnowledge,
     Section,
@@ -71,19 +78,33 @@ class CyborgScreens:
                     actions.append(Action(t("Roll a real die"), (do.Roll(),), "dice_multiple"))
                 if actor := now.seat or (asked and asked.seat):
                     actions += PlayersCards(names, now, actor).of_the_moment()
+                if self._is_dealing(now.view):
+                    actions.append(Action(t("What to deal"), (), "cards", focus=TheDeal()))
                 return *actions, *self._standing_actions(now)
         return ()
 
     def sections(self, now: SeatKnowledge, focus: Focus) -> tuple[Section, ...]:
-        """Give a page's mat and hand, or with no focus the seat's own hand and every sheet."""
-        names, deals = self._names, self._names.config.deals
-        if isinstance(focus, PlayersPage):
-            cards = PlayersCards(names, now, focus.seat)
-            return (cards.mat(), cards.hand()) if deals else (cards.mat(),)
-        if focus:
-            return ()
-        hand = [PlayersCards(names, now, now.seat).hand()] if now.seat and deals else []
-        return *hand, *(self._sheet(now.view, sheet) for sheet in now.view.sheets)
+        """Give what a focus is on. With none, give all that a seat needs to play."""
+        names, view, deals = self._names, now.view, self._names.config.deals
+        match focus:
+            case PlayersPage(seat):
+                cards = PlayersCards(names, now, seat)
+                return (cards.mat(), cards.hand()) if deals else (cards.mat(),)
+            case OwnCards(seat):
+                return (PlayersCards(names, now, seat).hand(),)
+            case HandOver(seat):
+                return (hand_over(names, view, seat),)
+            case OnTheMap(spot):
+                return (sheets.spot(names, view, spot),)
+            case TheDeal():
+                return (sheets.deal(names, view),)
+            case None:
+                found = [sheets.contest(names, view.contest)] if view.contest else []
+                if now.seat:
+                    found += self.sections(now, PlayersPage(now.seat))[::-1]
+                    found.append(sheets.goal(names, view, view.sheet(now.seat)))
+                return *found, *(sheets.player(names, view, sheet) for sheet in view.sheets)
+        return ()
 
     def is_news(self, event: Event) -> bool:
         """Whether the table should be told. The board retells the other events by itself."""
@@ -127,30 +148,15 @@ class CyborgScreens:
                 Action(t("Dead end?"), (do.NobodyCanFinish(),) * may_give_up, kind="standing"),
             )
         holder = config.people[0] if len(config.people) == 1 and not now.seat else seat
-        page = PlayersPage(holder) if is_dealt and holder in config.people else None
+        page = way_to_cards(self._names, now, holder) if is_dealt else None
         return (
             Action(t("Cards"), focus=page, kind="standing"),
             Action(t("Scrap: {n}", n=len(view.scrap)), focus=TheScrap(seat), kind="standing"),
         )
 
-    def _sheet(self, view: View, sheet: Sheet) -> Section:
-        """Give a player's two lines: who they are, and what they still lack."""
-        names, t, missing = self._names, self._t, sheet.missing
-        who = Item(t("No character yet"), icon="account", key="character")
-        if sheet.character:
-            points = t.plural("{n} point", "{n} points", sheet.score)
-            who = Item(
-                f"{names.character(sheet.character)} · ×{sheet.multiplier} · {points}",
-                icon=style.icon_of_character(names.pack, sheet.character),
-                key="character",
-                actions=(Action(t("See the parts"), focus=PlayersPage(sheet.seat)),),
-            )
-        if missing:
-            count = t.plural("{n} part is missing.", "{n} parts are missing.", len(missing))
-            which = t("Still missing: {slots}.", slots=names.slots(missing))
-        else:
-            count, which = t("A full set.") if view.ended else t("A full set. Now to base!"), ""
-        return Section("sheet", names.player(sheet.seat), (who, Item(count, which, key="missing")))
+    def _is_dealing(self, view: View) -> bool:
+        """Whether a table with its own deck has sat down, and has yet to roll to move."""
+        return not self._names.config.deals and view.is_first_turn and view.is_before_the_roll
 
 
 make_screens: MakeScreens = CyborgScreens

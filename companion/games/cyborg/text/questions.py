@@ -13,6 +13,7 @@ from companion.games.cyborg.rules.hands import NEW
 from companion.games.cyborg.rules.turns import ROAD
 from companion.games.cyborg.rules.view import Sheet, Standing, View
 from companion.games.cyborg.text import events
+from companion.games.cyborg.text.cards import card_text
 from companion.games.cyborg.text.names import CyborgNames
 
 
@@ -134,4 +135,4 @@ def _target(names: CyborgNames, view: View, choice: str) -> str:
         for sheet in view.sheets
         if choice in (*sheet.backpack, *sheet.trunk, *(part.card for part in sheet.parts.values()))
     )
-    return f"{names.card(choice)}\n{names.player(holder)}"
+    return f"{names.card(choice)}\n{names.player(holder)} · {card_text(names, choice)}"

@@ -9,8 +9,9 @@ from companion.engine.rules.protocol import OK, Answer, Command, Value
 from companion.engine.text.words import Prompt
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import loot
-from companion.games.cyborg.screens.cards import CardAction, about_card
+from companion.games.cyborg.screens.cards import CardAction
 from companion.games.cyborg.screens.focus import PlayingACard, TheScrap
+from companion.games.cyborg.text.cards import card_text
 from companion.games.cyborg.ui.context import Context
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Grid
@@ -40,7 +41,7 @@ def part_button(cx: Context, seat: int, card: str, command: Command) -> Button:
         cx.sending(command),
         style.icon_of_character(cx.pack, owner),
         colour=style.colour_of(cx.pack, owner),
-        note=about_card(cx.names, card),
+        note=card_text(cx.names, card),
         look="chosen" if cx.view.sheet(seat).is_own(cx.pack.cards[card]) else "plain",
     )
 
@@ -93,6 +94,8 @@ def open_play_a_card(cx: Context, seat: int) -> None:
 
 def scrap_list(cx: Context, seat: int) -> Widget:
     """List the parts in the scrap. A tap has this player take one."""
+    if not cx.config.deals:
+        return Text(cx.t("Parts with no room lie here, face up."))
     if parts := cx.card_actions(seat, TheScrap(seat)):
         return _card_pages(parts, lambda it: part_button(cx, seat, it.card, it.command))
     return Text(cx.t("The scrap is empty."), colour=skin.muted)

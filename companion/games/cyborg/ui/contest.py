@@ -11,8 +11,8 @@ from companion.games.cyborg.rules.view import Standing
 from companion.games.cyborg.text.questions import verdict
 from companion.games.cyborg.ui import cards
 from companion.games.cyborg.ui.context import Context
+from companion.games.cyborg.ui.hand import cards_button
 from companion.games.cyborg.ui.mat import Mat
-from companion.games.cyborg.ui.players import cards_button
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Column, Flow, Grid, Row
 from companion.ui.widgets.buttons import Button
@@ -52,6 +52,7 @@ def _side(cx: Context, contest: Standing, seat: int, is_rolled: bool) -> Widget:
         spacing=0,
     )
     has_hand = is_rolled and cx.config.deals and seat in cx.people
+    has_hand = has_hand and cx.view.sheet(seat).holds_cards
     score = Text(str(total.sum) if total else "?", "title", bold=True, snug=True)
     leads = seat == contest.leader
     hand = cards_button(cx, seat, t("Cards")) if has_hand else None

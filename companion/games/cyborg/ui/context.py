@@ -13,11 +13,11 @@ from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.view import View
 from companion.games.cyborg.screens.cards import CardAction
-from companion.games.cyborg.screens.focus import PlayersPage
+from companion.games.cyborg.screens.focus import TheDeal
 from companion.games.cyborg.text.events import outcome
 from companion.games.cyborg.text.words import CyborgWords
 from companion.media.theme import Colour
-from companion.session.seat_screen import Focus, Item
+from companion.session.seat_screen import Focus, Section
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.keypads import die_faces
@@ -33,10 +33,11 @@ _STEPS_LATELY = 40
 
 
 class Context:
-    """The play screen, with this game's names and colours and the player's page that is open."""
+    """The play screen, with this game's names and colours and the page that is open."""
 
-    def __init__(self, play: PlayContext) -> None:
-        self.play = play
+    def __init__(self, play: PlayContext, staged: Callable[[], None]) -> None:
+        """`staged` is called when one of the game's pages comes or goes."""
+        self.play, self._staged = play, staged
         self.t = play.t
         self.names = cast(CyborgWords, play.words).names
         self.pack = self.names.pack
@@ -45,46 +46,56 @@ class Context:
         self._page: Callable[[], Page] | None = None
         self.hand: Widget | None = None
         """The cards of the hand that was last laid out, for a lesson to point at."""
-        self._players_page: tuple[int, Page] | None = None
+        self.focus: Focus = None
+        """What the page on the stage is about."""
 
     @property
     def view(self) -> View:
         """The game as the whole table may see it."""
         return cast(View, self.play.view)
 
+    @property
+    def is_dealing(self) -> bool:
+        """Whether a table with its own deck may still need to be told what to deal."""
+        return any(it.focus == TheDeal() for it in self.play.screen().actions)
+
     def card_actions(self, seat: int, focus: Focus = None) -> list[CardAction]:
         """List the card buttons on a player's own screen."""
         return [it for it in self.play.screen(focus, seat).actions if isinstance(it, CardAction)]
 
-    def page_items(self, kind: str, owner: int, seen_by: int | None) -> tuple[Item, ...]:
-        """Give the "mat" or "hand" on a player's page, as a seat or the table sees it."""
-        sections = self.play.screen(PlayersPage(owner), seen_by).sections
-        return next(it.items for it in sections if it.kind == kind)
+    def section(self, kind: str, focus: Focus = None, seen_by: int | None = None) -> Section:
+        """Give the first section of a kind, as a seat or the table sees it."""
+        return next(it for it in self.play.screen(focus, seen_by).sections if it.kind == kind)
 
-    def do(self, *commands: Command) -> None:
-        self._page = None
-        self.play.do(*commands)
+    def is_secret(self, seat: int) -> bool:
+        """Whether a person holds cards that the others at the table must not see."""
+        return self.config.hides_hands and self.view.sheet(seat).holds_cards
 
     def sending(self, *commands: Command) -> Action:
-        return partial(self.do, *commands)
+        return partial(self.play.do, *commands)
 
-    def open_page(self, seat: int, make: Callable[[], Page]) -> None:
-        """Open a player's page, which closes itself once a command is sent."""
+    def open_page(self, focus: Focus, make: Callable[[], Page]) -> None:
+        """Open a page, which lasts until the game's next step."""
 
         def make_while_wanted() -> Page | None:
-            if self._page is not make:
-                return None
-            self._players_page = seat, (page := make())
-            return page
+            return self.about(focus, make()) if self._page is make else None
 
         self._page = make
         self.play.open_page(make_while_wanted)
 
-    @property
-    def seat_on_stage(self) -> int | None:
-        """The player whose page is open, if any."""
-        seat, page = self._players_page or (None, None)
-        return seat if page and page.parent else None
+    def forget_page(self) -> None:
+        """Let the open page go for good, so that not even undo brings a hand back."""
+        self._page = None
+
+    def about(self, focus: Focus, page: Page) -> Page:
+        """Make this the `focus` for as long as the page is on the stage."""
+
+        def follow(_: Widget, stage: Widget | None) -> None:
+            self.focus = focus if stage else None
+            self._staged()
+
+        page.bind(parent=follow)
+        return page
 
     def die_pad(self) -> Widget:
         """Give the die's faces for the foot of a page. Each page takes the pad from the last."""
@@ -95,7 +106,7 @@ class Context:
 
     @cached_property
     def _die_pad(self) -> Widget:
-        return die_faces(D6, lambda face: self.do(Answer(face)), low=True)
+        return die_faces(D6, lambda face: self.play.do(Answer(face)), low=True)
 
     def colour(self, seat: int) -> Colour:
         """Give a player's colour, toned for a panel in this theme."""

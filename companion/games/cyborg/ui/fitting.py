@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.screens.cards import CardAction, parts_for
+from companion.games.cyborg.screens.focus import PlayersPage
 from companion.games.cyborg.ui import cards
 from companion.games.cyborg.ui.context import Context
 from companion.session.seat_screen import Item
@@ -21,13 +22,13 @@ _EMBLEM_DP = 53
 
 def loose_parts(cx: Context, seat: int) -> list[CardAction]:
     """List the parts that could go in a player's empty slots, at a table with its own deck."""
-    slots, missing = cx.page_items("mat", seat, None), cx.view.sheet(seat).missing
+    slots, missing = cx.section("mat", PlayersPage(seat)).items, cx.view.sheet(seat).missing
     return [part for it in slots if it.key in missing for part in _actions(it, "fit")]
 
 
 def open_slot(cx: Context, seat: int, slot: str) -> None:
     """Open a slot's dialog, with the parts that could go in and a button to scrap its own."""
-    item = next(it for it in cx.page_items("mat", seat, seat) if it.key == slot)
+    item = next(it for it in cx.section("mat", PlayersPage(seat), seat).items if it.key == slot)
     parts = [cards.part_button(cx, seat, it.card, it.command) for it in _actions(item, "fit")]
     cx.play.open_dialog(
         _title(cx, seat, slot),

@@ -1,6 +1,9 @@
-"""The middle of the screen in an ordinary turn: the map, the die, and where the move can end."""
+"""The middle of the screen in an ordinary turn: the map, the die, and where the move can end.
 
-from collections.abc import Sequence
+The heading and the tray under the map keep their heights whatever is in them, so the map stays put.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -11,9 +14,11 @@ from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import D6, LOCATIONS
 from companion.games.cyborg.screens.destinations import ASKS_FOR_A_PLACE, Destination
+from companion.games.cyborg.screens.sheets import purpose
 from companion.games.cyborg.text.events import distance
 from companion.games.cyborg.ui.context import Context
-from companion.games.cyborg.ui.players import cards_button
+from companion.games.cyborg.ui.hand import cards_button
+from companion.games.cyborg.ui.opening import open_deal
 from companion.games.cyborg.ui.road_map import RoadMap, colour_of_end
 from companion.games.cyborg.ui.widget_cache import CachingSlot
 from companion.media.theme import Colour
@@ -22,40 +27,45 @@ from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.keypads import die_faces
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Text
+from companion.ui.widgets.text import Text, one_line
 from companion.ui.widgets.viewport import zoom_buttons
 
 ASKED_HERE = ASKS_FOR_A_PLACE | steps.RollStart | steps.RollMove | steps.Anyone
 
 _MOST_CELL_BUTTONS = 8
-_MOST_UNDER_THE_MAP = 0.3
+_KEYS_TO_A_NAME = 3.5
+_MOST_KEYS_IN_A_ROW = 8
 
 
 class MapBoard(Column):
     """The board: a heading, the map or else the six locations, the ends' buttons and the die."""
 
-    def __init__(self, cx: Context) -> None:
-        self._cx, self._back, self._buttons, self._lately = (
-            cx,
-            Slot(snug=True),
-            Slot(),
-            Slot(),
-        )
-        self._title, self.die = Slot(), CachingSlot(2)
+    def __init__(self, cx: Context, take_up: Callable[[], None]) -> None:
+        """`take_up` goes back to a question that was put off."""
+        self._cx, self._take_up = cx, take_up
+        self._title, self._beside = Slot(), Slot(snug=True)
+        self._buttons, self._lately, self.die = Slot(), Slot(), CachingSlot(2)
         self.map = RoadMap(cx, cx.config.roads) if cx.config.roads else None
         self._locations = None if self.map else CachingSlot(3)
-        self._scroll = Scroll(
-            Column(
-                self._buttons, self._locations, self._lately, spacing=fit.dp(0 if self.map else 5)
-            )
+        self._is_low = bool(self.map) and fit.compact and not fit.portrait
+        """Whether there is room under the map for only one row of buttons."""
+        gap, sizes = fit.dp(0 if self.map else 5), fit.sizes
+        self._scroll = Scroll(Column(self._buttons, self._locations, self._lately, spacing=gap))
+        top = Row(
+            Scroll(self._title, centred=True),
+            self._beside,
+            *zoom_buttons(self.map) if self.map else (),
+            least=max(
+                sizes.touch, 1.3 * (sizes.body + (sizes.body if fit.compact else sizes.heading))
+            ),
+            spacing=fit.dp(4),
         )
-        zoom = zoom_buttons(self.map) if self.map else ()
-        top = Row(self._title, self._back, *zoom, least=fit.sizes.touch, spacing=fit.dp(4))
-        super().__init__(top, self.map, self._scroll, self.die, grow=True, spacing=fit.dp(5))
+        tray = Column(self._scroll, self.die, grow=True, spacing=fit.dp(2))
         if self.map:
-            self._scroll.size_hint_y = 0.001  # it has whatever the map leaves
-            self._scroll.column.bind(height=self._leave_room)
-            self.bind(height=self._leave_room)
+            tray.size_hint_y = 0.001  # it has whatever the map leaves
+            low = sizes.touch + 1.3 * sizes.small + fit.dp(5)
+            tray.size_hint_min_y = low if self._is_low else 2.6 * sizes.touch
+        super().__init__(top, self.map, tray, grow=True, spacing=fit.dp(5))
 
     @property
     def places(self) -> Widget:
@@ -75,14 +85,13 @@ class MapBoard(Column):
         cx, asked = self._cx, self._cx.play.question
         found = [it for it in cx.play.screen().actions if isinstance(it, Destination)]
         wants_die = asked.form is Form.DIE if asked else cx.play.is_free and not cx.view.roll
-        waiting = cx.people if isinstance(cx.view.asking, steps.Anyone) and cx.people[1:] else []
-        lately = "" if found else cx.lately(2 if fit.compact else 4)
+        is_dealing = cx.is_dealing
+        lately = "" if found else cx.lately(1 if self._is_low else 2)
         heading, back = self._heading(), None if cx.view.ended else cx.play.back_button()
         self._title.show(heading, partial(_two_lines, *heading))
-        self._back.show(back is None, lambda: back)
-        self._buttons.show((found, waiting), partial(self._button_rows, found, waiting))
-        size = "small" if fit.compact else "body"
-        self._lately.show(lately, lambda: Text(lately, size, skin.muted) if lately else None)
+        self._beside.show((back is None, is_dealing), lambda: self._deal() if is_dealing else back)
+        self._buttons.show((found, cx.view.asking, asked), partial(self._button_rows, found))
+        self._lately.show(lately, partial(self._retell, lately))
         self.die.show(wants_die, lambda: die_faces(D6, self._roll, low=True) if wants_die else None)
         if self.map:
             self.map.show(found)
@@ -90,12 +99,16 @@ class MapBoard(Column):
             open_now = [end.place for end in found if end.place in LOCATIONS]
             self._locations.show((open_now, cx.view.pets_unlocked), partial(self._signs, open_now))
 
-    def _leave_room(self, *_: object) -> None:
-        most = max(fit.sizes.touch, self.height * _MOST_UNDER_THE_MAP)
-        self._scroll.size_hint_min_y = min(self._scroll.column.height, most)
+    def _deal(self) -> Button:
+        label, tap = self._cx.t("What to deal"), partial(open_deal, self._cx)
+        return Button(label, tap, size="small", snug=True)
+
+    def _retell(self, lately: str) -> Widget | None:
+        line = one_line if self._is_low else Text
+        return line(lately, _size(), skin.muted) if lately else None
 
     def _roll(self, face: int) -> None:
-        self._cx.do(Answer(face) if self._cx.play.question else do.Roll(face))
+        self._cx.play.do(Answer(face) if self._cx.play.question else do.Roll(face))
 
     def _heading(self) -> tuple[str, str, Colour]:
         cx, t, view, asked = self._cx, self._cx.t, self._cx.view, self._cx.play.question
@@ -113,33 +126,69 @@ class MapBoard(Column):
             title, note = f"{who}: {distance(cx.names, view.roll, view.sheet(seat).multiplier)}", ""
         else:
             title = t("{who}: roll to move", who=who)
+            if (multiplier := view.sheet(seat).multiplier) > 1:
+                note = f"×{multiplier} · {note}"
         return title, note, cx.colour(seat)
 
-    def _button_rows(self, found: Sequence[Destination], waiting: Sequence[int]) -> Widget | None:
-        """Make a button for each destination, since a light may be smaller than a finger."""
-        cx, t = self._cx, self._cx.t
+    def _button_rows(self, found: Sequence[Destination]) -> Widget | None:
+        cx, t, asked = self._cx, self._cx.t, self._cx.play.question
         self._scroll.scroll_y = 1
+        if asked and isinstance(asked.about, steps.PutAway):
+            return Button(t("Choose a card"), self._take_up, "cards", look="main")
+        if isinstance(cx.view.asking, steps.Anyone) and cx.people[1:]:
+            holders = (seat for seat in cx.people if cx.view.sheet(seat).holds_cards)
+            return Flow(cards_button(cx, seat, cx.names.player(seat)) for seat in holders)
         listed = [end for end in found if self.map or end.place not in LOCATIONS]
-        cells = [end for end in listed if end.is_plain]
-        if len(cells) > _MOST_CELL_BUTTONS:
-            buttons = [self._end_button(end) for end in listed if not end.is_plain]
-            label, unfold = t("Cells: {n}", n=len(cells)), partial(self._list_cells, cells)
-            buttons.append(Button(label, unfold, "road_variant", size=_size(), snug=True))
-        else:
-            buttons = [self._end_button(end) for end in listed]
-        for seat in waiting:
-            buttons.append(cards_button(cx, seat, t("Cards: {who}", who=cx.names.player(seat))))
-        return Flow(buttons) if buttons else None
+        return Flow(self._end_buttons(listed)) if listed else None
 
-    def _list_cells(self, cells: Sequence[Destination]) -> None:
-        title, buttons = self._cx.t("Where does the move end?"), map(self._end_button, cells)
-        self._cx.play.open_dialog(title, Flow(buttons), icon="road_variant")
+    def _end_buttons(self, ends: Sequence[Destination]) -> list[Button]:
+        """Make a button for each end, since a light may be smaller than a finger.
+
+        Those that there is no room for share one, which lists them.
+        """
+        if (
+            self._is_low
+            and sum(1 if end.number else _KEYS_TO_A_NAME for end in ends) > _MOST_KEYS_IN_A_ROW
+        ):
+            keys = [self._key(end) for end in ends[: _MOST_KEYS_IN_A_ROW - 1]]
+            return [*keys, Button("", partial(self._list, ends), "dots_horizontal")]
+        cells = [end for end in ends if end.is_plain]
+        if len(cells) <= _MOST_CELL_BUTTONS:
+            return [self._end_button(end) for end in ends]
+        label, unfold = self._cx.t("Cells: {n}", n=len(cells)), partial(self._list, cells)
+        buttons = [self._end_button(end) for end in ends if not end.is_plain]
+        return [*buttons, Button(label, unfold, "road_variant", size=_size(), snug=True)]
+
+    def _list(self, ends: Sequence[Destination]) -> None:
+        cx = self._cx
+        named = [
+            Button(
+                end.label,
+                cx.sending(*end.commands),
+                end.icon,
+                colour=colour_of_end(cx, end),
+                note="" if end.rival else purpose(cx.names, cx.view, str(end.place)),
+                size="small",
+            )
+            for end in ends
+            if not end.is_plain
+        ]
+        cells = Flow(self._end_button(end) for end in ends if end.is_plain)
+        title = cx.t("Where does the move end?")
+        cx.play.open_dialog(title, cells, *named, icon="road_variant")
 
     def _end_button(self, end: Destination) -> Button:
+        if end.number:
+            return self._key(end)
+        go, colour = self._cx.sending(*end.commands), colour_of_end(self._cx, end)
+        return Button(end.label, go, end.icon, colour=colour, size=_size(), snug=True)
+
+    def _key(self, end: Destination) -> Button:
+        """Make a square button that looks like the end's light."""
         go, colour = self._cx.sending(*end.commands), colour_of_end(self._cx, end)
         if end.number:
             return Button(end.number, go, look="chosen", width=fit.sizes.touch, padding=0)
-        return Button(end.label, go, end.icon, colour=colour, size=_size(), snug=True)
+        return Button("", go, end.icon, look="chosen", colour=colour, about=end.label)
 
     def _signs(self, open_now: Sequence[str | None]) -> Widget:
         """Make the locations' buttons. After the roll, a small screen shows only their names."""

@@ -1,7 +1,9 @@
-"""The pages for the set-up rolls, with who has got what so far (C3, C4).
+"""The pages of set-up: the rolls, with who has got what so far, and the deal (C3 to C6).
 
 The roll for a start cell is on the map.
 """
+
+from functools import partial
 
 from kivy.uix.widget import Widget
 
@@ -9,9 +11,12 @@ from companion.engine.text.words import Prompt
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import events, steps
 from companion.games.cyborg.rules.content import D6
+from companion.games.cyborg.screens.focus import TheDeal
 from companion.games.cyborg.ui.context import Context
+from companion.games.cyborg.ui.items import item_row
 from companion.media import theme
 from companion.ui.widgets.boxes import Column, Grid, Row
+from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
@@ -53,6 +58,17 @@ def character_page(cx: Context, prompt: Prompt) -> Page:
     first = t("{who} goes first.", who=cx.names.player(cx.view.player))
     rule = t("A character that is taken gives the next.")
     return _page(cx, prompt, f"{first} {rule}", rows)
+
+
+def open_deal(cx: Context) -> None:
+    cx.open_page(TheDeal(), partial(_deal_page, cx))
+
+
+def _deal_page(cx: Context) -> Page:
+    deal = cx.section("deal", TheDeal())
+    done = Button(cx.t("Done"), cx.play.close_page, look="main", snug=True)
+    rows = map(item_row, deal.items)
+    return Page(deal.title, *rows, icon="cards", beside=done, edge=skin.accent)
 
 
 def _page(cx: Context, prompt: Prompt, note: str, rows: list[Widget]) -> Page:

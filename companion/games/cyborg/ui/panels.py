@@ -2,16 +2,13 @@
 
 from kivy.uix.widget import Widget
 
-from companion.engine.rules.protocol import Answer, Question
-from companion.engine.text.words import Prompt
+from companion.engine.rules.protocol import Question
 from companion.games.cyborg.rules import steps
-from companion.games.cyborg.rules.content import STORES
-from companion.games.cyborg.screens.focus import OtherPage, PlayersPage
-from companion.games.cyborg.ui import cards, opening, players
+from companion.games.cyborg.screens.focus import HandOver, OtherPage, OwnCards, TheDeal
+from companion.games.cyborg.ui import cards, hand, opening, players
 from companion.games.cyborg.ui.contest import contest_page
 from companion.games.cyborg.ui.context import Context
 from companion.games.cyborg.ui.ending import ending_page
-from companion.games.cyborg.ui.hand import Hand
 from companion.games.cyborg.ui.map_board import ASKED_HERE, MapBoard
 from companion.games.cyborg.ui.roster import Roster
 from companion.games.cyborg.ui.visits import visit_page
@@ -19,29 +16,33 @@ from companion.media.theme import Colour
 from companion.session.seat_screen import Focus
 from companion.ui.app.game_parts import MakePanels
 from companion.ui.play.game_panels import PlayContext
-from companion.ui.widgets.boxes import Card, Column, Row, Scroll
-from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.boxes import Box, Card, Column, Row, Scroll
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Text
 
 
 class CyborgPanels:
     """Arranges the mats and the board, and picks the page for each question."""
 
     def __init__(self, play: PlayContext) -> None:
-        self._cx = cx = Context(play)
+        self._cx = cx = Context(play, self._follow_the_stage)
         self._mat, self._buttons = players.LargeMat(cx), players.StandingButtons(cx)
-        self._roster, self.board = Roster(cx), MapBoard(cx)
+        self._roster, self.board = Roster(cx), MapBoard(cx, self._take_up)
+        self._was_sitting_down = False
+        self._is_put_off = False
+        """Whether the players have left a question about a card, to see the board."""
 
     def arrange(self, stage: Widget, sensor_feed: Widget | None, advice: Widget) -> Widget:
+        self._stage = stage
         mat, padding = self._mat, fit.dp(6) if fit.compact else fit.sizes.margin
         if fit.portrait:
-            beside = Column(mat.heading, mat.missing, self._buttons)
+            beside = Column(mat.heading, Scroll(mat.missing), self._buttons, grow=True)
             self._card = Card(Row(mat.picture, beside), advice, padding=padding)
             camera = sensor_feed and Column(sensor_feed, width=fit.dp(130 if fit.compact else 220))
-            return Column(self._card, Row(self._roster, camera), stage, grow=True)
+            self._usual = [self._card, Row(self._roster, camera), stage]
+            self._whole: Box = Column(*self._usual, grow=True)
+            return self._whole
         whole = Column(
             mat.heading, mat.picture, mat.missing, spacing=fit.dp(3 if fit.compact else 8)
         )
@@ -52,16 +53,22 @@ class CyborgPanels:
             width=fit.dp(216 if fit.compact else 292),
             padding=padding,
         )
-        return Row(self._card, stage, self._roster, grow=True)
+        self._usual = [self._card, stage, self._roster]
+        self._whole = Row(*self._usual, grow=True)
+        return self._whole
 
     def show(self) -> None:
         view, asked = self._cx.view, self._cx.play.question
-        is_about_own_mat = view.is_sitting_down or isinstance(view.asking, steps.PutAway)
-        self._mat.show(asked.seat if asked and is_about_own_mat else view.player)
+        self._cx.forget_page()
+        self._is_put_off = False
+        self._show_mat()
         self._buttons.show()
         self._roster.show()
         if not asked or self.is_asked_on_board(asked):
             self.board.show()
+        was_sitting_down, self._was_sitting_down = self._was_sitting_down, view.is_sitting_down
+        if was_sitting_down and self._cx.play.is_free and self._cx.is_dealing:
+            opening.open_deal(self._cx)
 
     def main_colour(self) -> Colour:
         cx, asked = self._cx, self._cx.play.question
@@ -71,8 +78,8 @@ class CyborgPanels:
 
     def focus(self) -> Focus:
         asked = self._cx.play.question
-        if seat := self._cx.seat_on_stage:
-            return PlayersPage(seat)
+        if self._cx.focus:
+            return self._cx.focus
         is_covered = self.board.parent is None and (not asked or self.is_asked_on_board(asked))
         return OtherPage() if is_covered else None
 
@@ -93,8 +100,10 @@ class CyborgPanels:
                 return opening.first_page(cx, step, prompt)
             case steps.RollCharacter():
                 return opening.character_page(cx, prompt)
+            case steps.PutAway(seat) if cx.is_secret(seat):
+                return cx.about(HandOver(seat), hand.hand_over_page(cx, seat, self._put_off))
             case steps.PutAway(seat):
-                return self._put_away_page(seat, prompt)
+                return cx.about(OwnCards(seat), hand.cards_page(cx, seat, self._put_off))
             case steps.Visit() as visit:
                 return visit_page(cx, visit, prompt)
             case steps.RollContest() | steps.CardMoment() if cx.view.contest:
@@ -105,32 +114,36 @@ class CyborgPanels:
         return None
 
     def is_asked_on_board(self, question: Question) -> bool:
-        return isinstance(question.about, ASKED_HERE)
+        return self._is_put_off or isinstance(question.about, ASKED_HERE)
 
     def ending(self) -> Page | None:
         ended = self._cx.view.ended
         return ending_page(self._cx, ended) if ended else None
 
-    def _put_away_page(self, seat: int, prompt: Prompt) -> Page:
-        cx = self._cx
-        stores = [
-            Button(label, cx.sending(Answer(way)), look="chosen", size="heading")
-            for way, label in prompt.labels.items()
-            if way in STORES
-        ]
-        return Page(
-            prompt.title,
-            Row(*stores) if stores else None,
-            Text(
-                cx.lately(3 if fit.compact else 8, "\n"),
-                "small" if fit.compact else "body",
-                skin.muted,
-            ),
-            icon=cx.icon(seat),
-            colour=cx.colour(seat),
-            foot=Hand(cx, seat),
-            edge=cx.colour(seat),
-        )
+    def _put_off(self) -> None:
+        self._is_put_off = True
+        self._cx.play.close_page()
+
+    def _take_up(self) -> None:
+        self._is_put_off = False
+        self._cx.play.close_page()
+
+    def _show_mat(self) -> None:
+        """Show the mat of whoever has the tablet in their hands, or else the mover's."""
+        cx, view, asked = self._cx, self._cx.view, self._cx.play.question
+        if isinstance(cx.focus, HandOver | OwnCards):
+            self._mat.show(cx.focus.seat)
+        else:
+            is_about_own_mat = view.is_sitting_down or isinstance(view.asking, steps.PutAway)
+            self._mat.show(asked.seat if asked and is_about_own_mat else view.player)
+
+    def _follow_the_stage(self) -> None:
+        """On a small screen, give all the room to a page that is a long read."""
+        is_alone = fit.compact and isinstance(self._cx.focus, OwnCards | TheDeal)
+        wanted = [self._stage] if is_alone else self._usual
+        if self._whole.children[::-1] != wanted:
+            self._whole.hold(*wanted)
+        self._show_mat()
 
 
 make_panels: MakePanels = CyborgPanels

@@ -5,10 +5,15 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.games.cyborg.rules.view import Sheet
-from companion.games.cyborg.screens.focus import PlayersPage, PlayingACard, TheScrap
-from companion.games.cyborg.ui import cards, fitting
+from companion.games.cyborg.screens.focus import (
+    HandOver,
+    OwnCards,
+    PlayersPage,
+    PlayingACard,
+    TheScrap,
+)
+from companion.games.cyborg.ui import cards, fitting, hand
 from companion.games.cyborg.ui.context import Context
-from companion.games.cyborg.ui.hand import Hand
 from companion.games.cyborg.ui.mat import Mat
 from companion.games.cyborg.ui.widget_cache import CachingSlot
 from companion.session.seat_screen import Action, Item
@@ -64,24 +69,19 @@ class StandingButtons(Row):
     def _button(self, action: Action) -> Button:
         cx, tap = self._cx, None
         match action.focus:
-            case PlayersPage(seat):
-                tap = partial(open_player, cx, seat)
+            case HandOver(seat) | OwnCards(seat):
+                tap = partial(hand.open_cards, cx, seat)
             case PlayingACard(seat):
                 tap = partial(cards.open_play_a_card, cx, seat)
             case TheScrap(seat):
                 tap = partial(cards.open_scrap, cx, seat)
             case _ if action.commands:
-                tap = partial(cx.do, *action.commands)
+                tap = partial(cx.play.do, *action.commands)
         return Button(action.label, tap, size="small", padding=fit.dp(2))
 
 
 def open_player(cx: Context, seat: int) -> None:
-    cx.open_page(seat, partial(_player_page, cx, seat))
-
-
-def cards_button(cx: Context, seat: int, label: str) -> Button:
-    look = partial(open_player, cx, seat)
-    return Button(label, look, "cards", colour=cx.colour(seat), size="small", snug=True)
+    cx.open_page(PlayersPage(seat), partial(_player_page, cx, seat))
 
 
 def _player_page(cx: Context, seat: int) -> Page:
@@ -101,17 +101,31 @@ def _player_page(cx: Context, seat: int) -> Page:
     return Page(
         cx.names.player(seat),
         body,
+        _stores(cx, seat) if cx.config.deals else None,
         icon=cx.icon(seat),
         colour=cx.colour(seat),
         note=_character(cx, sheet),
         close=cx.play.close_page,
-        foot=Hand(cx, seat) if cx.config.deals else None,
+        foot=hand.hand_over_strip(cx, seat) if seat in cx.people and cx.is_secret(seat) else None,
+    )
+
+
+def _stores(cx: Context, seat: int) -> Widget:
+    """Count a player's stored cards, and list them if nobody here has to look away."""
+    counts = next(it for it in _lines(cx, seat) if it.key == "stores")
+    is_ours = seat in cx.people and not cx.config.hides_hands
+    is_seen = is_ours or cx.config.options.stored_cards == "open"
+    return Column(
+        Text(counts.label, "small", align="center"),
+        hand.card_list(cx, seat, seen_by=seat if is_ours else None) if is_seen else None,
     )
 
 
 def _working_mat(cx: Context, sheet: Sheet, unit: float, *, wide: bool) -> Mat:
     def tap(slot: str) -> None:
-        if cx.config.deals and slot not in sheet.parts:
+        if cx.config.deals and slot not in sheet.parts and sheet.seat in cx.people:
+            hand.open_cards(cx, sheet.seat)
+        elif cx.config.deals and slot not in sheet.parts:
             open_player(cx, sheet.seat)
         else:
             fitting.open_slot(cx, sheet.seat, slot)

@@ -6,10 +6,9 @@ from companion.engine.rules.protocol import Answer
 from companion.engine.text.words import Prompt
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import steps
-from companion.games.cyborg.ui import cards, fitting
+from companion.games.cyborg.ui import cards, fitting, hand
 from companion.games.cyborg.ui.context import Context
-from companion.games.cyborg.ui.hand import Hand
-from companion.ui.widgets.boxes import Row
+from companion.ui.widgets.boxes import Grid, Row
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
@@ -18,7 +17,7 @@ from companion.ui.widgets.text import Icon, Text
 
 
 def visit_page(cx: Context, visit: steps.Visit, prompt: Prompt) -> Page:
-    """Make a visit's page. Where the app deals, it depends on the location and never the hand."""
+    """Make a visit's page. A secret hand waits behind a hand-over, whatever is in it."""
     seat, location = visit.seat, visit.location
     challenges = [
         Button(label, cx.sending(Answer(rival)), cx.icon(rival), colour=cx.colour(rival))
@@ -30,15 +29,17 @@ def visit_page(cx: Context, visit: steps.Visit, prompt: Prompt) -> Page:
     else:
         to_do = _from_a_real_hand(cx, seat)
     needs_cards = cx.config.deals and location not in ("arena", "scrapyard")
+    if needs_cards and not cx.is_secret(seat):
+        to_do.append(hand.card_list(cx, seat, seen_by=seat))
     return Page(
         prompt.title,
         None if fit.compact else _signboard(cx, visit),
-        cards.card_grid(challenges) if challenges else None,
+        Grid(challenges, 170 * fit.text, most=3) if challenges else None,
         *to_do,
         icon=style.icon_of_place(location),
         colour=style.colour_of_place(location),
         note=cx.names.offer_of(visit, cx.view.pets_unlocked) if fit.compact else "",
-        foot=Hand(cx, seat) if needs_cards else None,
+        foot=hand.hand_over_strip(cx, seat) if needs_cards and cx.is_secret(seat) else None,
         edge=skin.tone(style.colour_of_place(location)),
     )
 

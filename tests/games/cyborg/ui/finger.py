@@ -36,9 +36,9 @@ class Finger:
         return self.tablet.shell.screen.words.names
 
     @property
-    def hand(self):
-        (hand,) = self._having("peephole")
-        return hand
+    def cards(self):
+        """The rows of the cards that lie face up, by their places in the hand."""
+        return {it.position.key: it for it in self._having("position")}
 
     def arrange(self, *commands):
         for command in commands:
@@ -65,6 +65,8 @@ class Finger:
 
     def do(self, command):
         tablet, t, names = self.tablet, self.t, self.names
+        if tablet.shows(t("Own parts go straight on the mat.")):
+            tablet.tap(t("Done"))
         match command:
             case Answer(value):
                 self._answer(value)
@@ -81,26 +83,21 @@ class Finger:
             case do.Fit(card, seat) if not names.config.deals:
                 self._fit_a_real_card(names.pack.cards[card], seat)
             case do.Fit(card, seat) | do.PlayCard(card, seat) | do.Scrap(card, seat):
-                if not self._having("peephole"):
+                if not (self.cards or tablet.shows(t("Show my cards"))):
                     self.open_player(seat)
-                self.pick(self.position_of(card, seat))
-                if t("Use it") in tablet.texts():
-                    tablet.tap(t("Scrap it") if isinstance(command, do.Scrap) else t("Use it"))
+                label = {do.Fit: "Install it", do.PlayCard: "Play it", do.Scrap: "Scrap it"}
+                self.pick(self.position_of(card, seat), label[type(command)])
 
     def position_of(self, card, seat):
         sheet = self.tablet.session.table.view(seat).sheet(seat)
         store = "backpack" if card in sheet.backpack else "trunk"
         return f"{store}-{getattr(sheet, store).index(card) + 1}"
 
-    def pick(self, position):
-        """A hidden card by a slide from the button that shows it, and any other by a tap."""
-        if self.hand.peephole:
-            self.slide_to(position)
-        else:
-            self.tablet.tap_at(self.hand.tiles[position].center)
-
-    def slide_to(self, position):
-        self.tablet.drag(self.hand.peephole.center, self.hand.tiles[position].center, steps=1)
+    def pick(self, position, label="Let it go"):
+        """Takes the tablet if it is being handed over, and taps one of a card's buttons."""
+        if not self.cards:
+            self.tablet.tap(self.t("Show my cards"))
+        self.tablet.tap(self.t(label), within=self.cards[position])
 
     def _having(self, name):
         """Found by what they have, since importing a widget here would need a window."""

@@ -25,6 +25,8 @@ def test_each_lesson_rings_its_control_and_they_end_with_the_first_turn(switch_o
         assert now.points_at == "main" or panels.control(now.points_at).get_root_window()
 
     for faces in [(6, 1), (1, 2), (1, 2), (1,)]:
+        if tablet.shows("Own parts go straight on the mat."):
+            tablet.tap("Done")
         read()
         finger.roll(*faces)
     read()
@@ -41,9 +43,9 @@ def test_the_lessons_of_a_dealt_game_with_no_map_ring_the_cards_hand_and_locatio
         return tablet.shell.screen._turn_guide.line._ring.widget
 
     assert tablet.tile("Cards") in ringed().children
-    tablet.tap("Cards")
-    assert ringed() is finger.hand.cards
-    tablet.tap("icon:close")
+    tablet.tap("Cards", "Show my cards")
+    assert set(ringed().children) == set(finger.cards.values())
+    tablet.tap("Hide the cards")
     finger.roll(1)
     assert tablet.tile("Arena") in ringed().walk(restrict=True)
 

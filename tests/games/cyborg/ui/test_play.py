@@ -6,6 +6,7 @@ import pytest
 from companion.engine.rules.protocol import Answer
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
+from companion.games.cyborg.text.cards import card_text
 from tests.games.cyborg.ui.finger import Finger
 
 
@@ -16,6 +17,13 @@ def seated(tablet):
 
 def parts(tablet, seat):
     return {slot: part.card for slot, part in tablet.view.sheet(seat).parts.items()}
+
+
+def hold(tablet, *trunks):
+    table = tablet.session.table
+    hands = zip(table.state.players, trunks, strict=True)
+    players = tuple(replace(it, backpack=(), trunk=trunk) for it, trunk in hands)
+    table.state = replace(table.state, players=players)
 
 
 def picture(tablet):
@@ -100,9 +108,9 @@ def test_every_end_of_a_long_move_has_a_button_of_48_dp_on_a_small_screen(switch
     finger = Finger.seated(tablet)
     finger.arrange(do.SetPart(1, "engine", "anvil-engine"), do.Roll(6))
     reach, names = tablet.view.reach, finger.names
+    tablet.tap("icon:dots_horizontal")
     for label in [*map(names.place, reach.locations), "Fight: Player 2"]:
-        assert min(tablet.tile(label, within=tablet.board).size) >= 48
-    tablet.tap(f"Cells: {len(reach.cells)}")
+        assert min(tablet.tile(label).size) >= 48
     labels = [names.place(cell).removeprefix("Road ") for cell in reach.cells]
     assert all(min(tablet.tile(label).size) >= 48 for label in labels)
     tablet.tap(labels[-1])
@@ -125,9 +133,8 @@ def test_a_tap_between_two_small_lights_closes_in_and_moves_nobody(switch_on):
 def test_a_cell_out_of_reach_is_refused_and_can_be_allowed_anyway(tablet, seated):
     finger = seated()
     finger.roll(1)
-    tablet.tap("icon:fit_to_screen")
     finger.do(do.Move("road-30"))
-    tablet.tap("Allow anyway")
+    tablet.tap("End the move here", "Allow anyway")
     assert tablet.view.sheet(1).place == "road-30"
 
 
@@ -143,26 +150,93 @@ def test_a_long_press_corrects_a_part_a_pawn_and_the_turn(tablet, seated):
     assert (tablet.view.sheet(2).place, tablet.view.player) == ("road-9", 2)
 
 
-def test_a_hand_shows_only_while_its_owner_holds_the_button(tablet, seated):
+def test_a_hand_is_handed_over_shown_with_its_texts_and_hidden_again(tablet, seated):
     finger = seated(tracking="full", seed=1)
+    board = picture(tablet)
     tablet.tap("Cards")
-    face_down, pack = picture(tablet), finger.names.pack
-    held = [pack.cards[card] for card in tablet.session.table.view(1).sheet(1).trunk]
-    words = [finger.names.slot(it.slot) if it.slot else finger.names.kind(it.kind) for it in held]
-    assert words
-    assert not set(words) & set(tablet.texts())
-    with tablet.holding(finger.hand.peephole.center):
-        assert set(words) <= set(tablet.texts())
-    assert picture(tablet) == face_down
+    assert tablet.shows("Pass to Player 1")
+    assert not finger.cards
+    tablet.tap("Back")
+    assert picture(tablet) == board
+    tablet.tap("Cards", "Show my cards")
+    sheet = tablet.session.table.view(1).sheet(1)
+    assert len(finger.cards) == len(sheet.trunk + sheet.backpack) > 0
+    for card in sheet.trunk + sheet.backpack:
+        assert tablet.shows(finger.names.card(card))
+        assert tablet.shows(card_text(finger.names, card))
+    tablet.tap("Hide the cards")
+    assert picture(tablet) == board
 
 
-def test_a_hand_goes_face_down_if_the_game_moves_on_under_the_finger(tablet, seated):
+def test_a_hand_is_hidden_when_the_game_moves_on_and_undo_does_not_bring_it_back(tablet, seated):
+    finger = seated(tracking="full", seed=1)
+    tablet.tap("Cards", "Show my cards")
+    finger.arrange(do.Move("arena", 1))
+    assert not finger.cards
+    tablet.tap("Undo")
+    assert not finger.cards
+
+
+def test_a_discard_is_two_taps_and_has_a_way_back_at_each(tablet, seated):
+    finger = seated(tracking="full", seed=1)
+    while not isinstance(tablet.view.asking, steps.PutAway):
+        finger.arrange(Answer() if tablet.view.asking else do.EndTurn())
+    table = tablet.session.table
+    step, hand_over = table.step, picture(tablet)
+    assert tablet.shows(f"Pass to Player {table.question.seat}")
+    tablet.tap("Back")
+    assert tablet.board.parent
+    tablet.tap("Choose a card", "Show my cards", "Hide the cards")
+    assert (table.step, picture(tablet)) == (step, hand_over)
+    tablet.taps = 0
+    finger.pick("new")
+    assert (table.step > step, tablet.taps, finger.cards) == (True, 2, {})
+
+
+def test_a_combat_card_is_played_after_a_hand_over(tablet, seated):
+    finger = seated(tracking="full", seed=1)
+    hold(tablet, (), ("spare-virus",))
+    finger.arrange(do.Fight(2), Answer(6), Answer(1))
+    tablet.tap("Cards", within=tablet.stage)
+    assert tablet.shows("Pass to Player 2")
+    tablet.tap("Show my cards")
+    assert tablet.shows("As it stands, Player 1 wins.")
+    tablet.tap("Play it")
+    assert (tablet.view.contest.laid, finger.cards) == (((2, "virus"),), {})
+
+
+def test_a_double_tap_on_a_hand_over_is_one_tap(tablet, seated):
     finger = seated(tracking="full", seed=1)
     tablet.tap("Cards")
-    with tablet.holding(finger.hand.peephole.center):
-        finger.arrange(do.Roll(2))
-        during = picture(tablet)
-    assert picture(tablet) == during
+    spot = tablet.reach(tablet.tile("Show my cards"))
+    tablet.tap_at(spot)
+    tablet.tap_at(spot, after=0.1)
+    assert finger.cards
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1280, 800), (480, 800)])
+def test_the_map_keeps_its_place_through_a_turn(switch_on, size):
+    tablet = switch_on(size=size, language="ru")
+    finger = Finger.seated(tablet)
+    at = tablet.board.map.at
+    places = {(at("zone"), at("base"))}
+    for command in (do.SetPart(1, "engine", "anvil-engine"), do.Roll(4), do.Move("road-1")):
+        finger.arrange(command)
+        places.add((at("zone"), at("base")))
+    finger.roll(1)
+    assert places == {(at("zone"), at("base"))}
+
+
+def test_a_tap_on_the_map_says_what_is_there(tablet, seated):
+    seated()
+    for spot, words in [
+        ("base", "full set wins"),
+        ("start-2", "Player 2 · Spark"),
+        ("road-2", "Player 1 is 3 cells away."),
+    ]:
+        tablet.tap_at(tablet.board.map.at(spot))
+        assert tablet.shows(words)
+        tablet.tap("icon:close")
 
 
 def test_no_screen_changes_with_what_the_hidden_cards_are(tablet, seated):
@@ -179,22 +253,19 @@ def test_no_screen_changes_with_what_the_hidden_cards_are(tablet, seated):
             for seat in (1, 3):
                 finger.open_player(seat)
                 seen.append(picture(tablet))
-            assert finger.hand.peephole is None, "a bot's hand cannot be looked at"
+            assert not tablet.shows("Show my cards"), "a bot's hand cannot be looked at"
             tablet.tap("icon:close")
         pictures.append(seen)
         tablet.tap("Undo", "Undo")
     assert pictures[0] == pictures[1] == pictures[2]
 
 
-def test_a_card_that_cannot_be_used_is_not_named_until_its_owner_asks_why(tablet, seated):
+def test_a_card_that_cannot_be_used_says_why_and_can_be_allowed_anyway(tablet, seated):
     finger = seated(tracking="full", seed=1)
-    table = tablet.session.table
-    first, second = table.state.players
-    table.state = replace(table.state, players=(replace(first, trunk=("anvil-mine",)), second))
+    hold(tablet, ("anvil-mine",), ())
     finger.arrange(do.Roll(1))
-    finger.do(do.PlayCard("anvil-mine", 1))
-    assert tablet.shows("Not with that card, or not now.")
-    tablet.tap("Say why")
+    tablet.tap("Cards", "Show my cards", "Why not now?")
+    assert tablet.shows("Weapons are played only at the Armoury.")
     assert tablet.shows("Allow anyway")
 
 
@@ -214,9 +285,10 @@ def test_one_person_among_bots_has_their_cards_face_up_even_on_a_bots_turn(table
     while not isinstance(tablet.view.asking, steps.Anyone):
         finger.arrange(Answer())
     tablet.tap("Cards")
-    assert finger.hand.peephole is None
-    finger.pick("trunk-1")
     assert tablet.shows(finger.names.card(tablet.session.table.view(1).sheet(1).trunk[0]))
+    finger.open_player(2)
+    assert tablet.view.sheet(2).holds_cards
+    assert not finger.cards
 
 
 def test_an_installed_part_is_read_and_scrapped_from_its_socket(tablet, seated):

@@ -27,6 +27,7 @@ def light_tour(tablet):
     finger.roll(4)
     yield "start-cell"
     finger.arrange(Answer("start-5"), Answer(6))
+    yield "deal"
     finger.arrange(*wearing(1, "anvil-head", "anvil-torso", "spark-left-arm", "anvil-right-leg"))
     finger.arrange(*wearing(1, "anvil-engine", "viper-wheels", "anvil-jaws"))
     finger.arrange(*wearing(2, "spark-head", "frost-torso", "spark-right-arm", "spark-paws"))
@@ -42,7 +43,10 @@ def light_tour(tablet):
     tap("icon:close")
     finger.roll(3)
     yield "reach"
-    tap("icon:road_variant")
+    tablet.tap_at(tablet.board.map.at("base"))
+    yield "spot"
+    tap("icon:close")
+    tap("icon:road_variant" if tablet.shows(t("Arena")) else "icon:dots_horizontal")
     yield "cells"
     tap("icon:close")
     finger.do(do.Fight(2))
@@ -72,12 +76,12 @@ def full_tour(tablet):
     finger = Finger.seated(tablet, 3, seed=1, bots=(3,), tracking="full")
     yield "turn"
     tap(t("Cards"))
+    yield "hand-over"
+    tap(t("Show my cards"))
     yield "hand"
-    with tablet.holding(finger.hand.peephole.center):
-        yield "hand-held"
-    tablet.tap_at(finger.hand.tiles["trunk-1"].center)
-    yield "card"
-    tap("icon:close", "icon:close")
+    tap(t("Hide the cards"))
+    finger.open_player(2)
+    yield "player"
     finger.arrange(do.Fight(2, 1), Answer(6), Answer(1))
     yield "fight"
     tap(t("Confirm"))
@@ -88,7 +92,15 @@ def full_tour(tablet):
         if asking in {steps.PutAway, steps.Anyone} - seen and tablet.shell.screen.question:
             seen.add(asking)
             yield asking.tag
+            if asking is steps.PutAway:
+                tap(t("Show my cards"))
+                yield "discard"
+                tap(t("Hide the cards"), t("Back"))
+                yield "put-off"
         finger.arrange(Answer() if tablet.view.asking else do.EndTurn())
+    finger.skip_questions()
+    finger.arrange(do.Move("laboratory", 1))
+    yield "laboratory"
     finger.skip_questions()
     finger.arrange(do.Move("scrapyard", 1))
     yield "scrapyard"
@@ -115,9 +127,7 @@ def first_turn_tour(tablet):
     yield "turn"
     tap(t("Cards"))
     yield "hand"
-    finger.pick("trunk-1")
-    yield "card"
-    tap("icon:close", "icon:close")
+    tap(t("Back"))
     finger.roll(6)
     yield "reach"
     finger.arrange(do.Fight(2))
