@@ -1,5 +1,6 @@
 """What a player can do with cards: from the hand, on the mat, at a location and in a contest."""
 
+from collections.abc import Collection
 from dataclasses import KW_ONLY, replace
 
 from companion.engine.rules.protocol import Answer, Command
@@ -8,7 +9,7 @@ from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import KINDS, STORES
 from companion.games.cyborg.rules.hands import NEW
-from companion.games.cyborg.rules.view import View
+from companion.games.cyborg.rules.view import Sheet, View
 from companion.games.cyborg.text.cards import card_text, held_card_text
 from companion.games.cyborg.text.names import CyborgNames
 from companion.session.seat_screen import Action, Item, SeatKnowledge, Section
@@ -36,11 +37,16 @@ class Position(Item):
     where: str = ""
 
 
+def own_first(names: CyborgNames, sheet: Sheet, parts: Collection[str]) -> list[str]:
+    """Put parts in the deck's order, with the player's own first."""
+    found = (card for card in names.pack.cards.values() if card.id in parts)
+    return [card.id for card in sorted(found, key=lambda card: not sheet.is_own(card))]
+
+
 def parts_for(names: CyborgNames, view: View, seat: int, slot: str) -> list[str]:
     """List this game's parts for a slot, with the player's own first."""
-    cards, sheet = names.pack.cards, view.sheet(seat)
-    found = (card for card in view.cards_in_game if cards[card].slot == slot)
-    return sorted(found, key=lambda card: not sheet.is_own(cards[card]))
+    parts = {card for card in view.cards_in_game if names.pack.cards[card].slot == slot}
+    return own_first(names, view.sheet(seat), parts)
 
 
 class PlayersCards:
@@ -91,9 +97,8 @@ class PlayersCards:
 
     def scrap(self) -> list[CardAction]:
         """List a button to take each part in the scrap, with the player's own first."""
-        cards = self._names.pack.cards
-        own_first = sorted(self._view.scrap, key=lambda it: not self._sheet.is_own(cards[it]))
-        return [self._part("fetch", do.Fetch(card, self._seat)) for card in own_first]
+        parts = own_first(self._names, self._sheet, self._view.scrap)
+        return [self._part("fetch", do.Fetch(card, self._seat)) for card in parts]
 
     def mat(self) -> Section:
         """Give the player's slots, each with what is in it and what could be."""

@@ -44,7 +44,8 @@ def _on_a_page(names: CyborgNames, now: SeatKnowledge, page: Focus) -> Hint | No
     t, config = names.t, names.config
     match page:
         case HandOver():
-            return Hint(t("Pass the tablet, then tap “Show my cards”."))
+            line = t("Pass the tablet, then tap “Show my cards”.")
+            return Hint(line, line)
         case OwnCards(seat) if now.view.asking != steps.PutAway(seat):
             how = t("These are your stored cards. Each says what it does, and when.")
             return Hint(t("Use a card, or go back."), how, points_at="hand")

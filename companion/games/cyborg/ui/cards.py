@@ -1,15 +1,15 @@
 """Buttons for cards that everyone may see, and the dialogs that are lists of them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Iterable
+from itertools import takewhile
 
 from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import OK, Answer, Command, Value
 from companion.engine.text.words import Prompt
 from companion.games.cyborg.art import style
-from companion.games.cyborg.rules import loot
-from companion.games.cyborg.screens.cards import CardAction
+from companion.games.cyborg.rules import events, loot, steps
+from companion.games.cyborg.screens.cards import CardAction, own_first
 from companion.games.cyborg.screens.focus import PlayingACard, TheScrap
 from companion.games.cyborg.text.cards import card_text
 from companion.games.cyborg.ui.context import Context
@@ -21,8 +21,6 @@ from companion.ui.widgets.paging import Paged
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text, caption
 
-Thing = TypeVar("Thing")
-
 _CARD_DP = 196
 
 
@@ -33,12 +31,12 @@ def card_look(cx: Context, card: str) -> tuple[str, Colour]:
     return icon, style.colour_of(pack, it.owner) if it.owner else skin.accent
 
 
-def part_button(cx: Context, seat: int, card: str, command: Command) -> Button:
+def part_button(cx: Context, seat: int, card: str, command: Command | None) -> Button:
     """Make a part's button, with its printed owner's emblem. This player's own stands out."""
     owner = str(cx.pack.cards[card].owner)
     return Button(
         cx.names.card(card),
-        cx.sending(command),
+        cx.sending(command) if command else None,
         style.icon_of_character(cx.pack, owner),
         colour=style.colour_of(cx.pack, owner),
         note=card_text(cx.names, card),
@@ -48,11 +46,6 @@ def part_button(cx: Context, seat: int, card: str, command: Command) -> Button:
 
 def card_grid(buttons: Iterable[Widget]) -> Grid:
     return Grid(buttons, _CARD_DP * fit.text, most=3)
-
-
-def _card_pages(things: Sequence[Thing], button: Callable[[Thing], Widget]) -> Widget:
-    """Lay out a long list in pages: a turret can have fifty cards to aim at."""
-    return Paged(things, button, least=_CARD_DP * fit.text)
 
 
 def kind_buttons(cx: Context, kinds: Iterable[CardAction]) -> Grid:
@@ -75,7 +68,8 @@ def target_buttons(cx: Context, prompt: Prompt, *, with_ok: bool = True) -> Widg
         take = cx.sending(Answer(value))
         return Button(name, take, icon, colour=colour, note=holder, size="small")
 
-    return _card_pages([value for value in prompt.labels if with_ok or value != OK], button)
+    targets = [value for value in prompt.labels if with_ok or value != OK]
+    return Paged(targets, button, least=_CARD_DP * fit.text)  # a turret can have fifty to aim at
 
 
 def open_play_a_card(cx: Context, seat: int) -> None:
@@ -93,12 +87,31 @@ def open_play_a_card(cx: Context, seat: int) -> None:
 
 
 def scrap_list(cx: Context, seat: int) -> Widget:
-    """List the parts in the scrap. A tap has this player take one."""
+    """List the parts in the scrap. A tap has this player take one.
+
+    Those taken on this visit stay in their places, greyed out, so that the rest do not move up.
+    """
     if not cx.config.deals:
         return Text(cx.t("Parts with no room lie here, face up."))
-    if parts := cx.card_actions(seat, TheScrap(seat)):
-        return _card_pages(parts, lambda it: part_button(cx, seat, it.card, it.command))
-    return Text(cx.t("The scrap is empty."), colour=skin.muted)
+    offered = {it.card: it.command for it in cx.card_actions(seat, TheScrap(seat))}
+    taken = _taken_on_this_visit(cx)
+    if not (parts := own_first(cx.names, cx.view.sheet(seat), {*offered, *taken})):
+        return Text(cx.t("The scrap is empty."), colour=skin.muted)
+    return Paged(
+        parts,
+        lambda card: part_button(cx, seat, card, offered.get(card)),
+        at=parts.index(taken[0]) if taken else 0,
+        least=_CARD_DP * fit.text,
+    )
+
+
+def _taken_on_this_visit(cx: Context) -> list[str]:
+    """List the parts that the visitor has taken from the scrap, the latest first."""
+    if not isinstance(cx.view.asking, steps.Visit):
+        return []
+    latest_first = (it for entry in cx.play.history() for it in reversed(entry.events))
+    visit = takewhile(lambda it: not isinstance(it, events.Arrived), latest_first)
+    return [it.card for it in visit if isinstance(it, events.Fetched)]
 
 
 def open_scrap(cx: Context, seat: int) -> None:

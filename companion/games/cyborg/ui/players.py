@@ -92,7 +92,7 @@ def _player_page(cx: Context, seat: int) -> Page:
         parts = fitting.loose_parts(cx, seat)
         table = Column(fitting.how_to_install(cx), fitting.fitting_table(cx, seat, parts))
         if fit.compact:
-            body: Widget = Column(picture, table)
+            body: Widget = Column(table, picture)
         else:
             picture.size_hint_x, picture.pos_hint = 0.65, {"top": 1}
             body = Row(picture, table)

@@ -269,6 +269,20 @@ def test_a_card_that_cannot_be_used_says_why_and_can_be_allowed_anyway(tablet, s
     assert tablet.shows("Allow anyway")
 
 
+def test_the_scrap_keeps_its_places_while_parts_are_taken(tablet, seated):
+    finger = seated(tracking="full", seed=1)
+    table = tablet.session.table
+    hold(tablet, (), ())
+    table.state = replace(table.state, scrap=("spark-paws", "spark-head"))
+    finger.arrange(do.Move("scrapyard", 1))
+    place = tablet.reach(tablet.tile("Paws (Spark)"))
+    tablet.tap("Head (Spark)")
+    assert (tablet.view.scrap, tablet.reach(tablet.tile("Paws (Spark)"))) == (
+        ("spark-paws",),
+        place,
+    )
+
+
 def test_a_game_dealt_by_the_app_needs_no_map(tablet, seated):
     finger = seated(tracking="full", with_map=False, seed=1)
     finger.roll(3)
