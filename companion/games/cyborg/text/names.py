@@ -1,11 +1,14 @@
 """What things are called: in the printed game, and at one table."""
 
+from functools import cached_property
+
 from companion.engine.text.language import Language
 from companion.engine.text.words import player_name
 from companion.games.cyborg.rules.config import Config
 from companion.games.cyborg.rules.content import BASE, LOCATIONS, STARTS, ZONE, Kind, Location, Pack
 from companion.games.cyborg.rules.events import Total
 from companion.games.cyborg.rules.steps import Visit
+from companion.games.cyborg.text.cards import told_apart
 
 
 class PrintedNames:
@@ -30,6 +33,14 @@ class PrintedNames:
         return self.t.of(it.name) or (self.slot(it.slot) if it.slot else self.kind(it.kind))
 
     def card(self, card: str) -> str:
+        """Name a card, so that no different card has the same name."""
+        return self._card_names[card]
+
+    @cached_property
+    def _card_names(self) -> dict[str, str]:
+        return told_apart(self, self.plain_card)
+
+    def plain_card(self, card: str) -> str:
         """Name a card, with its owner where that matters to the rules."""
         it = self.pack.cards[card]
         if it.owner is None or it.kind not in ("part", "police"):
