@@ -6,7 +6,8 @@ from companion.games.squad.bots.plans import Plan
 from companion.games.squad.bots.situation import FAR, Situation
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import ranges
-from companion.games.squad.rules.aiming import Aim, through_armour
+from companion.games.squad.rules.aiming import Aim
+from companion.games.squad.rules.arms import through_armour
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.sheets import Sheet
 

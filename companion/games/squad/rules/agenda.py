@@ -120,7 +120,7 @@ def question(tx: Transaction) -> Question | None:
         case steps.ChooseBand(shot):
             return ask(Form.CHOICE, shooting.BANDS, owner(shot.shooter))
         case steps.RollTens(shot) | steps.RollUnits(shot):
-            return ask(Form.DIE, shooting.D10, owner(shot.shooter), "shots")
+            return ask(Form.DIE, shooting.D10, owner(shot.shooter), shooting.DRAWS)
         case steps.ChooseCaught(shot, caught):
             others = aiming.could_be_caught(tx, shot, caught)
             return ask(Form.CHOICE, (OK, *others), owner(shot.shooter))
@@ -176,11 +176,11 @@ def answer(tx: Transaction, value: Value) -> None:
         case steps.ConfirmPresence(errand):
             tx.called_off = place_actions.absence(errand)
         case steps.ChooseBand(shot):
-            tx.next(steps.RollTens(shot, cast(Band, value)))
+            shooting.take_band(tx, shot, cast(Band, value))
         case steps.RollTens(shot, band):
-            tx.next(steps.RollUnits(shot, band, int(value)))
+            shooting.take_tens(tx, shot, band, int(value))
         case steps.RollUnits(shot, band, tens):
-            shooting.fire(tx, shot, band, tens * 10 + int(value))
+            shooting.take_roll(tx, shot, band, tens * 10 + int(value))
         case steps.ChooseCaught(shot, caught) if value == OK:
             shooting.land(tx, shot, caught)
         case steps.ChooseCaught(shot, caught):

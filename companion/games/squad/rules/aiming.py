@@ -1,18 +1,28 @@
 """Whether a shot can be taken, and the sums behind it (K26 to K32)."""
 
-from collections import Counter
+from typing import Protocol
 
 from companion.engine.rules.protocol import Refusal
 from companion.engine.rules.record import Record
-from companion.games.squad.rules import fired_guns, gear, ranges, stats
+from companion.games.squad.rules import arms, existence, fired_guns, gear, ranges, stats
 from companion.games.squad.rules import refusals as no
 from companion.games.squad.rules.city import City
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.commands import Shoot, Shot, Throw
+from companion.games.squad.rules.config import Options
 from companion.games.squad.rules.content import Band, Weapon
-from companion.games.squad.rules.effects import Stat
 from companion.games.squad.rules.state import Figure
 from companion.games.squad.rules.transaction import Transaction
+
+
+class Fighter(Protocol):
+    """A figure, in the state or on its sheet."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def side(self) -> str: ...
 
 
 class Victim(Record):
@@ -34,33 +44,23 @@ class Aim(Record):
     victims: tuple[Victim, ...]
 
     def needed(self, band: Band) -> int:
-        """Return the highest d100 that hits (K26).
-
-        Modifiers come before halving (K27, K29).
-        """
-        accuracy = max(0, self.weapon + self.intellect + self.effects - self.cover)
-        return accuracy if band == "grey" else accuracy // 2
-
-
-def through_armour(damage: int, armour: int) -> int:
-    """Return the damage that gets through armour, which is never below 1 (K32)."""
-    return max(1, damage - armour)
+        """Return the highest d100 that hits (K26)."""
+        return arms.needed(self.weapon + self.intellect + self.effects - self.cover, band)
 
 
 def aim(tx: Transaction, shot: Shot, caught: tuple[str, ...] | None = None) -> Aim:
     """Work a shot out. Without a map, `caught` are all those who the table says it reached."""
     shooter, weapon = tx.figure(shot.shooter), _weapon(tx, shot)
-    band, cover = None, 0
+    band, cover = shot.band if isinstance(shot, Shoot) else None, 0
     if tx.city and shooter.cell and (at := _aimed_cell(tx, shot)):
         # A shot out of range that was allowed anyway counts as the furthest band.
         band = ranges.band_of(tx.city, weapon, shooter.cell, at) or "blue"
         levels = max(0, tx.city.heights[at] - tx.city.heights[shooter.cell])
         cover = levels * tx.pack.numbers.cover_per_level
-    own = stats.of(tx, shooter)
-    effects = own.accuracy + _ammunition(tx, shot)["accuracy"]
+    arm = arms.arm(tx.pack, shooter, stats.of(tx, shooter), shot.weapon)
     reached = _reached(tx, shot, band) if caught is None else caught
-    victims = tuple(_victim(tx, shot, figure) for figure in reached)
-    return Aim(shot, band, weapon.accuracy, own.aim, effects, cover, victims)
+    victims = tuple(_victim(tx, shot, arm, figure) for figure in reached)
+    return Aim(shot, band, arm.on_card, arm.intellect, arm.effects, cover, victims)
 
 
 def covered(tx: Transaction, shot: Shot, band: Band | None) -> tuple[Cell, ...]:
@@ -77,20 +77,24 @@ def covered(tx: Transaction, shot: Shot, band: Band | None) -> tuple[Cell, ...]:
 
 
 def could_be_caught(tx: Transaction, shot: Shoot, caught: tuple[str, ...]) -> tuple[str, ...]:
-    """List who else a spread or a blast might reach, where there is no map to tell (K39)."""
-    weapon = _weapon(tx, shot)
-    if weapon.fragments:
-        spared = caught
-    elif weapon.spread and caught:
-        spared = (*caught, shot.shooter)
-    else:
-        return ()
-    return tuple(figure.id for figure in _exposed(tx, shot) if figure.id not in spared)
+    """List who else a spread or a blast might reach, where there is no map to tell (K39).
+
+    A blast hurts wherever it lands, and a spread only beside a target that is hit.
+    """
+    others = (figure.id for figure in _exposed(tx, shot) if figure.id not in caught)
+    return tuple(others) if caught or _weapon(tx, shot).fragments else ()
+
+
+def can_catch(options: Options, weapon: Weapon, shooter: Fighter, other: Fighter) -> bool:
+    """Say whether a weapon could wound a figure that it is not aimed at (K30, K31)."""
+    if other.side == shooter.side and options.friendly_fire == "no":
+        return False
+    return bool(weapon.fragments or (weapon.spread and other.id != shooter.id))
 
 
 def _exposed(tx: Transaction, shot: Shot) -> list[Figure]:
-    side, friendly_fire = tx.figure(shot.shooter).side, tx.options.friendly_fire == "yes"
-    return [figure for figure in tx.living() if friendly_fire or figure.side != side]
+    weapon, shooter = _weapon(tx, shot), tx.figure(shot.shooter)
+    return [each for each in tx.living() if can_catch(tx.options, weapon, shooter, each)]
 
 
 def _reached(tx: Transaction, shot: Shot, band: Band | None) -> tuple[str, ...]:
@@ -101,7 +105,7 @@ def _reached(tx: Transaction, shot: Shot, band: Band | None) -> tuple[str, ...]:
     city, weapon = tx.city, _weapon(tx, shot)
     start, at = tx.figure(shot.shooter).cell, tx.figure(shot.target).cell
     if not (weapon.spread and city and band and start and at):
-        return (shot.target,)
+        return tuple(dict.fromkeys([shot.target, *(shot.caught or ())]))
     standing = tx.standing()
     return shot.target, *(
         figure
@@ -111,16 +115,10 @@ def _reached(tx: Transaction, shot: Shot, band: Band | None) -> tuple[str, ...]:
     )
 
 
-def _victim(tx: Transaction, shot: Shot, figure: str) -> Victim:
-    """Work out the damage to one figure.
-
-    The aimed target and all in a blast take full damage, and others half, rounded up (K30, K31).
-    """
-    shooter, weapon = tx.figure(shot.shooter), _weapon(tx, shot)
-    damage = weapon.damage + stats.of(tx, shooter).damage + _ammunition(tx, shot)["damage"]
-    if isinstance(shot, Shoot) and not weapon.fragments and figure != shot.target:
-        damage = (damage + 1) // 2
-    return Victim(figure, through_armour(damage, stats.of(tx, tx.figure(figure)).armour))
+def _victim(tx: Transaction, shot: Shot, arm: arms.Arm, figure: str) -> Victim:
+    armour = stats.of(tx, tx.figure(figure)).armour
+    is_target = isinstance(shot, Throw) or figure == shot.target
+    return Victim(figure, arm.damage_to(armour, is_target=is_target))
 
 
 def why_not(tx: Transaction, shot: Shot) -> Refusal | None:
@@ -132,20 +130,35 @@ def why_not(tx: Transaction, shot: Shot) -> Refusal | None:
     # Without a map there is no cell to throw at, so a grenade is aimed like a gun.
     if item.weapon is None or (tx.city and is_thrown != (item.kind == "grenade")):
         return no.NotUsable(item.id)
+    if isinstance(shot, Shoot) and (refusal := _why_not_as_told(tx, shot)):
+        return refusal
     if isinstance(shot, Shoot) and shooter.side == tx.figure(shot.target).side:
         return no.OwnSide()
     if (hero := stats.of(tx, shooter).attributes) and item.weapon.is_too_heavy_for(hero):
         return no.TooHeavy(item.weapon.strength)
     if refusal := fired_guns.why_not_fire(tx, shooter.id, item.id):
         return refusal
+    if tx.city and not is_thrown and gear.in_hand(tx.pack, shooter) != item.id:
+        return no.NotInHand(item.id)
+    is_counted = item.kind == "weapon" and gear.counts_rounds(tx.config)
+    if is_counted and not gear.magazine(tx.pack, shooter, item.id).rounds:
+        return no.MagazineEmpty(item.id)
     if not (tx.city and shooter.cell and (at := _aimed_cell(tx, shot))):
         return None
-    if not is_thrown and gear.in_hand(tx.pack, shooter) != item.id:
-        return no.NotInHand(item.id)
-    if not is_thrown and not gear.magazine(tx.pack, shooter, item.id).rounds:
-        return no.MagazineEmpty(item.id)
     figures = {} if is_thrown else tx.standing()
     return _why_out_of_reach(tx.city, item.weapon, shooter.cell, at, figures)
+
+
+def _why_not_as_told(tx: Transaction, shot: Shoot) -> Refusal | None:
+    """Find the objection to the band and the victims that a command gives."""
+    if tx.city and (shot.band or shot.caught is not None):
+        return no.MapKnows()
+    for figure in shot.caught or ():
+        if absent := existence.living(tx, figure):
+            return absent
+        if figure not in could_be_caught(tx, shot, () if shot.hit is False else (shot.target,)):
+            return no.CannotBeCaught(figure)
+    return None
 
 
 def _why_out_of_reach(
@@ -171,9 +184,3 @@ def _weapon(tx: Transaction, shot: Shot) -> Weapon:
 
 def _aimed_cell(tx: Transaction, shot: Shot) -> Cell | None:
     return shot.at if isinstance(shot, Throw) else tx.figure(shot.target).cell
-
-
-def _ammunition(tx: Transaction, shot: Shot) -> Counter[Stat]:
-    """Return what the loaded ammunition adds to damage and accuracy (K32)."""
-    ammo = gear.magazine(tx.pack, tx.figure(shot.shooter), shot.weapon).ammo
-    return stats.changes(tx.pack.items[ammo]) if ammo else Counter()

@@ -57,6 +57,8 @@ def _candidates(tx: Transaction) -> Iterator[do.SquadCommand]:
         yield from shots(tx, figure)
         yield from _throws(tx, figure)
         yield from _handling(tx, figure)
+        if tx.city is None:
+            yield do.MarkActed(figure.id, figure.id not in tx.state.acted)
         if figure.attributes:
             yield from _for_a_hero(tx, figure)
     is_squad = SQUAD in tx.sides_of(tx.state.player)

@@ -29,7 +29,7 @@ def end_turn(tx: Transaction) -> None:
 
 
 def hand_over(tx: Transaction, player: int, time: int) -> None:
-    tx.change(player=player, doings={}, fired=())
+    tx.change(player=player, doings={}, fired=(), acted=())
     tx.tell(TurnPassed(player, time))
     forces.call_up_reserve(tx)
 

@@ -1,13 +1,16 @@
 """Everything that a table can do. Tags and fields are the commands of `companion play`."""
 
+from dataclasses import replace
 from typing import Literal
 
 from companion.engine.rules.protocol import Answer, Command, Correction
 from companion.games.squad.rules.citymap import Cell
+from companion.games.squad.rules.content import Band
 from companion.games.squad.rules.effects import Attribute
 
 Balance = Literal["carried", "banked"]
 Reason = Literal["award", "task", "valuable", "kill"]
+Adjustable = Literal["steps", "armour", "accuracy", "damage"]
 
 
 class EndTurn(Command, tag="end-turn"):
@@ -125,15 +128,40 @@ class FinishTask(Command, tag="finish-task"):
 
 
 class Shoot(Command, tag="shoot"):
+    """Shoot at a figure. Whatever the table says here is not asked.
+
+    With `hit`, it has read its own dice. Without a map it may also give the `band`, and who else is
+    `caught` in a spread or a blast.
+    """
+
     shooter: str
     weapon: str
     target: str
+    hit: bool | None = None
+    band: Band | None = None
+    caught: tuple[str, ...] | None = None
+
+    def as_offered(self) -> "Shoot":
+        return Shoot(self.shooter, self.weapon, self.target)
 
 
 class Throw(Command, tag="throw"):
+    """Throw a grenade at a cell. With `hit`, the table has read its own dice."""
+
     shooter: str
     weapon: str
     at: Cell
+    hit: bool | None = None
+
+    def as_offered(self) -> "Throw":
+        return replace(self, hit=None)
+
+
+class MarkActed(Command, tag="mark-acted"):
+    """Tick a figure as having acted this turn, or clear its tick, where there is no map."""
+
+    figure: str
+    acted: bool = True
 
 
 class Wound(Command, tag="wound"):
@@ -193,6 +221,17 @@ class SetLives(Correction, tag="set-lives"):
 class SetAttribute(Correction, tag="set-attribute"):
     hero: str
     attribute: Attribute
+    value: int
+
+
+class SetStat(Correction, tag="set-stat"):
+    """Correct one of a figure's numbers. Accuracy and damage are those of its first weapon.
+
+    The difference stays with the figure, whatever it holds later.
+    """
+
+    figure: str
+    stat: Adjustable
     value: int
 
 
@@ -260,9 +299,9 @@ Reminding = Remind | RemindDaily | DropReminder
 
 SquadCorrection = (
     ShiftClock | SetTurn | SetBalance | SetLives | SetAttribute | SetToken | SetTraderHours
-    | SetTimer | PlaceFigure | SetRounds | SetTickets | AddFigure | GiveItem | DropItem
+    | SetTimer | PlaceFigure | SetRounds | SetTickets | AddFigure | GiveItem | DropItem | SetStat
 )  # fmt: skip
 SquadCommand = (
     Answer | EndTurn | MoveClock | SummonTrader | Award | Errand | Extra | Move | Shot | UseSkill
-    | FinishTask | TellStory | EndGame | Wound | Kill | Reminding | SquadCorrection
+    | FinishTask | TellStory | EndGame | Wound | Kill | MarkActed | Reminding | SquadCorrection
 )  # fmt: skip

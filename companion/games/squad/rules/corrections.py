@@ -13,6 +13,7 @@ from companion.games.squad.rules import (
     heroes,
     movement,
     routes,
+    sheets,
     stats,
     trader,
     turns,
@@ -25,6 +26,7 @@ from companion.games.squad.rules.state import Figure
 from companion.games.squad.rules.transaction import Transaction
 
 HIGHEST = 99
+_HIGHEST_STAT = 999
 
 
 def why_not(tx: Transaction, command: do.SquadCorrection) -> Refusal | None:
@@ -41,6 +43,8 @@ def why_not(tx: Transaction, command: do.SquadCorrection) -> Refusal | None:
             return _why_not_lives(tx, figure, lives) if figure else Unknown(name)
         case do.SetAttribute(hero, _, value):
             return existence.hero(tx, hero) or outside(value, 1, HIGHEST)
+        case do.SetStat(figure):
+            return existence.living(tx, figure) or _why_not_stat(tx, command)
         case do.SetToken(hero):
             return existence.hero(tx, hero)
         case do.SetTickets(hero, tickets):
@@ -79,6 +83,28 @@ def _why_not_rounds(tx: Transaction, figure: str, rounds: int) -> Refusal | None
     return outside(rounds, 0, gear.full_magazine(tx.pack, weapon).rounds)
 
 
+def _why_not_stat(tx: Transaction, command: do.SetStat) -> Refusal | None:
+    if _number(tx, tx.figure(command.figure), command.stat) is None:
+        return no.Unarmed(command.figure)
+    return outside(command.value, 0, _HIGHEST_STAT)
+
+
+def _number(tx: Transaction, figure: Figure, stat: do.Adjustable) -> int | None:
+    return sheets.sheet(tx.config, figure, tx.state.timers).number(stat)
+
+
+def _set_stat(tx: Transaction, figure: Figure, stat: do.Adjustable, value: int) -> None:
+    """Adjust a figure so that one of its numbers comes to this value.
+
+    A number that effects have pushed below 0 reads as 0, so it is measured when lifted clear.
+    """
+    others = tuple(each for each in figure.adjustments if each[0] != stat)
+    lifted = _number(tx, replace(figure, adjustments=((stat, _HIGHEST_STAT),)), stat)
+    assert lifted is not None
+    amount = value - (lifted - _HIGHEST_STAT)
+    tx.alter(figure.id, adjustments=(*others, (stat, amount)) if amount else others)
+
+
 def newcomers(tx: Transaction, side: str) -> tuple[str, ...]:
     """List the kinds of figure that the table may add to a side."""
     kinds = (kind.id for kind in tx.pack.kinds.values() if kind.side == side)
@@ -113,6 +139,8 @@ def correct(tx: Transaction, command: do.SquadCorrection) -> None:
             wounds.set_lives(tx, tx.figure(figure), lives)
         case do.SetAttribute(hero, attribute, value):
             heroes.set_attribute(tx, hero, attribute, value)
+        case do.SetStat(figure, stat, value):
+            _set_stat(tx, tx.figure(figure), stat, value)
         case do.SetToken(hero, held):
             tx.alter(hero, has_token=held)
         case do.SetTickets(hero, tickets):

@@ -247,13 +247,22 @@ class FigureWaits(Chore, tag="figure-waits"):
 
 
 class Hit(Event, tag="hit"):
-    roll: int
-    needed: int
+    """A shot hit. With no `roll`, the app was told no dice, and with no `needed`, no band.
+
+    A roll that `is_tens_only` was decided by its first die, and is given with 0 for its units.
+    """
+
+    roll: int | None
+    needed: int | None
+    is_tens_only: bool = False
 
 
 class Missed(Event, tag="missed"):
-    roll: int
-    needed: int
+    """A shot missed. Its fields are those of `Hit`."""
+
+    roll: int | None
+    needed: int | None
+    is_tens_only: bool = False
 
 
 class Wounded(Chore, tag="wounded"):

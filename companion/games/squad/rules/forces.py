@@ -103,6 +103,7 @@ def bury(tx: Transaction, figure: Figure) -> None:
         tx.change(figures=tuple(each for each in tx.state.figures if each.id != figure.id))
     tx.change(
         doings={name: done for name, done in tx.state.doings.items() if name != figure.id},
+        acted=tuple(name for name in tx.state.acted if name != figure.id),
         timers=tuple(timer for timer in tx.state.timers if not _is_only_for(timer, figure)),
     )
     if figure.id == tx.pack.sides[side].leader or not _has_anyone(tx, side):

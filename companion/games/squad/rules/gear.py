@@ -6,6 +6,7 @@ from companion.engine.rules.protocol import Refusal, Unknown
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import fired_guns
 from companion.games.squad.rules import refusals as no
+from companion.games.squad.rules.config import Config
 from companion.games.squad.rules.content import ItemKind, Pack
 from companion.games.squad.rules.events import ItemLost, Loaded, WeaponChanged
 from companion.games.squad.rules.state import Figure, Magazine
@@ -52,6 +53,11 @@ def load(tx: Transaction, figure: str, ammo: str | None) -> None:
     tx.tell(Loaded(figure, weapon, ammo))
 
 
+def counts_rounds(config: Config) -> bool:
+    """Say whether rounds are counted: always with a map, and without one if the table wants."""
+    return config.city is not None or config.options.ammunition == "yes"
+
+
 def spend_round(tx: Transaction, figure: str, weapon: str) -> None:
     """Use up what one shot takes.
 
@@ -61,7 +67,7 @@ def spend_round(tx: Transaction, figure: str, weapon: str) -> None:
         remove(tx, figure, weapon)
         return
     fired_guns.note_shot(tx, figure, weapon)
-    if tx.city:
+    if counts_rounds(tx.config):
         loaded = magazine(tx.pack, tx.figure(figure), weapon)
         fit(tx, figure, replace(loaded, rounds=max(0, loaded.rounds - 1)))
 
@@ -71,6 +77,13 @@ def take_in_hand(tx: Transaction, figure: str, weapon: str) -> None:
     items.remove(weapon)
     tx.alter(figure, items=(weapon, *items))
     tx.tell(WeaponChanged(figure, weapon))
+
+
+def follow_shot(tx: Transaction, figure: str, weapon: str) -> None:
+    """Take the gun that a figure fires to be in its hand, where changes are not entered (K39)."""
+    is_a_gun = tx.pack.items[weapon].kind == "weapon"
+    if tx.city is None and is_a_gun and in_hand(tx.pack, tx.figure(figure)) != weapon:
+        take_in_hand(tx, figure, weapon)
 
 
 def stow(tx: Transaction, figure: str, loaded: Magazine) -> None:

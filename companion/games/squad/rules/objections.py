@@ -93,6 +93,8 @@ def _to_deed(tx: Transaction, command: do.SquadCommand) -> Refusal | None:
         case do.Throw(shooter, _, at):
             absent = must_be.living(tx, shooter) or routes.why_no_street(tx, at)
             return absent or aiming.why_not(tx, command)
+        case do.MarkActed(name):
+            return must_be.living(tx, name) or (no.MapKnows() if tx.city else None)
         case do.Move(name, to):
             return must_be.living(tx, name) or routes.why_not_move(tx, tx.figure(name), to)
         case do.Climb(name):

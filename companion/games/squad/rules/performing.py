@@ -28,6 +28,8 @@ from companion.games.squad.rules.transaction import Transaction
 def perform(tx: Transaction, command: do.SquadCommand) -> None:
     if not isinstance(command, do.Move) and (act := turns.act_of(tx, command)):
         turns.begin(tx, act)
+        if isinstance(command, do.Shot | do.Extra):
+            turns.mark(tx, act.figure)
     if isinstance(command, do.Extra):
         extras.attempt(tx, command)
     elif isinstance(command, do.Errand):
@@ -55,6 +57,8 @@ def _perform_other(tx: Transaction, command: do.SquadCommand) -> None:
                 extras.attempt(tx, climb)
         case do.Shoot() | do.Throw():
             shooting.begin(tx, command)
+        case do.MarkActed(figure, acted):
+            turns.mark(tx, figure, acted=acted)
         case do.SummonTrader():
             tx.next(PlaceTrader())
         case do.Award(points, reason):

@@ -316,6 +316,17 @@ class NotPlainText(Impossible, tag="not-plain-text"):
     pass
 
 
+class MapKnows(Impossible, tag="map-knows"):
+    """The command tells of something that only a game without a map is told."""
+
+    rule = "K39"
+
+
+class CannotBeCaught(Impossible, tag="cannot-be-caught"):
+    rule = "K30"
+    figure: str
+
+
 SquadRefusal = (
     PlayerIsOut | OutOfTurn | OneStepATurn | CardIsOut | Closed | TraderAway | NoTraderToTime
     | SoldOut | NotBesideTrader | NobodyAtHeadquarters | NothingCarried | TooFewPoints | NotThere
@@ -326,5 +337,5 @@ SquadRefusal = (
     | OwnSide | MagazineEmpty | MagazineFull | Unarmed | IsDead | NothingToOpen | AlreadyOpened
     | LockTooHard | AlreadyTold | NoMap | TaskNotOpen | NotHeld | NotUsable | SideNotPlaying
     | AlreadyInPlay | AlreadyPast | TooManyReminders | TextTooLong | NotPlainText | NoHoursToShift
-    | AlreadyFired | MoveIsFinal | MoreThanFullLives
+    | AlreadyFired | MoveIsFinal | MoreThanFullLives | MapKnows | CannotBeCaught
 )  # fmt: skip

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from companion.engine.rules.record import Record
+from companion.games.squad.rules import arms, gear, stats
 from companion.games.squad.rules import commands as do
-from companion.games.squad.rules import gear, stats
+from companion.games.squad.rules.arms import Arm
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.config import Config
 from companion.games.squad.rules.content import Attributes
@@ -41,7 +42,7 @@ class HeroSheet(Record):
 class Sheet(Record):
     """What the table sees of one figure.
 
-    `in_hand` is the weapon in hand, as it is loaded.
+    `in_hand` is the gun in hand, as it is loaded. `arms` are all its weapons, with that one first.
     """
 
     id: str
@@ -56,6 +57,16 @@ class Sheet(Record):
     items: tuple[str, ...]
     in_hand: Magazine | None
     hero: HeroSheet | None
+    arms: tuple[Arm, ...]
+
+    def arm(self, weapon: str | None = None) -> Arm | None:
+        """Give one of its weapons, or else the first."""
+        return next((each for each in self.arms if weapon in (None, each.weapon)), None)
+
+    def number(self, stat: do.Adjustable) -> int | None:
+        """Give one of the numbers that the table can correct. The unarmed lack two of them."""
+        holder = self if stat in ("steps", "armour") else self.arm()
+        return getattr(holder, stat) if holder else None
 
     def use_of(self, config: Config, item: str) -> Use | None:
         """Return the command that puts a held item to work.
@@ -104,4 +115,5 @@ def sheet(config: Config, figure: Figure, timers: tuple[Timer, ...]) -> Sheet:
         items=figure.items,
         in_hand=gear.magazine(pack, figure, weapon) if weapon else None,
         hero=hero,
+        arms=arms.held_by(pack, figure, sums),
     )

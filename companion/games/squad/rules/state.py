@@ -6,7 +6,7 @@ from dataclasses import field
 from companion.engine.rules.record import Record
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import Attributes, Phase
-from companion.games.squad.rules.effects import Cause, Timed
+from companion.games.squad.rules.effects import Cause, Stat, Timed
 from companion.games.squad.rules.events import GameEnded, SquadEvent
 from companion.games.squad.rules.steps import Step
 
@@ -31,7 +31,8 @@ class Figure(Record):
 
     The first weapon among `items` is in hand. One with no magazine listed is fully loaded, and
     `spares` are the magazines of second copies. `tickets` are the flights by cruiser that have been
-    paid for. `extra_lives` are those that the table has given it beyond its card.
+    paid for. `extra_lives` are those that the table has given it beyond its card, and
+    `adjustments` are its corrections to the figure's other numbers.
     """
 
     id: str
@@ -48,6 +49,7 @@ class Figure(Record):
     dead: bool = False
     spares: tuple[Magazine, ...] = ()
     extra_lives: int = 0
+    adjustments: tuple[tuple[Stat, int], ...] = ()
 
 
 class FiredGun(Record):
@@ -140,6 +142,7 @@ class State(Record):
     figures: tuple[Figure, ...] = ()
     doings: Mapping[str, Doings] = field(default_factory=dict)
     fired: tuple[FiredGun, ...] = ()
+    acted: tuple[str, ...] = ()  # this turn's ticks, which stand in for `doings` without a map
     sides_out: tuple[str, ...] = ()
     opened: tuple[Cell, ...] = ()
     picked_up: tuple[Cell, ...] = ()

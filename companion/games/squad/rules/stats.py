@@ -116,13 +116,14 @@ def is_side_meant(who: str, cause: Cause, side: str) -> bool:
 
 
 def _bonuses(pack: Pack, figure: Figure, timers: tuple[Timer, ...]) -> Counter[Stat]:
-    """Add up what a figure's gear and the timed effects change.
+    """Add up what a figure's gear, the timed effects and the table's corrections change.
 
     Implants add up, but only the best armour is worn.
     """
     held = (pack.items[item] for item in figure.items)
     suits = [changes(item) for item in held if item.kind == "armour"]
     bonus = max(suits, key=lambda suit: (suit["armour"], suit.total()), default=Counter[Stat]())
+    bonus.update(dict(figure.adjustments))
     for implant in figure.installed:
         bonus.update(changes(pack.items[implant]))
     for timer in timers:

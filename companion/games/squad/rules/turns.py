@@ -71,6 +71,13 @@ def note(tx: Transaction, figure: str, **changes: Any) -> None:
         tx.change(doings={name: each for name, each in every.items() if each != _NOTHING_YET})
 
 
+def mark(tx: Transaction, figure: str, *, acted: bool = True) -> None:
+    """Tick a figure as having acted, or clear its tick. With a map, its doings say more."""
+    if tx.city is None:
+        others = (each for each in tx.state.acted if each != figure)
+        tx.change(acted=tuple(sorted([*others, figure] if acted else others)))
+
+
 def is_open(done: Doings, phase: Phase) -> bool:
     """Say whether a figure may still act in a phase.
 

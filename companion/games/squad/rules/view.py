@@ -84,7 +84,7 @@ class View(Record):
 
     `aims` are the shots that the player to move could take on the map. `aim` is the one being
     rolled for, and `covered` the cells of its spread or blast. `awaited` are the story cards whose
-    trigger only the table can see.
+    trigger only the table can see. Without a map, `acted` are the figures ticked this turn.
     """
 
     time: int
@@ -111,6 +111,7 @@ class View(Record):
     told: tuple[str, ...]
     awaited: tuple[str, ...]
     doings: Mapping[str, Doings]
+    acted: tuple[str, ...]
     yet_to_act: tuple[str, ...]
     opened: tuple[Cell, ...]
     picked_up: tuple[Cell, ...]
@@ -197,6 +198,7 @@ def view(tx: Transaction) -> View:
         told=state.told,
         awaited=() if tx.city else tuple(card.id for card in story.awaited(tx)),
         doings=state.doings,
+        acted=state.acted,
         yet_to_act=_yet_to_act(tx),
         opened=state.opened,
         picked_up=state.picked_up,
@@ -209,7 +211,8 @@ def view(tx: Transaction) -> View:
 
 def _yet_to_act(tx: Transaction) -> tuple[str, ...]:
     """List the figures of the player to move that have done nothing yet, and still may (K20)."""
-    idle = (figure.id for figure in choices.movers(tx) if figure.id not in tx.state.doings)
+    begun = {*tx.state.doings, *tx.state.acted}
+    idle = (figure.id for figure in choices.movers(tx) if figure.id not in begun)
     return tuple(figure for figure in idle if not turns.why_not_this_figure(tx, figure))
 
 

@@ -61,6 +61,10 @@ def command(names: SquadNames, command: do.SquadCommand) -> str:
             return t("task {task}", task=names.task(task))
         case do.Shoot(shooter) | do.Throw(shooter):
             return t("shot by {who}", who=who(shooter))
+        case do.MarkActed(figure, True):
+            return t("tick for {who}", who=who(figure))
+        case do.MarkActed(figure):
+            return t("no tick for {who}", who=who(figure))
         case do.Move(figure, cell) | do.PlaceFigure(figure, cell):
             return t("{who} to {cell}", who=who(figure), cell=cell)
         case do.Climb() | do.Reload() | do.ChangeAmmo() | do.ChangeWeapon() | do.Install():
@@ -92,8 +96,8 @@ def command(names: SquadNames, command: do.SquadCommand) -> str:
             return t("banked = {n}", n=points)
         case do.SetLives(figure, lives):
             return t("{who}, lives = {n}", who=who(figure), n=lives)
-        case do.SetAttribute(hero, attribute, value):
-            return f"{who(hero)}, {names.stat(attribute)} = {value}"
+        case do.SetAttribute(figure, stat, value) | do.SetStat(figure, stat, value):
+            return f"{who(figure)}, {names.stat(stat)} = {value}"
         case do.SetToken(hero):
             return t("{who}, clinical-death token", who=who(hero))
         case do.SetTraderHours(hours):

@@ -143,6 +143,12 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
             return t("A reminder can have {most} letters at most.", most=most)
         case no.NotPlainText():
             return t("A reminder must be plain text, with no control codes.")
+        case no.MapKnows():
+            return t(
+                "With a map, the app sees for itself the band, who is caught and who has acted."
+            )
+        case no.CannotBeCaught(figure):
+            return t("{who} cannot also be caught by that shot.", who=who(figure))
         case no.NoMap():
             return t("This game is played without a map.")
 

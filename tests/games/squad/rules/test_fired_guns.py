@@ -9,7 +9,7 @@ from tests.games.squad.arena import ground
 from tests.games.squad.fixtures import by_hand
 
 GUN = "service-pistol"
-MISS = Answer(9), Answer(9)
+MISS = (Answer(9),)
 
 
 def shot(hero):

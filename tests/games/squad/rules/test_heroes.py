@@ -66,9 +66,9 @@ def test_k39_a_table_can_keep_lives_on_its_own_sheets():
     assert (table.sheet("lookout-1"), table.view.carried) == (None, 1)
 
 
-def shot(table, band, tens, units, shooter="biker-3", weapon="service-pistol", target="boris"):
+def shot(table, band, *dice, shooter="biker-3", weapon="service-pistol", target="boris"):
     table.do(do.Shoot(shooter, weapon, target))
-    return table.answer(band, tens, units)
+    return table.answer(band, *dice)
 
 
 def test_k39_the_calculator_asks_for_the_band_and_halves_beyond_grey():
@@ -81,7 +81,7 @@ def test_k32_only_the_best_armour_counts_and_damage_is_never_below_1():
     table = by_hand()
     table.do(do.GiveItem("boris", "patrol-vest"), do.GiveItem("boris", "spider-silk"))
     assert table.sheet("boris").armour == 2
-    assert ev.Wounded("boris", 1) in shot(table, "grey", 0, 0)
+    assert ev.Wounded("boris", 1) in shot(table, "grey", 0)
 
 
 def test_k18_only_a_spent_skill_is_recharged_and_a_class_is_announced_once():

@@ -84,7 +84,7 @@ def test_k20_the_phases_come_in_order_and_any_may_be_skipped():
     table = ground().put(katie="F2", razor="H2")
     shot = do.Shoot("katie", "service-pistol", "razor")
     table.do(shot)
-    table.answer(9, 9)
+    table.answer(9)
     assert table.objection(do.Move("katie", "F3")) == no.PhaseOver("katie", "move")
     assert table.objection(shot) == no.PhaseOver("katie", "shoot")
     table.do(do.Reload("katie"), do.EndTurn(), do.EndTurn())
@@ -159,7 +159,7 @@ def test_k24_a_move_and_a_climb_are_one_command_that_asks_for_no_die():
 def test_k24_climbing_is_an_extra_action_that_can_follow_a_shot():
     table = ground().put(katie="E8", razor="G8")
     table.do(do.Shoot("katie", "service-pistol", "razor"))
-    table.answer(9, 9)
+    table.answer(9)
     table.do(do.Climb("katie"))
     assert table.cell("katie") == "N8"
     assert table.objection(do.Climb("boris")) == no.NoHatchHere("boris")
@@ -230,7 +230,7 @@ def test_k20_a_move_that_is_allowed_after_a_shot_is_final_and_gives_no_second_sh
     table = ground().put(katie="F2", razor="H2")
     shot = do.Shoot("katie", "service-pistol", "razor")
     table.do(shot)
-    table.answer(9, 9)
+    table.answer(9)
     table.do(do.Move("katie", "F3"), anyway=True)
     assert table.objection(shot) == no.PhaseOver("katie", "shoot")
     assert table.reach("katie") == set()
@@ -272,7 +272,7 @@ def test_k23_a_tram_takes_no_cruiser_ticket_even_far_from_headquarters():
 def test_k20_a_skill_of_the_move_phase_comes_too_late_after_a_shot():
     table = ground().put(tengu="F2", razor="H2")
     table.do(do.Shoot("tengu", "service-pistol", "razor"))
-    table.answer(9, 9)
+    table.answer(9)
     assert table.objection(do.UseSkill("tengu", "sprint")) == no.PhaseOver("tengu", "move")
 
 
@@ -285,8 +285,8 @@ def with_boris_out_of_the_way():
 @pytest.mark.parametrize(
     "commands",
     [
-        [do.Shoot("katie", "service-pistol", "razor"), Answer(9), Answer(9)],
-        [do.GiveItem("mira", "firebomb"), do.Throw("mira", "firebomb", "G4"), Answer(0), Answer(0)],
+        [do.Shoot("katie", "service-pistol", "razor"), Answer(9)],
+        [do.GiveItem("mira", "firebomb"), do.Throw("mira", "firebomb", "G4"), Answer(0)],
         [do.GiveItem("mira", "tracers"), do.ChangeAmmo("mira", "tracers"), Answer(6)],
         [do.Wound("razor", 1)],
         [do.Kill("biker-3")],
@@ -304,7 +304,7 @@ def test_k21_any_die_makes_every_move_final(commands):
 def test_k21_anothers_move_leaves_one_open_and_so_does_a_die_before_it():
     table = with_boris_out_of_the_way()
     table.do(do.Move("tengu", "D7"), do.Move("boris", "F4"))
-    table.do(do.Shoot("katie", "service-pistol", "razor"), Answer(9), Answer(9))
+    table.do(do.Shoot("katie", "service-pistol", "razor"), Answer(9))
     table.do(do.Move("mira", "E3"), do.Move("mira", "D4"))
     assert (table.cell("boris"), table.cell("mira")) == ("F4", "D4")
 

@@ -31,8 +31,8 @@ def needed(table, shot):
     return aim.band, aim.needed(aim.band)
 
 
-def test_k26_a_roll_of_73_misses_with_accuracy_45():
-    assert roll(with_shotgun("G1"), BLAST, 7, 3) == [ev.Missed(roll=73, needed=45)]
+def test_k26_a_roll_of_73_misses_with_accuracy_45_as_soon_as_the_7_is_seen():
+    assert roll(with_shotgun("G1"), BLAST, 7) == [ev.Missed(70, needed=45, is_tens_only=True)]
 
 
 def test_k26_accuracy_45_hits_46_times_in_100():
@@ -40,8 +40,10 @@ def test_k26_accuracy_45_hits_46_times_in_100():
     before, hits = table.state, []
     for number in range(100):
         table.state = before
-        hits += of_kind(roll(table, BLAST, *divmod(number, 10)), ev.Hit)
-    assert [hit.roll for hit in hits] == list(range(46))
+        events = roll(table, BLAST, number // 10)
+        if of_kind(table.answer(number % 10) if table.question else events, ev.Hit):
+            hits.append(number)
+    assert hits == list(range(46))
 
 
 @pytest.mark.parametrize(
@@ -116,7 +118,7 @@ def test_k30_a_spread_hits_those_to_the_side_for_half_and_spares_one_behind():
     table.do(BURST)
     assert table.view.aim.victims == (Victim("razor", 4), Victim("biker-3", 2))
     assert {"E1", "E3"} <= set(table.view.covered)
-    assert of_kind(table.answer(0, 0), ev.Wounded) == [
+    assert of_kind(table.answer(0), ev.Wounded) == [
         ev.Wounded("biker-3", 2),
         ev.Wounded("razor", 4),
     ]
@@ -135,7 +137,7 @@ def test_k30_one_miss_misses_all_and_friends_are_hit_only_with_friendly_fire():
     table = with_machine_gun(friendly_fire="yes").put(katie="E1")
     table.do(BURST)
     assert Victim("katie", 2) in table.view.aim.victims
-    assert not of_kind(table.answer(9, 9), ev.Wounded)
+    assert not of_kind(table.answer(9), ev.Wounded)
 
 
 def with_grenade(**options):
@@ -154,26 +156,26 @@ def hurt(events):
 
 def test_k31_a_grenade_flies_over_figures_and_hurts_every_enemy_in_its_pattern():
     table = with_grenade().put(katie="E2", boris="G2", razor="H2", biker_3="I3", lookout_1="J2")
-    assert hurt(throw(table, "H2", 0, 0)) == {"razor", "biker-3"}
+    assert hurt(throw(table, "H2", 0)) == {"razor", "biker-3"}
     assert table.sheet("katie").items == ("service-pistol",)
 
 
 def test_k31_with_friendly_fire_it_hurts_friends_too():
     table = with_grenade(friendly_fire="yes").put(katie="E2", boris="G2")
-    assert hurt(throw(table, "H2", 0, 0)) == {"boris"}
+    assert hurt(throw(table, "H2", 0)) == {"boris"}
 
 
 def test_k31_fragments_keep_to_their_level_and_walls_stop_them():
     table = with_grenade().put(katie="J2", razor="K5", biker_3="J5")
-    assert hurt(throw(table, "K4", 0, 0)) == {"biker-3"}
+    assert hurt(throw(table, "K4", 0)) == {"biker-3"}
     table = with_grenade().put(katie="D2", razor="C6", biker_3="E6")
-    assert hurt(throw(table, "D5", 0, 0)) == {"biker-3"}
+    assert hurt(throw(table, "D5", 0)) == {"biker-3"}
 
 
 @pytest.mark.parametrize(("face", "lands"), [(1, "D3"), (2, "F5"), (3, "D5"), (4, "D5")])
 def test_k31_a_miss_lands_two_cells_off_unless_that_way_is_barred(face, lands):
     table = with_grenade().put(katie="D2", razor="F5")
-    events = throw(table, "D5", 9, 9, face)
+    events = throw(table, "D5", 9, face)
     assert (of_kind(events, ev.Burst), bool(hurt(events))) == ([ev.Burst(lands)], face == 2)
 
 
@@ -183,7 +185,7 @@ def test_k31_a_miss_lands_two_cells_off_unless_that_way_is_barred(face, lands):
 def test_k31_a_miss_goes_only_as_far_as_a_wall_a_tier_line_or_the_edge(at, face, lands):
     table = with_grenade().put(katie="H4")
     table.do(do.Throw("katie", "frag-grenade", at), anyway=True)
-    assert of_kind(table.answer(9, 9, face), ev.Burst) == [ev.Burst(lands)]
+    assert of_kind(table.answer(9, face), ev.Burst) == [ev.Burst(lands)]
 
 
 @pytest.mark.parametrize("face", [1, 2, 3, 4])
@@ -193,7 +195,7 @@ def test_k31_a_miss_goes_only_as_far_as_a_wall_a_tier_line_or_the_edge(at, face,
 def test_k31_in_the_open_any_missed_grenade_spares_its_target(grenade, face):
     table = ground().put(katie="E2", razor="H3")
     table.do(do.GiveItem("katie", grenade))
-    assert not hurt(roll(table, do.Throw("katie", grenade, "H3"), 9, 9, face))
+    assert not hurt(roll(table, do.Throw("katie", grenade, "H3"), 9, face))
 
 
 def test_k31_a_wall_stops_a_throw():
@@ -204,14 +206,14 @@ def test_k31_a_wall_stops_a_throw():
 def test_k16_a_blast_that_kills_a_leader_still_earns_for_those_beside_him():
     table = with_grenade().put(katie="E2", razor="H2", biker_3="H3")
     table.do(do.SetLives("razor", 1))
-    throw(table, "H2", 0, 0)
+    throw(table, "H2", 0)
     assert table.view.carried == 8 + 2
 
 
 def test_k32_an_empty_weapon_needs_reloading():
     table = with_shotgun("G1")
     for _ in range(2):
-        roll(table, BLAST, 9, 9)
+        roll(table, BLAST, 9)
         table.turns(2)
     assert table.objection(BLAST) == no.MagazineEmpty("shotgun")
     table.do(do.Reload("bruiser-4"))
@@ -233,7 +235,7 @@ def test_k32_other_ammunition_lasts_until_the_next_reload():
 def test_k32_armour_lowers_damage():
     table = with_shotgun("G1")
     table.do(do.GiveItem("boris", "patrol-vest"))
-    assert ev.Wounded("boris", 2) in roll(table, BLAST, 0, 0)
+    assert ev.Wounded("boris", 2) in roll(table, BLAST, 0)
 
 
 def test_k34_a_hero_stays_on_the_cell_through_clinical_death_and_leaves_it_when_dead():
@@ -247,7 +249,7 @@ def test_k34_a_hero_stays_on_the_cell_through_clinical_death_and_leaves_it_when_
 def test_k39_without_a_map_a_grenade_is_aimed_at_a_figure_and_used_up():
     table = by_hand()
     table.do(do.GiveItem("katie", "frag-grenade"), do.Shoot("katie", "frag-grenade", "razor"))
-    assert ev.Wounded("razor", 3) in table.answer("grey", 0, 0, OK)
+    assert ev.Wounded("razor", 3) in table.answer("grey", 0, OK)
     assert table.sheet("katie").items == ("service-pistol",)
 
 
@@ -270,14 +272,14 @@ def test_k26_a_gun_that_is_held_is_fired_at_an_enemy_and_only_a_grenade_is_throw
 def test_k27_a_shot_out_of_range_that_is_allowed_anyway_is_halved():
     table = with_shotgun("A1")
     table.do(BLAST, anyway=True)
-    assert table.answer(9, 9) == [ev.Missed(roll=99, needed=22)]
+    assert table.answer(9) == [ev.Missed(90, needed=22, is_tens_only=True)]
 
 
 def test_k31_a_blast_that_kills_the_last_hero_takes_the_squads_others_with_it():
     table = with_grenade(friendly_fire="yes").put(katie="E2")
     table.do(do.AddFigure("constable"), do.PlaceFigure("constable-1", "F3"))
     table.do(*(do.SetLives(hero, 0) for hero in ("boris", "mira", "tengu")), do.Kill("katie"))
-    assert hurt(throw(table, "F2", 0, 0)) == {"katie"}
+    assert hurt(throw(table, "F2", 0)) == {"katie"}
     assert table.sheet("constable-1") is None
 
 
@@ -312,7 +314,7 @@ def without_a_map(weapon, **options):
 
 def test_k30_without_a_map_the_table_names_those_in_the_spread_who_take_half():
     table = without_a_map("machine-gun")
-    table.answer("grey", 0, 0)
+    table.answer("grey", 0)
     enemies = {*table.figures("jackals"), *table.figures("syndicate")}
     assert set(table.question.options) == {OK} | enemies - {"razor"}
     table.answer("biker-3")
@@ -324,13 +326,13 @@ def test_k30_without_a_map_the_table_names_those_in_the_spread_who_take_half():
 
 def test_k30_without_a_map_nobody_is_asked_about_a_miss_or_a_gun_with_no_spread():
     missed, single = without_a_map("machine-gun"), without_a_map("carbine")
-    assert (hurt(missed.answer("grey", 9, 9)), missed.question) == (set(), None)
-    assert (hurt(single.answer("grey", 0, 0)), single.question) == ({"razor"}, None)
+    assert (hurt(missed.answer("grey", 9)), missed.question) == (set(), None)
+    assert (hurt(single.answer("grey", 0)), single.question) == ({"razor"}, None)
 
 
 def test_k30_without_a_map_friendly_fire_offers_friends_but_not_the_shooter():
     table = without_a_map("machine-gun", friendly_fire="yes")
-    table.answer("grey", 0, 0)
+    table.answer("grey", 0)
     assert {"katie", "boris"} & set(table.question.options) == {"katie"}
 
 
@@ -339,16 +341,14 @@ def test_k30_left_to_itself_the_app_puts_nobody_else_in_the_spread():
     table.do(do.GiveItem("boris", "machine-gun"))
     table.auto = False
     table.do(BURST)
-    table.answer("grey", 0)
+    table.answer("grey")
     table.auto = True
     assert hurt(table.answer(0)) == {"razor"}
 
 
-@pytest.mark.parametrize(
-    ("dice", "victims"), [((0, 0), {"razor", "biker-3"}), ((9, 9), {"biker-3"})]
-)
-def test_k31_without_a_map_the_table_names_those_in_the_blast_of_a_hit_or_a_miss(dice, victims):
+@pytest.mark.parametrize(("tens", "victims"), [(0, {"razor", "biker-3"}), (9, {"biker-3"})])
+def test_k31_without_a_map_the_table_names_those_in_the_blast_of_a_hit_or_a_miss(tens, victims):
     table = without_a_map("frag-grenade")
-    wounds = of_kind(table.answer("grey", *dice, "biker-3", OK), ev.Wounded)
+    wounds = of_kind(table.answer("grey", tens, "biker-3", OK), ev.Wounded)
     assert set(wounds) == {ev.Wounded(victim, 3) for victim in victims}
     assert "frag-grenade" not in table.sheet("boris").items

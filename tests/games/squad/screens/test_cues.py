@@ -15,8 +15,8 @@ def test_each_occasion_has_its_cue():
         return set(map(maker_of(table).screens.cue, table.do(*commands))) - {None}
 
     shot = do.Shoot("mira", "carbine", "razor"), Answer("grey")
-    assert cues(*shot, Answer(0), Answer(1)) == {Cue.HIT}
-    assert cues(*shot, Answer(9), Answer(9)) == {Cue.MISS}
+    assert cues(*shot, Answer(0)) == {Cue.HIT}
+    assert cues(*shot, Answer(9)) == {Cue.MISS}
     assert cues(do.SummonTrader()) == {Cue.TRADER}
     assert cues(do.EndTurn()) == {Cue.TURN}
     assert cues(do.Remind(1, 2), do.ShiftClock(1), Answer("ok")) == {Cue.REMINDER}
