@@ -50,7 +50,8 @@ def _of_turn(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> Iterat
     """List the figures of the player to move, ticking those that have acted, and then the rest."""
     t, view = names.t, now.view
     for sheet in targets.movers(view):
-        name, tick = names.figure(sheet.id), "check" if sheet.id in view.doings else ""
+        has_acted = sheet.id in view.doings or sheet.id in view.acted
+        name, tick = names.figure(sheet.id), "check" if has_acted else ""
         yield Action(name, icon=tick, place=sheet.cell, focus=focus.on(Pick(sheet.id)), kind=FIGURE)
     if now.is_free:
         if view.can_hand_in and view.is_squads_turn:
@@ -81,9 +82,6 @@ def _of_figure(
     for each in own:
         if isinstance(each, do.Throw) and each.weapon == pick.weapon:
             yield Action(each.at, (each,), "bomb", place=each.at, kind=THROW)
-        elif isinstance(each, do.Shoot) and not names.config.city:
-            weapon = names.item(each.weapon)
-            yield Action(names.figure(each.target), (each,), "crosshairs", weapon, kind=SHOT)
     yield from _deeds(names, sheet, focus, own)
     for move in targets.moves(now, pick):
         yield Action(move.to, (move,), place=move.to, kind=MOVE)

@@ -12,17 +12,22 @@ class Pick(Record):
     """The chosen figure, and what the next tap on the map will mean for it.
 
     With a `weapon`, it is taking aim. One that `is_misplaced` is being put on another cell.
+    Without a map, `caught` are those who have been ticked as in its spread or its blast.
     """
 
     figure: str
     weapon: str | None = None
     is_misplaced: bool = False
+    caught: tuple[str, ...] = ()
 
     def still_in(self, view: View) -> "Pick | None":
-        """Give this choice without its weapon if that is gone, and None if the figure is."""
+        """Give this choice without a weapon or victims that are gone, and None if its figure is."""
         if (sheet := view.sheet(self.figure)) is None or not sheet.lives:
             return None
-        return self if self.weapon in (None, *sheet.items) else Pick(self.figure)
+        if self.weapon not in (None, *sheet.items):
+            return Pick(self.figure)
+        living = {each.id for each in view.figures() if each.lives}
+        return replace(self, caught=tuple(each for each in self.caught if each in living))
 
 
 class SquadFocus(Record):

@@ -8,28 +8,45 @@ from companion.games.squad.rules.state import Magazine
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import targets
 from companion.games.squad.screens.countdowns import countdowns, main_tasks
-from companion.games.squad.screens.focus import Pick
+from companion.games.squad.screens.focus import Pick, SquadFocus
+from companion.games.squad.screens.tracker import SIDE, Tracker
 from companion.games.squad.text.names import SquadNames
+from companion.games.squad.text.placing import figures_to_place
 from companion.games.squad.text.questions import needs
-from companion.session.seat_screen import Item, Section
+from companion.session.seat_screen import Item, SeatKnowledge, Section
 
-COUNTDOWNS, MAIN_TASKS, SUMS, SIDE = "countdowns", "main tasks", "sums", "side"
-"""The kinds of section."""
+COUNTDOWNS, MAIN_TASKS, SUMS, SET_UP = "countdowns", "main tasks", "sums", "set-up"
+"""The kinds of section, besides the tracker's."""
 
 
-def sections(names: SquadNames, view: View, pick: Pick | None) -> tuple[Section, ...]:
-    """Make a screen's sections, leaving out any that is empty."""
-    t = names.t
-    found = [
-        Section(SUMS, t("At whom?"), tuple(_sums(names, view, pick)) if pick else ()),
+def sections(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> tuple[Section, ...]:
+    """Make a screen's sections, leaving out any that is empty.
+
+    Without a map the tracker leads, since it is all the board that there is.
+    """
+    t, view, pick = names.t, now.view, focus.pick
+    coming = (
         Section(COUNTDOWNS, t("The clock"), tuple(countdowns(names, view))),
         Section(MAIN_TASKS, t("Tasks"), main_tasks(names, view)),
-        *(
+    )
+    if names.config.city:
+        sums = Section(SUMS, t("At whom?"), tuple(_sums(names, view, pick)) if pick else ())
+        sides = (
             Section(SIDE, names.side(side.id), tuple(_sheet(names, it) for it in side.figures))
             for side in view.sides
-        ),
-    ]
+        )
+        found = [sums, *coming, *sides]
+    else:
+        set_up = Section(SET_UP, t("On the board"), _yet_to_place(names, view))
+        found = [*Tracker(names, now, focus).sections(), set_up, *coming]
     return tuple(section for section in found if section.items)
+
+
+def _yet_to_place(names: SquadNames, view: View) -> tuple[Item, ...]:
+    """List the first figures during the first turn, unless the choice of a squad listed them."""
+    config = names.config
+    were_listed = config.story.has_squad and config.options.starting_figures == "story"
+    return () if view.time or were_listed else tuple(map(Item, figures_to_place(names, view)))
 
 
 def mobility(names: SquadNames, sheet: Sheet) -> str:

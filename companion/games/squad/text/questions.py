@@ -16,6 +16,7 @@ from companion.games.squad.rules.turns import extra_action
 from companion.games.squad.rules.view import View
 from companion.games.squad.text import effects, events
 from companion.games.squad.text.names import SquadNames
+from companion.games.squad.text.placing import figures_to_place
 
 
 def question(names: SquadNames, asked: Question, view: View) -> Prompt:
@@ -29,7 +30,8 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
         case steps.ChooseSquad():
             labels = {READY_MADE: t("Ready-made squad"), CUSTOM: t("Build our own")}
             how = t("Take the heroes as they are, or choose each one's weapon and attributes.")
-            return ask(t("Who goes on duty?"), how, *_chores(names, view), label=labels.__getitem__)
+            placing = _chores(names, view) if names.config.city else figures_to_place(names, view)
+            return ask(t("Who goes on duty?"), how, *placing, label=labels.__getitem__)
         case steps.ChooseWeapon(hero):
             return ask(
                 t("{who}: choose a weapon", who=who(hero)),
@@ -71,9 +73,9 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
                 cost = " ".join([cost, t("Spent already: {n}.", n=done.spent)])
             return ask(t("{who}: roll a d6 for extra actions", who=who(figure)), cost)
         case steps.RollTrophyTen():
-            return ask(t("Roll a d6 for the trophy's ten"))
+            return ask(t("Trophy: roll a d6 for which third of the table"))
         case steps.RollTrophyRow():
-            return ask(t("Roll a d10 for the trophy's row"))
+            return ask(t("Trophy: now roll a d10 for the row"))
         case steps.RollScatter():
             faces = t("1 up, 2 right, 3 down, 4 left. On a d6, roll a 5 or 6 again.")
             return ask(t("A miss: roll for where it lands"), faces)

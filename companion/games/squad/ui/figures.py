@@ -1,7 +1,8 @@
-"""The parts of any figure's sheet: its lives, wounds and items, and choosing its target."""
+"""The parts of any figure's sheet: its lives, wounds and items, and correcting its numbers."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from kivy.uix.widget import Widget
 
@@ -11,6 +12,7 @@ from companion.games.squad.rules.content import SQUAD
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.screens.focus import Pick
 from companion.games.squad.screens.sections import mobility, rounds
+from companion.games.squad.text import numbers
 from companion.games.squad.text.effects import describe_item
 from companion.games.squad.ui.context import Context, item_icon
 from companion.media import theme
@@ -65,6 +67,17 @@ def correct_lives(cx: Context, sheet: Sheet) -> None:
     cx.play.ask_number(title, sheet.lives, partial(do.SetLives, sheet.id))
 
 
+def correct(cx: Context, sheet: Sheet, number: str) -> None:
+    """Ask for the right value of one of a figure's numbers. A weapon's range is its ruler's."""
+    title = f"{cx.names.figure(sheet.id)}: {numbers.name(cx.names, number)}"
+    if number == "rounds" and sheet.in_hand:
+        cx.play.ask_number(title, sheet.in_hand.rounds, partial(do.SetRounds, sheet.id))
+    elif stat := next((each for each in get_args(do.Adjustable) if each == number), None):
+        cx.play.ask_number(title, sheet.number(stat) or 0, partial(do.SetStat, sheet.id, stat))
+    else:
+        correct_lives(cx, sheet)
+
+
 def harm(cx: Context, sheet: Sheet, by: Callable[[], str | None] = lambda: None) -> Widget:
     """Build the buttons for wounds worked out on the table. `by` gives the side that dealt them."""
     t = cx.t
@@ -109,7 +122,7 @@ def open_figure(cx: Context, sheet: Sheet) -> None:
 
 
 def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> Widget:
-    """Build the line of a held item, with a button for its use."""
+    """Build the line of a held item, with a button for its use. A weapon's real numbers lead."""
     t, item, use = cx.t, cx.pack.items[item_id], None
     if command := sheet.use_of(cx.names.config, item_id):
         label = {
@@ -120,10 +133,12 @@ def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> 
         }[type(command)]
         use = Button(label, partial(cx.play.do, command), look="chosen", snug=True)
     elif item.weapon:
-        use = Button(
-            t("Shoot"), partial(choose_target, cx, sheet, item_id), look="chosen", snug=True
-        )
-    return line(item_icon(item), cx.names.item(item_id), describe_item(cx.names, item), use, *more)
+        take_aim = partial(cx.choose, Pick(sheet.id, item_id))
+        use = Button(t("Shoot"), take_aim, look="chosen", snug=True)
+    about = describe_item(cx.names, item)
+    if arm := sheet.arm(item_id):
+        about = "\n".join([numbers.of_weapon(cx.names, arm), t("Card: {card}", card=about)])
+    return line(item_icon(item), cx.names.item(item_id), about, use, *more)
 
 
 def line(icon: Icon, name: str, about: str, *buttons: Widget | None) -> Widget:
@@ -132,17 +147,3 @@ def line(icon: Icon, name: str, about: str, *buttons: Widget | None) -> Widget:
     return Row(
         icon, words, *buttons, fill=skin.raised, padding=(fit.sizes.margin, edge, edge, edge)
     )
-
-
-def choose_target(cx: Context, shooter: Sheet, weapon: str) -> None:
-    if cx.city:
-        cx.choose(Pick(shooter.id, weapon))
-        return
-    targets = []
-    for target in cx.view.enemies_of(shooter):
-        colour, shape = side_look(cx.pack, target.side)
-        shoot = partial(cx.play.do, do.Shoot(shooter.id, weapon, target.id))
-        targets.append(Button(cx.names.figure(target.id), shoot, shape, colour=colour))
-    body = Grid(targets, 190, most=2) if targets else Text(cx.t("There is nobody to shoot at."))
-    note = f"{cx.names.figure(shooter.id)} · {cx.names.item(weapon)}"
-    cx.play.open_dialog(cx.t("At whom?"), body, icon="crosshairs", note=note)

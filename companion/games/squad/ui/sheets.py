@@ -1,4 +1,4 @@
-"""A sheet for each side: the middle of the screen without a map, and a page with one."""
+"""The page of every side's sheet, in a game with a map."""
 
 from functools import partial
 
@@ -7,40 +7,17 @@ from kivy.uix.widget import Widget
 from companion.games.squad.rules.commands import AddFigure
 from companion.games.squad.rules.effects import ATTRIBUTES
 from companion.games.squad.rules.sheets import HeroSheet, Sheet
-from companion.games.squad.rules.view import SideSheet, TraderInTown
+from companion.games.squad.rules.view import SideSheet
 from companion.games.squad.ui import figures
 from companion.games.squad.ui.context import STAT_ICONS, Context, item_icon
 from companion.games.squad.ui.hero import open_hero
-from companion.games.squad.ui.shops import open_trader
 from companion.media import theme
-from companion.ui.widgets.boxes import Card, Column, Grid, Row, Scroll, Slot
+from companion.ui.widgets.boxes import Card, Column, Grid, Row, Slot
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text
-
-
-class Sheets(Scroll):
-    """The middle of the screen without a map: the trader's visit and every side's sheet."""
-
-    def __init__(self, cx: Context) -> None:
-        self._cx = cx
-        self._trader = Slot()
-        self._sides = {side.id: Slot() for side in cx.view.sides}
-        super().__init__(*self._sides.values())
-
-    def of(self, side: str) -> Widget:
-        return self._sides[side]
-
-    def show(self) -> None:
-        cx, view = self._cx, self._cx.view
-        for side in view.sides:
-            self._sides[side.id].show(side, partial(_side, cx, side))
-        if visit := view.trader:
-            self._trader.show((visit.place, visit.is_packing), partial(_trader, cx, visit))
-        if bool(visit) != bool(self._trader.parent):
-            self.column.hold(self._trader if visit else None, *self._sides.values())
+from companion.ui.widgets.text import Icon, Text, caption
 
 
 def open_sheets(cx: Context) -> None:
@@ -55,39 +32,25 @@ def open_sheets(cx: Context) -> None:
     cx.play.open_page(update)
 
 
-def _trader(cx: Context, visit: TraderInTown) -> Widget:
-    t, place = cx.t, cx.names.address(visit.place)
-    note = t("{place}. He is packing up.", place=place) if visit.is_packing else place
-    return Tile(
-        Icon("incognito", theme.GOLD, 32),
-        Column(
-            Text(t("The black trader is in town"), bold=True),
-            Text(note, "small", skin.muted),
-            spacing=0,
-        ),
-        Text(t("Goods"), colour=theme.GOLD, bold=True, snug=True),
-        Icon("chevron_right", theme.GOLD),
-        tap=partial(open_trader, cx),
-        fill=skin.panel.mixed(theme.GOLD, 0.12),
-        edge=skin.tone(theme.GOLD),
-        padding=(fit.sizes.margin, fit.sizes.gap),
-    )
-
-
-def _side(cx: Context, side: SideSheet) -> Widget:
+def side_note(cx: Context, side: SideSheet) -> str:
+    """Say who runs a side, and whether it is out or has figures waiting."""
     t, notes = cx.t, [cx.names.player(side.player)]
     if side.is_out:
         notes.append(t("out of the game"))
     if side.reserve:
         notes.append(t("in reserve: {n}", n=side.reserve))
+    return " · ".join(notes)
+
+
+def _side(cx: Context, side: SideSheet) -> Widget:
     heading = Row(
         cx.emblem(side.id, 26),
         Column(
             Text(cx.names.side(side.id), "heading", cx.colour(side.id), bold=True),
-            Text(" · ".join(notes), "small", skin.muted),
+            Text(side_note(cx, side), "small", skin.muted),
             spacing=0,
         ),
-        Button("", partial(_choose_newcomer, cx, side), "account_plus", colour=skin.muted),
+        Button("", partial(choose_newcomer, cx, side), "account_plus", colour=skin.muted),
     )
     heroes = [_hero(cx, sheet, sheet.hero) for sheet in side.figures if sheet.hero]
     others = [_figure(cx, sheet) for sheet in side.figures if not sheet.hero]
@@ -135,11 +98,14 @@ def _figure(cx: Context, sheet: Sheet) -> Widget:
     )
 
 
-def _choose_newcomer(cx: Context, side: SideSheet) -> None:
-    kinds = [
-        Button(cx.names.figure(kind), partial(cx.play.do, AddFigure(kind)))
-        for kind in side.newcomers
-    ]
-    body = Grid(kinds, 180, most=2) if kinds else Text(cx.t("There is nobody to add."))
-    note = cx.names.side(side.id)
-    cx.play.open_dialog(cx.t("Add a figure"), body, icon="account_plus", note=note)
+def choose_newcomer(cx: Context, *sides: SideSheet) -> None:
+    """Open the dialog that adds a figure to any of these sides."""
+    body: list[Widget] = []
+    for side in (side for side in sides if side.newcomers):
+        kinds = (
+            Button(cx.names.figure(kind), partial(cx.play.do, AddFigure(kind)))
+            for kind in side.newcomers
+        )
+        body += [caption(cx.names.side(side.id), cx.colour(side.id)), Grid(kinds, 180, most=2)]
+    nobody = Text(cx.t("There is nobody to add."))
+    cx.play.open_dialog(cx.t("Add a figure"), *body or [nobody], icon="account_plus")

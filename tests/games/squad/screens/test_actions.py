@@ -74,7 +74,7 @@ def test_every_choice_can_be_reached_and_nothing_else(table, with_map):
     table = table if with_map else Tabletop(2, story="catch-the-deserter")
     table.do(do.Award(50), do.HandIn(), do.EndTurn(), do.EndTurn(), do.Award(1))
     offered = {c for it in maker_of(table).every_action(situation(table)) for c in it.commands}
-    assert offered == set(table.rules.choices(table.state, 1))
+    assert {it.as_offered() for it in offered} == set(table.rules.choices(table.state, 1))
     own = {do.Move, do.Throw} if with_map else {do.FinishTask, do.TellStory}
     assert own | {do.Shoot, do.Buy, do.Pass, do.RaiseAttribute, do.HandIn} <= {*map(type, offered)}
 
