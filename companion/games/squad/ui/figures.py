@@ -68,7 +68,7 @@ def correct_lives(cx: Context, sheet: Sheet) -> None:
 
 
 def correct(cx: Context, sheet: Sheet, number: str) -> None:
-    """Ask for the right value of one of a figure's numbers. A weapon's range is its ruler's."""
+    """Ask for the right value of one of a figure's numbers."""
     title = f"{cx.names.figure(sheet.id)}: {numbers.name(cx.names, number)}"
     if number == "rounds" and sheet.in_hand:
         cx.play.ask_number(title, sheet.in_hand.rounds, partial(do.SetRounds, sheet.id))

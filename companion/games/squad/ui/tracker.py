@@ -17,7 +17,7 @@ from companion.games.squad.ui.tracker_row import NUMBER_ICONS, TrackerRow
 from companion.media import theme
 from companion.session.seat_screen import Action, Item
 from companion.ui.widgets.boxes import Card, Column, Flow, Grid, Row, Scroll, Slot
-from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text, caption
@@ -35,8 +35,7 @@ class _SteadyScroll(Scroll):
         self._hidden_above = (1 - share) * max(0, self.column.height - self.height)
 
     def on_height(self, _: object, height: float) -> None:
-        if self._hidden_above:
-            self.scroll_y = max(0, 1 - self._hidden_above / max(1, self.column.height - height))
+        self.scroll_y = max(0, 1 - self._hidden_above / max(1, self.column.height - height))
 
 
 class _Side(Column):
@@ -58,6 +57,8 @@ class Tracker(Column):
         self._turn: object = None
         self._sides = {side.id: _Side() for side in cx.view.sides}
         self._set_up, self._bar, self._scroll = Slot(), Slot(), _SteadyScroll()
+        add = Button("", lambda: sheets.choose_newcomer(cx, *cx.view.sides), "account_plus")
+        self._foot = Row(_legend(cx), add, padding=(fit.dp(6), 0, fit.dp(3), 0))
         self._scroll.column.spacing = fit.dp(4 if fit.compact else 8)
         super().__init__(self._scroll, self._bar, grow=True, spacing=fit.dp(4))
         cx.choose = self._choose
@@ -70,7 +71,7 @@ class Tracker(Column):
         if is_new_turn := (view.player, view.time) != self._turn:
             self._turn, self.pick, self._scroll.scroll_y = (view.player, view.time), None, 1
             in_order = (self._sides[side.id] for side in tracker.in_turn_order(view))
-            self._scroll.column.hold(*in_order, self._set_up)
+            self._scroll.column.hold(*in_order, self._set_up, self._foot)
         self.pick = self.pick and self.pick.still_in(view)
         rows = {it.key: it for it in cx.items(tracker.SIDE, self.pick) if isinstance(it, FigureRow)}
         for side in view.sides:
@@ -81,7 +82,7 @@ class Tracker(Column):
             self._bar.show(shooter, partial(self._shooter_bar, shooter))
         else:
             visit = view.trader and (view.trader.place, view.trader.is_packing)
-            self._bar.show(visit, self._idle_bar)
+            self._bar.show(visit, partial(_trader, cx))
 
     def _show_side(self, side: SideSheet, rows: dict[str, FigureRow], *, is_new_turn: bool) -> None:
         cx, block, present = self._cx, self._sides[side.id], [it.id for it in side.figures]
@@ -158,19 +159,25 @@ class Tracker(Column):
         )
         self._cx.play.open_dialog(self._cx.names.figure(figure), *buttons, icon="pistol")
 
-    def _idle_bar(self) -> Widget:
-        """Build the bar that says what the rows' signs mean, beside the trader if he is in town."""
-        cx, goods = self._cx, None
-        if visit := cx.view.trader:
-            note = cx.names.address(visit.place)
-            if visit.is_packing:
-                note = cx.t("{place}. He is packing up.", place=note)
-            shop = partial(open_trader, cx)
-            goods = Button(
-                cx.t("Goods"), shop, "incognito", look="chosen", colour=theme.GOLD, note=note
-            )
-        add = Button("", lambda: sheets.choose_newcomer(cx, *cx.view.sides), "account_plus")
-        return Row(goods or _legend(cx), add, padding=fit.dp(2))
+
+def _trader(cx: Context) -> Widget | None:
+    if (visit := cx.view.trader) is None:
+        return None
+    t, place = cx.t, cx.names.address(visit.place)
+    note = t("{place}. He is packing up.", place=place) if visit.is_packing else place
+    return Tile(
+        Icon("incognito", theme.GOLD, 28),
+        Column(
+            Text(t("The black trader is in town"), "small", bold=True),
+            Text(note, "small", skin.muted),
+            spacing=0,
+        ),
+        Text(t("Goods"), colour=theme.GOLD, bold=True, snug=True),
+        Icon("chevron_right", theme.GOLD),
+        tap=partial(open_trader, cx),
+        fill=skin.panel.mixed(theme.GOLD, 0.12),
+        edge=skin.tone(theme.GOLD),
+    )
 
 
 def _heading(cx: Context, side: SideSheet, note: str) -> Widget:
@@ -179,6 +186,7 @@ def _heading(cx: Context, side: SideSheet, note: str) -> Widget:
 
 
 def _legend(cx: Context) -> Widget:
+    """Build the line that says what the signs on the rows mean."""
     legend = Flow(
         Row(
             Icon(icon, skin.muted, 14),

@@ -35,13 +35,14 @@ class _Number(Row):
     def __init__(self, key: str, text: str) -> None:
         left, _, full = text.partition("/")
         is_low = (key == "lives" and left != full) or (key == "rounds" and left == "0")
+        is_vital = key in ("lives", "accuracy", "damage")
         super().__init__(
             Icon(NUMBER_ICONS[key], theme.ROSE if key == "lives" else skin.muted, 14),
             Text(
                 text,
-                "body" if key == "lives" else "small",
+                "body" if key == "lives" else _large() if is_vital else "small",
                 theme.ROSE if is_low else theme.INK,
-                bold=key in ("lives", "accuracy", "damage"),
+                bold=is_vital,
                 snug=True,
             ),
             snug=True,
@@ -124,17 +125,16 @@ class TrackerRow(Row):
         cx, row = self._cx, self._row
         side, is_dead = cx.pack.side_of(self._figure), row.icon == "skull"
         colour = skin.muted if is_dead else cx.colour(side)
-        size = "small" if fit.compact else "body"
         return Row(
             Icon(row.icon, colour, 15) if row.icon else cx.emblem(side, 15),
-            Text(row.label, size, skin.muted if is_dead else theme.INK, bold=True),
+            Text(row.label, _large(), skin.muted if is_dead else theme.INK, bold=True),
             Icon("heart_pulse", theme.ACCENT, 15) if has_token else None,
             spacing=fit.dp(3),
         )
 
     def _needs(self) -> Widget:
         needs = (
-            Text(f"≤{n}", "small", theme.GRADES[band], bold=True, snug=True)
+            Text(f"≤{n}", _large(), theme.GRADES[band], bold=True, snug=True)
             for band, n in self._row.needs
         )
         return Row(*needs, least=self._lower.height, spacing=fit.dp(6))
@@ -183,8 +183,16 @@ class TrackerRow(Row):
             self._open_sheet(self._figure)
 
     def _held_down(self) -> None:
-        if sheet := self._cx.view.sheet(self._figure):
+        """Correct the number under the finger. A range is its weapon's, which the sheet shows."""
+        if self._face.touched == "range":
+            self._open_sheet(self._figure)
+        elif sheet := self._cx.view.sheet(self._figure):
             figures.correct(self._cx, sheet, self._face.touched)
+
+
+def _large() -> str:
+    """Give the size of type for what is read from across the table, where there is room."""
+    return "small" if fit.compact else "body"
 
 
 def _is_live(action: Action) -> bool:

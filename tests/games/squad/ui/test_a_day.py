@@ -93,7 +93,8 @@ def test_a_long_press_corrects_a_number(in_game):
     in_game.tap("1")
     in_game.tap("1", after=0.1)
     in_game.tap("OK")
-    in_game.long_press("Razor")
+    name = next(label for label in in_game.labels() if label.text == "Razor")
+    in_game.long_press_at(in_game.reach(name))
     in_game.tap("2", "OK", "Log")
     assert (in_game.view.banked, in_game.view.sheet("razor").lives) == (11, 2)
     assert in_game.texts().count("CORRECTION") == 2
@@ -118,7 +119,7 @@ def test_the_log_rewinds_and_redo_leads_forward(in_game):
 
 
 def test_a_mistyped_die_is_entered_again(in_game):
-    in_game.tap("Boris", "Shoot", "Razor", "Grey: 53 or less", "5", "4")
+    in_game.tap("Boris", "Razor", "Grey: 53 or less", "5", "4")
     assert in_game.shows("Miss: 54")
     in_game.tap("Back", "3")
     assert in_game.shows("Hit: 53")
@@ -154,7 +155,7 @@ def test_a_save_that_has_gone_bad_is_explained_and_left_alone(in_game):
 
 
 def test_a_heros_open_page_follows_wounds_a_new_class_and_death(in_game):
-    in_game.tap("Katie", "−2")
+    in_game.tap("Katie", "icon:card_account_details_outline", "−2")
     assert in_game.shows("3/5")
     send(in_game.session, do.SetAttribute("katie", "strength", 6))
     in_game.settle()
@@ -167,7 +168,7 @@ def test_without_a_map_the_table_taps_those_in_a_spread_even_after_allow_anyway(
     session = in_game.session
     for command in (do.GiveItem("boris", "machine-gun"), do.Shoot("boris", "machine-gun", "razor")):
         send(session, command, anyway=True)
-    for value in ("grey", 0, 0):
+    for value in ("grey", 0):
         send(session, Answer(value), anyway=True)
     in_game.settle()
     other = session.table.question.options[-1]

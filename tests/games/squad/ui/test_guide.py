@@ -52,7 +52,7 @@ def test_the_line_follows_the_finger(on_the_map):
     assert tablet.shows("Tap a lit cell to move, or an enemy to shoot.")
     tablet.touch("biker-3")
     assert tablet.shows("Roll, and tap what the die shows.")
-    tablet.tap("9", "9")
+    tablet.tap("9")
     assert tablet.shows("3 figures have yet to act.")
     tablet.tap("Shops")
     assert tablet.shows("The turn goes on.")

@@ -73,7 +73,7 @@ def tour(tablet):
     yield "ledger"
     tap(t("Earn"))
     yield "award"
-    tap("+3", "icon:close", names.figure("mira"))
+    tap("+3", "icon:close", names.figure("mira"), "icon:card_account_details_outline")
     yield "hero"
     tap(t("Found something…"))
     yield "find"
@@ -86,7 +86,7 @@ def tour(tablet):
     send(session, Answer("green"))
     tablet.settle()
     yield "d10"
-    tap("0", "7", "icon:close", names.figure("razor"))
+    tap("0", names.figure("razor"))
     yield "figure"
     tap("icon:pencil")
     yield "number"
@@ -132,7 +132,7 @@ def map_tour(tablet):
     tap("icon:close", "icon:bomb")
     touch("N12")
     yield "blast"
-    tap("9", t("Roll for me"))
+    tap("9")
     if tablet.session.table.question:
         yield "scatter"
         tap("3")
@@ -197,11 +197,13 @@ def guided_tour(tablet):
     yield "shoot"
     touch("C11")
     yield "dice"
-    tap("9", "9", "icon:close")
+    tap("9", "icon:close")
     yield "end-turn"
     tap("icon:home", t("New game"), t("No map: our own"), t("Start"), t("Ready-made squad"))
     yield "sheets"
     tap(tablet.shell.screen.words.names.figure("katie"))
+    yield "aiming"
+    tap("icon:card_account_details_outline")
     yield "hero"
 
 
