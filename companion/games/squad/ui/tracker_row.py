@@ -40,7 +40,7 @@ class _Number(Row):
             Icon(NUMBER_ICONS[key], theme.ROSE if key == "lives" else skin.muted, 14),
             Text(
                 text,
-                "body" if key == "lives" else _large() if is_vital else "small",
+                _large() if is_vital else "small",
                 theme.ROSE if is_low else theme.INK,
                 bold=is_vital,
                 snug=True,
@@ -79,8 +79,10 @@ class TrackerRow(Row):
         self._cx, self._figure, self._take, self._open_sheet = cx, figure, take, open_sheet
         self._row = FigureRow("")
         self._title, self._upper, self._lower = Slot(), Slot(), Slot()
+        is_low_and_wide = fit.compact and (fit.portrait or fit.text > 1)  # one row to a line
+        top = [Row(self._title, self._upper)] if is_low_and_wide else [self._title, self._upper]
         self._face = _Face(
-            Column(self._title, self._upper, self._lower, spacing=0),
+            Column(*top, self._lower, spacing=0),
             tap=self._tapped,
             hold=self._held_down,
             fill=theme.CLEAR,
@@ -192,7 +194,7 @@ class TrackerRow(Row):
 
 def _large() -> str:
     """Give the size of type for what is read from across the table, where there is room."""
-    return "small" if fit.compact else "body"
+    return "small" if fit.compact or fit.text > 1 else "body"
 
 
 def _is_live(action: Action) -> bool:

@@ -47,7 +47,7 @@ def lives(tablet, *figures):
     return [sheet.lives if (sheet := tablet.view.sheet(it)) else 0 for it in figures]
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (800, 480)])
+@pytest.mark.parametrize("size", [(1280, 800), pytest.param((800, 480), marks=pytest.mark.slow)])
 def test_a_hit_is_two_taps_a_turn_of_four_nine_and_no_row_moves(switch_on, size):
     tablet = start(switch_on(size=size))
     shots = {"Mira": "Lookout 1", "Katie": "Biker 3", "Boris": "Razor", "Tengu": "Lookout 2"}
@@ -101,6 +101,7 @@ def test_a_life_is_one_tap_either_way_and_taps_beyond_a_death_harm_nobody_else(t
     assert lives(tablet, "lookout-1") == [2]
 
 
+@pytest.mark.slow
 def test_a_double_tap_chooses_once_and_hits_once(tablet):
     start(tablet)
     press(tablet, "Boris")
@@ -111,6 +112,7 @@ def test_a_double_tap_chooses_once_and_hits_once(tablet):
     assert lives(tablet, "razor") == [9]
 
 
+@pytest.mark.slow
 def test_on_every_turn_the_movers_rows_are_first_and_in_sight(switch_on):
     tablet = start(switch_on(size=(800, 480)), players=4)
     names = tablet.shell.screen.words.names
@@ -120,6 +122,7 @@ def test_on_every_turn_the_movers_rows_are_first_and_in_sight(switch_on):
         tablet.tap("END TURN")
 
 
+@pytest.mark.slow
 def test_a_grenade_is_one_tap_more_and_so_is_each_figure_that_it_catches(tablet):
     start(tablet, do.GiveItem("katie", "firebomb"))
     press(tablet, "Katie")
@@ -133,6 +136,7 @@ def test_a_grenade_is_one_tap_more_and_so_is_each_figure_that_it_catches(tablet)
     )
 
 
+@pytest.mark.slow
 def test_a_long_press_corrects_the_number_under_the_finger(tablet):
     start(tablet)
     (accuracy,) = (it for it in row(tablet, "Katie").walk(True) if getattr(it, "text", "") == "72")
@@ -143,6 +147,7 @@ def test_a_long_press_corrects_the_number_under_the_finger(tablet):
     assert {"≤80", "≤40"} <= set(tablet.texts())
 
 
+@pytest.mark.slow
 def test_a_shot_that_was_forgotten_is_entered_from_the_figures_sheet(tablet):
     start(tablet, do.EndTurn())
     press(tablet, "Boris")
