@@ -141,6 +141,8 @@ class Shoot(Command, tag="shoot"):
     band: Band | None = None
     caught: tuple[str, ...] | None = None
 
+    optional_keys = "hit", "band", "caught"
+
     def as_offered(self) -> "Shoot":
         return Shoot(self.shooter, self.weapon, self.target)
 
@@ -152,6 +154,8 @@ class Throw(Command, tag="throw"):
     weapon: str
     at: Cell
     hit: bool | None = None
+
+    optional_keys = ("hit",)
 
     def as_offered(self) -> "Throw":
         return replace(self, hit=None)

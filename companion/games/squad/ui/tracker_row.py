@@ -139,7 +139,7 @@ class TrackerRow(Row):
             Text(f"≤{n}", _large(), theme.GRADES[band], bold=True, snug=True)
             for band, n in self._row.needs
         )
-        return Row(*needs, least=self._lower.height, spacing=fit.dp(6))
+        return Row(*needs, least=self._lower.minimum_height, spacing=fit.dp(6))
 
     def _button(self, action: Action | None) -> Widget | None:
         if action is None:
@@ -201,8 +201,7 @@ def _is_live(action: Action) -> bool:
     return bool(action.commands or action.focus)
 
 
-def _numbers(numbers: list[tuple[str, str]], line: Widget) -> Widget:
-    """Build a line of numbers. One with none stays as tall as it was."""
-    if numbers:
-        return Flow(_Number(key, text) for key, text in numbers)
-    return Row(least=line.height if line.children else fit.sizes.small * 1.2)
+def _numbers(numbers: list[tuple[str, str]], line: Slot) -> Widget:
+    """Build a line of numbers. It is never lower than it was, or the rows under it would move."""
+    flow = Flow(_Number(key, text) for key, text in numbers)
+    return Row(flow, least=max(line.minimum_height, fit.sizes.small))

@@ -202,6 +202,7 @@ def read(**more):
 
 def test_a_program_can_tell_all_of_a_shot_or_none():
     assert read() == read(hit=None, band=None, caught=None) == do.Shoot(*PISTOL)
+    assert list(codec.to_data(read())) == ["do", "shooter", "weapon", "target"]
     assert read(hit=True, band="blue", caught=["a"]) == do.Shoot(*PISTOL, True, "blue", ("a",))
 
 

@@ -73,7 +73,7 @@ def tour(tablet):
     yield "ledger"
     tap(t("Earn"))
     yield "award"
-    tap("+3", "icon:close", names.figure("mira"), "icon:card_account_details_outline")
+    tap("+3", "icon:close", names.figure("mira"))
     yield "hero"
     tap(t("Found something…"))
     yield "find"
