@@ -34,10 +34,10 @@ def test_a_first_turn_on_the_map_is_taught_step_by_step_and_only_once(switch_on)
 def test_a_first_turn_without_a_map_is_taught_too(switch_on):
     tablet = switch_on(taught=())
     tablet.tap("New game", "No map: our own", "Start", "Ready-made squad")
-    assert tablet.shows("Tap a hero to open a sheet.")
+    assert tablet.shows("Tap a hero to take aim.")
     assert ringed(tablet) is tablet.board.of("squad")
     tablet.tap("Katie")
-    assert tablet.shows("a long press corrects a number")
+    assert tablet.shows("tap Hit on the target")
     tablet.tap("icon:close")
     assert tablet.shows("3 of 3")
 
