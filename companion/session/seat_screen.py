@@ -26,7 +26,8 @@ class Action(Record):
     """A button. It sends its `commands` in order, or else it changes the screen's `focus`.
 
     With neither, it is greyed out. `place` is what a map should light for it, and `kind` is the
-    game's own name for the group that it belongs to.
+    game's own name for the group that it belongs to. One that `is_detail` only changes what
+    the screen's other buttons carry, as a tick does, and leads to no new ones.
     """
 
     label: str
@@ -36,6 +37,7 @@ class Action(Record):
     place: str | None = None
     focus: Focus = None
     kind: str = ""
+    is_detail: bool = False
 
 
 class Hint(Record):
@@ -168,7 +170,9 @@ class ScreenMaker:
         actions: list[Action] = []
         for focus in (foci := list[Focus]([None])):
             actions += (found := self.make(0, now, focus, waiting="").every_action())
-            foci += dict.fromkeys(it.focus for it in found if it.focus not in foci)
+            foci += dict.fromkeys(
+                it.focus for it in found if not it.is_detail and it.focus not in foci
+            )
         return actions
 
     def _how_to_answer(self, asked: Question) -> str:

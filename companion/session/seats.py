@@ -38,7 +38,7 @@ def is_offered(table: Table[Any], seat: int | None, command: Command) -> bool:
         return isinstance(command, Correction) or not is_a_bots
     if command == Answer() and (asked := table.question):
         return asked.seat == seat and seat not in table.setup.bots
-    return command in table.choices(seat)
+    return command.as_offered() in table.choices(seat)
 
 
 def state_still_shown(table: Table[Any], step: int, commands: Sequence[Command]) -> Any | None:

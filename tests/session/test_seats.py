@@ -38,7 +38,7 @@ def check_actions(session, seat, actions, dice):
     assert set(table.choices(seat)) <= {each.commands[0] for each in actions}
     for action in actions:
         assert action.label
-        first = action.commands[0]
+        first = action.commands[0].as_offered()
         assert first in table.choices(seat) or (first == Answer() and table.question.seat == seat)
     for action in dice.sample(actions, min(2, len(actions))):
         assert is_accepted(session, seat, action), action

@@ -69,6 +69,8 @@ def from_words(text: str, game: Game) -> dict[str, Any]:
 
 
 def _value(key: str, word: str) -> object:
+    if key == "caught":
+        return [] if word == "nobody" else word.split(",")
     if re.fullmatch(r"[+-]?[0-9]{1,20}", word):
         return int(word)
     if key in ("at", "to") and re.fullmatch(r"[a-z]{1,2}[0-9]{1,3}", word):  # a cell, such as C4

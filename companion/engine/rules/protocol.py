@@ -31,6 +31,11 @@ class Command(Record):
     """Something that a person, a piece or a bot does."""
 
     tag_key: ClassVar[str] = "do"
+    optional_keys: ClassVar[tuple[str, ...]] = ()  # left out of its JSON while they are unset
+
+    def as_offered(self) -> "Command":
+        """Give it as `choices` lists it, without any answers that it carries, such as a die's."""
+        return self
 
 
 class Correction(Command):

@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Command
@@ -34,7 +34,9 @@ def _by_tag(union: Any) -> dict[str, type[Record]]:
 
 
 def _tagging(kind: type[Record]) -> Any:
-    plain = make_dict_unstructure_fn(kind, _converter)
+    optional = kind.optional_keys if issubclass(kind, Command) else ()
+    unset: dict[str, Any] = dict.fromkeys(optional, override(omit_if_default=True))
+    plain = make_dict_unstructure_fn(kind, _converter, **unset)
     return lambda record: {kind.tag_key: kind.tag, **plain(record)}
 
 
@@ -105,7 +107,7 @@ def read_command(data: dict[str, Any], commands: Any) -> Command:
     for slot in slots:
         if slot.default is MISSING and slot.name not in given:
             raise UserError("The command {name} needs '{key}'.", name=name, key=slot.name)
-    command = known[name](**given)
+    command = known[name](**{k: tuple(v) if type(v) is list else v for k, v in given.items()})
     assert isinstance(command, Command)
     return command
 
@@ -113,10 +115,16 @@ def read_command(data: dict[str, Any], commands: Any) -> Command:
 def _fits(value: object, kind: Any) -> bool:
     if get_origin(kind) is Literal:
         return value in get_args(kind)
-    return type(value) in (_members(kind) or (kind,))
+    if get_origin(kind) is tuple:
+        return type(value) is list and all(_fits(each, get_args(kind)[0]) for each in value)
+    return any(_fits(value, each) for each in _members(kind)) or type(value) is kind
 
 
 def _wrong_type(key: str, kind: Any) -> UserError:
+    if _members(kind)[1:] == (NoneType,):
+        kind = _members(kind)[0]
+    if get_origin(kind) is tuple:
+        return UserError("'{key}' must be a list of names in quotes.", key=key)
     if get_origin(kind) is Literal:
         return UserError(
             "'{key}' must be one of: {known}.", key=key, known=", ".join(get_args(kind))

@@ -25,6 +25,7 @@ class Options(Record):
     starting_figures: Literal["story", "rolled"] = "story"  # K5
     spend_carried: Literal["no", "yes"] = "no"  # K16
     lives: Literal["yes", "no"] = "yes"  # K39
+    ammunition: Literal["no", "yes"] = "no"  # K32, K39
     clinical_death: Literal["half", "one", "full"] = "half"  # K34
     figures_a_turn: Literal["all", "one"] = "all"  # K20
     extra_actions: Literal["die", "one"] = "die"  # K25

@@ -69,10 +69,13 @@ class Hints:
 
     def _of_sheets(self, view: View, focus: SquadFocus) -> Hint:
         t = self._t
-        line = t("Play on the board, tap a figure to enter a wound or a shot, and end the turn.")
+        if focus.pick:
+            line = t("Roll, and tap Hit on the target's row. Or tap its name to enter each die.")
+            return Hint(line, line, 2, self._steps)
+        line = t("Play on the board. To shoot, tap the shooter. Then end the turn.")
         if focus.was_opened or not view.is_squads_turn:
             return self._to_end_turn(line)
-        lesson = t("Play on your own board: the app keeps the books. Tap a hero to open a sheet.")
+        lesson = t("Play on your own board: the app keeps the books. Tap a hero to take aim.")
         return Hint(line, lesson, 2, self._steps, SQUADS_SHEET)
 
     def _of_map(self, view: View, focus: SquadFocus) -> Hint:

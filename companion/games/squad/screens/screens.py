@@ -49,7 +49,7 @@ class SquadScreens:
         return actions(self._names, now, squad_focus(focus))
 
     def sections(self, now: SeatKnowledge, focus: Focus) -> tuple[Section, ...]:
-        return sections(self._names, now.view, squad_focus(focus).pick)
+        return sections(self._names, now, squad_focus(focus))
 
     def is_news(self, event: Event) -> bool:
         if isinstance(event, ev.ExperienceChanged):

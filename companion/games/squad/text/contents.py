@@ -21,7 +21,7 @@ _OPTIONS_OF = {
     "K30": ("friendly_fire",),
     "K31": ("friendly_fire",),
     "K34": ("clinical_death",),
-    "K39": ("lives",),
+    "K39": ("lives", "ammunition"),
 }
 _SYNONYMS = (
     "shoot shot",

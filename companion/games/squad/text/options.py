@@ -37,6 +37,7 @@ def option_words(t: Language) -> OptionWords:
         ),
         "spend_carried": (t("Carried points can be spent"), {"no": t("No"), "yes": t("Yes")}),
         "lives": (t("The app counts lives"), {"yes": t("Yes"), "no": t("No")}),
+        "ammunition": (t("Rounds are counted without a map"), {"no": t("No"), "yes": t("Yes")}),
         "figures_a_turn": (t("Figures that act in a turn"), {"all": t("All"), "one": t("One")}),
         "extra_actions": (t("Extra actions"), {"die": t("By the die"), "one": t("One, no die")}),
         "heights": (t("Heights count"), {"yes": t("Yes"), "no": t("No")}),

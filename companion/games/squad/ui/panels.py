@@ -15,8 +15,8 @@ from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.countdowns import Countdowns, correct_clock
 from companion.games.squad.ui.dial import Dial
 from companion.games.squad.ui.map_board import MapBoard
-from companion.games.squad.ui.sheets import Sheets
 from companion.games.squad.ui.squad_choice import squad_choice_page
+from companion.games.squad.ui.tracker import Tracker
 from companion.media.theme import Colour
 from companion.session.seat_screen import Focus
 from companion.ui.app.game_parts import MakePanels
@@ -37,11 +37,11 @@ class SquadPanels:
         self._cx = cx = Context(play)
         self._heroes, self._turn_order, self._purse = sidebar.Heroes(cx), Slot(), Slot()
         self._hand = ClockHand(cx.view.time)
-        self._dial = Dial(play.t, self._hand, partial(correct_clock, cx), small=bool(cx.city))
+        self._dial = Dial(play.t, self._hand, partial(correct_clock, cx), small=True)
         self._countdowns, self._strip = Countdowns(cx), Slot()
         self._under_dial = Scroll()
         self._sidebar = Column(self._heroes, self._purse, self._turn_order)
-        self._centre = MapBoard(cx, cx.city, self._hand) if cx.city else Sheets(cx)
+        self._centre = MapBoard(cx, cx.city, self._hand) if cx.city else Tracker(cx)
         has_strip = not cx.city and (fit.compact or fit.portrait)
         self.board = Column(self._strip, self._centre, grow=True) if has_strip else self._centre
         self._is_centre_stale = True
@@ -50,8 +50,7 @@ class SquadPanels:
         self._card: tuple[Question, Page] | None = None
 
     def arrange(self, stage: Widget, sensor_feed: Widget | None, advice: Widget) -> Widget:
-        sizes, has_map = fit.sizes, self._cx.city
-        clock_width = sizes.beside_map if has_map else sizes.clock_column
+        clock_width = width = fit.sizes.beside_map
         if fit.portrait:
             self._dial.size_hint_x, self._dial.width = None, clock_width
             self._under_dial.column.hold(self._countdowns, advice, sensor_feed)
@@ -61,7 +60,6 @@ class SquadPanels:
         clock = Card(self._dial, self._under_dial, grow=True, width=clock_width)
         if fit.compact:
             return Row(clock, stage, grow=True)
-        width = sizes.beside_map if has_map else sizes.aside_column
         return Row(clock, stage, Column(Scroll(self._sidebar), grow=True, width=width), grow=True)
 
     def show(self) -> None:
@@ -100,9 +98,11 @@ class SquadPanels:
     def focus(self) -> Focus:
         """Give what is chosen or open. Without a map, it also notes that a page has been opened."""
         cx, centre, is_covered = self._cx, self._centre, self.board.parent is None
-        self._was_page_opened |= is_covered and cx.play.is_free and not cx.city
+        self._was_page_opened |= (
+            (is_covered or bool(centre.pick)) and cx.play.is_free and not cx.city
+        )
         return SquadFocus(
-            pick=centre.pick if isinstance(centre, MapBoard) and not is_covered else None,
+            pick=None if is_covered else centre.pick,
             page="other" if is_covered else None,
             is_card_covered=self._card is not None and self._card[1].parent is None,
             was_opened=self._was_page_opened,
@@ -113,7 +113,7 @@ class SquadPanels:
         match name, self._centre:
             case hints.MAP, MapBoard() as board:
                 return board.viewport
-            case hints.SQUADS_SHEET, Sheets() as sheets:
+            case hints.SQUADS_SHEET, Tracker() as sheets:
                 return sheets.of(SQUAD)
             case hints.WAY_ON, _ if self._card:
                 parts = list(self._card[1].walk(restrict=True))
