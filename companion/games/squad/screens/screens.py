@@ -53,7 +53,7 @@ class SquadScreens:
     def sections(self, now: SeatKnowledge, focus: Focus) -> tuple[Section, ...]:
         return (
             *training_sections(self._names, now.view, squad_focus(focus)),
-            *sections(self._names, now.view, squad_focus(focus).pick),
+            *sections(self._names, now, squad_focus(focus)),
             *goal_sections(self._names, now.view, now.seat),
         )
 

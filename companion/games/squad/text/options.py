@@ -51,6 +51,7 @@ def option_words(t: Language) -> OptionWords:
             {"yes": t("Yes"), "no": t("No")},
             t("If not, the app tells of each wound, and you keep lives on paper."),
         ),
+        "ammunition": OptionText(t("Rounds are counted without a map"), {"no": t("No"), "yes": t("Yes")}, t("Each shot spends a round, so a miss must be entered too.")),
         "figures_a_turn": OptionText(
             t("Figures that act in a turn"),
             {"all": t("All"), "one": t("One")},
