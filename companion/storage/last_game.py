@@ -45,5 +45,6 @@ def _look(save: Path, t: Language) -> Standing:
 
     with saves.opened(save) as open_save:
         table, words = open_save.table, open_save.words(t)
-        line = f"{table.label.name or words.title()} · {words.moment(table.view())}"
+        parts = table.label.name or words.title(), words.storyline(), words.moment(table.view())
+        line = " · ".join(filter(None, parts))
         return Standing(line, is_over=table.rules.result(table.state) is not None)

@@ -41,13 +41,14 @@ class Save(NamedTuple):
 
 
 class SaveSummary(NamedTuple):
-    """What a save's game is, who plays it, and how far it has come."""
+    """What a save's game and storyline are, who plays it, and how far it has come."""
 
     game: str
     title: str
     players: tuple[str, ...]
     moment: str
     is_finished: bool
+    storyline: str
 
 
 class Saves:
@@ -172,6 +173,7 @@ def summary_of(path: Path, t: Language) -> SaveSummary:
             players=open_save.players(t),
             moment=words.moment(table.view()),
             is_finished=table.rules.result(table.state) is not None,
+            storyline=words.storyline(),
         )
 
 

@@ -10,7 +10,11 @@ def test_an_untouched_save_is_not_opened_again(sit_down, tmp_path, monkeypatch):
     (table := sit_down()).close()
     line = standing(tmp_path, table.path, ENGLISH).line
     monkeypatch.delattr(games, "open_game")
-    assert standing(tmp_path, table.path, ENGLISH).line == line == "Katie's Squad · Day 1, 00:00"
+    assert (
+        standing(tmp_path, table.path, ENGLISH).line
+        == line
+        == "Katie's Squad · Free play · Day 1, 00:00"
+    )
 
 
 def test_the_line_follows_the_save_and_the_language(sit_down, tmp_path):

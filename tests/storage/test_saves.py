@@ -47,7 +47,7 @@ def test_the_last_played_comes_first_whatever_is_renamed_or_touched(saves, tmp_p
     assert [save.path for save in saves.kept()] == [first, third, second]
     players = ("Аня", "[b]Max", "Player 3")
     assert summary_of(first, EN) == SaveSummary(
-        "squad", "Katie's Squad", players, "Day 1, 01:00", False
+        "squad", "Katie's Squad", players, "Day 1, 01:00", False, "Full Force"
     )
 
 

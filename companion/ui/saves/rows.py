@@ -14,7 +14,12 @@ from companion.ui.widgets.text import Icon, Text, one_line
 
 
 def save_tile(t: Language, save: Save, seen: SaveSummary, tap: Action) -> Widget:
-    where = [seen.title if save.name else "", seen.moment, t("Finished") * seen.is_finished]
+    where = [
+        seen.title if save.name else "",
+        seen.storyline,
+        seen.moment,
+        t("Finished") * seen.is_finished,
+    ]
     words = Column(
         Text(save.name or seen.title, bold=True),
         Text(" · ".join(filter(None, where)), "small"),

@@ -128,7 +128,7 @@ class SavesScreen(JobScreen):
             self._button(t("Export"), partial(self.run, export, self._exported), "file_export"),
             self._button(t("Delete"), partial(self._delete, save), "delete"),
         ]
-        note = f"{seen.moment} · {', '.join(seen.players)}"
+        note = " · ".join(filter(None, (seen.storyline, seen.moment, ", ".join(seen.players))))
         title = save.name or seen.title
         host.open_dialog(title, Grid(buttons, 200, most=2), icon="content_save", note=note)
 
