@@ -7,11 +7,12 @@ from pathlib import Path
 from companion.engine import games
 from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.packs.layouts import find_layout
-from companion.engine.rules.protocol import Command, Form
+from companion.engine.rules.protocol import Answer, Command, Form
 from companion.engine.table.table import Reply
 from companion.engine.text.language import Language
 from companion.media.drawing.board_art import board_art
 from companion.session.cameras.watching import play_through
+from companion.session.demo.captions import Captions
 from companion.session.demo.drawn_table import DrawnTable
 from companion.session.demo.own_board import pack_to_show
 from companion.session.demo.script import read_script
@@ -49,7 +50,9 @@ class Director:
         self._shown_since = (0, 0.0)  # the step, and when it came
         self._unseen_move: tuple[int, float] | None = None  # its step, and when it began
         self._mover = self.session.table.rules.mover(self.session.table.state)
+        self._captions = Captions(script)
         self.session.subscribe(self._count_turns)
+        self.session.subscribe(self._captions.hear)
 
     @property
     def is_watched(self) -> bool:
@@ -57,6 +60,10 @@ class Director:
         return any(
             each.condition is Condition.WATCHING for each in self.session.devices.health.values()
         )
+
+    def caption(self, t: Language) -> str:
+        """Say what is being shown. It is empty while a visitor plays."""
+        return self._captions.say(t, self.session.maker(t).words) if self.is_playing else ""
 
     def advance(self, now: float, *, patient: bool = True) -> None:
         """Do the next thing, if the hand is free and the last has been on show long enough."""
@@ -69,14 +76,18 @@ class Director:
             return
         if self.table.busy or not self.is_watched or self._tidy() or not self.is_playing:
             return
+        if table.question:
+            self._captions.ask(table.question)
         if patient and now - self._shown_since[1] < self._pause():
             return
         if (command := self._next_command()) is None:
             self.is_playing = False
         elif move := self._as_a_move(command):
             self._unseen_move = table.step, now
-            self.table.move(*move)
+            self._move(*move)
         else:
+            if not isinstance(command, Answer):
+                self._captions.tap(command)
             self.session.submit(TABLE, None, command)
 
     def hurry(self, turns: int) -> None:
@@ -109,11 +120,15 @@ class Director:
     def step_piece(self) -> None:
         """Have the hand make the offered move, if it is free."""
         if not self.table.busy and (move := self.offered_move()):
-            self.table.move(*move)
+            self._move(*move)
 
     def close(self) -> None:
         self.session.close()
         self._folder.cleanup()
+
+    def _move(self, token: str, place: str) -> None:
+        self._captions.move(token)
+        self.table.move(token, place)
 
     def _clock(self) -> float:
         """Give the film's time while hurrying, so that taps and pieces keep the same one."""
@@ -168,6 +183,8 @@ class Director:
         ]
         for token, place in sorted(misplaced, key=lambda move: move[1] in pieces.values())[:1]:
             self.table.move(token, place)
+        if self.table.busy:
+            self._captions.tidy()
         return self.table.busy
 
 

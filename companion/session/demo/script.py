@@ -8,13 +8,13 @@ from cattrs import structure
 from companion.engine.errors import UserError
 from companion.engine.packs.files import config_folder
 from companion.engine.rules.protocol import Setup
-from companion.engine.rules.record import Record
+from companion.engine.rules.record import Record, Text
 
 
 class Script(Record):
     """The set-up and the pace of one game's demo.
 
-    A game whose turns end with a move has no `turn_piece`.
+    A game whose turns end with a move has no `turn_piece`. `captions` are by an event's tag.
     """
 
     game: str
@@ -27,6 +27,7 @@ class Script(Record):
     story: str | None = None
     options: dict[str, str] = field(default_factory=dict)
     turn_piece: str | None = None
+    captions: dict[str, Text] = field(default_factory=dict)
 
     @property
     def setup(self) -> Setup:

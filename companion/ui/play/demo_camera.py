@@ -42,6 +42,9 @@ class DemoCamera:
         self._show()
         return Column(Tile(self._view, tap=self.open, padding=0), self._controls, spacing=fit.dp(4))
 
+    def caption(self) -> str:
+        return self._director.caption(self._host.t)
+
     def tick(self) -> None:
         self._director.advance(Clock.get_time())
         self._show()

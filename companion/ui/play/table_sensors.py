@@ -67,6 +67,9 @@ class TableSensors:
     def panel(self) -> None:
         return None
 
+    def caption(self) -> str:
+        return ""
+
     def tick(self) -> None:
         if self._camera_opener:
             self._camera_opener.poll()

@@ -1,4 +1,5 @@
 from contextlib import closing
+from typing import get_args
 
 import pytest
 
@@ -8,7 +9,9 @@ from companion.engine.rules.protocol import Answer
 from companion.engine.table.table import Source
 from companion.engine.text.language import Language
 from companion.games.cyborg.rules import commands as cyborg
+from companion.games.cyborg.rules.events import CyborgEvent
 from companion.games.squad.rules.commands import EndTurn, Move
+from companion.games.squad.rules.events import SquadEvent
 from companion.session.demo.director import Director
 from companion.session.demo.script import read_script
 from companion.session.referee.differences import Why
@@ -62,3 +65,22 @@ def test_the_first_demo_is_the_default_and_an_unknown_one_is_refused():
     assert read_script().game == "squad"
     with pytest.raises(UserError):
         read_script("chess")
+
+
+@pytest.mark.campaign
+@pytest.mark.parametrize(("game", "event"), [("squad", "trophy-won"), ("cyborg", "rolled")])
+def test_the_demo_has_a_caption_for_its_moves_and_its_events(game, event):
+    t, said = Language("en"), set()
+    with closing(Director(t, game)) as director:
+        director.session.subscribe(lambda _: said.add(director.caption(t)))
+        director.hurry(turns=2)
+    assert director.script.captions[event].en in said
+    assert any(caption.endswith("moves, and the camera follows.") for caption in said)
+    assert all(said)
+
+
+@pytest.mark.parametrize(("game", "events"), [("squad", SquadEvent), ("cyborg", CyborgEvent)])
+def test_every_caption_is_for_an_event_of_its_game_and_in_both_languages(game, events):
+    captions = read_script(game).captions
+    assert captions.keys() <= {event.tag for event in get_args(events)}
+    assert all(caption.en and caption.ru for caption in captions.values())
