@@ -12,7 +12,7 @@ from companion.engine.plugins import Part
 from companion.engine.rules.protocol import Answer, Command, Event, Form, Question
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
-from companion.engine.text.words import Prompt, Words
+from companion.engine.text.words import Passage, Prompt, Words
 from companion.media.sound.cues import Cue
 
 BY_CHANCE = "by chance"
@@ -70,6 +70,18 @@ class Section(Record):
     items: tuple[Item, ...]
 
 
+class Highlight(Record):
+    """Something that has just happened and deserves a moment, such as a kill or a find.
+
+    A screen shows it large and briefly, once for its step, and plays its `cue`. It asks for no tap.
+    """
+
+    title: str
+    line: str
+    icon: str
+    cue: Cue
+
+
 class SeatScreen(Record):
     """A seat's whole screen at one `step` of the game.
 
@@ -85,6 +97,7 @@ class SeatScreen(Record):
     actions: tuple[Action, ...]
     sections: tuple[Section, ...]
     news: tuple[str, ...]
+    highlight: Highlight | None = None
 
     def every_action(self) -> list[Action]:
         """List the buttons of every part of the screen."""
@@ -127,6 +140,8 @@ class Screens(Protocol):
     def is_news(self, event: Event) -> bool:
         """Whether the table should be told, and not only the log."""
 
+    def highlight(self, passage: Passage) -> Highlight | None: ...
+
     def cue(self, event: Event) -> Cue | None: ...
 
     def aloud(self, event: Event) -> str:
@@ -146,7 +161,14 @@ class ScreenMaker:
         self.words, self.screens, self._t = words, SCREENS.of(game)(words), t
 
     def make(
-        self, step: int, now: SeatKnowledge, focus: Focus, *, waiting: str, news: Sequence[str] = ()
+        self,
+        step: int,
+        now: SeatKnowledge,
+        focus: Focus,
+        *,
+        waiting: str,
+        news: Sequence[str] = (),
+        highlight: Highlight | None = None,
     ) -> SeatScreen:
         """Make a screen. `waiting` is the hint for a seat that has nothing to do."""
         screens, asked = self.screens, now.question
@@ -161,6 +183,7 @@ class ScreenMaker:
             actions=screens.actions(now, focus),
             sections=screens.sections(now, focus),
             news=tuple(news),
+            highlight=highlight,
         )
 
     def every_action(self, now: SeatKnowledge) -> list[Action]:

@@ -133,7 +133,7 @@ def test_the_recap_names_the_winner_and_every_line(tablet):
     assert {result, f"[b]Max: {view.sheet(2).score}", "Fights and races won"} <= {*tablet.texts()}
     tablet.shell.change_settings(language="ru")
     tablet.settle()
-    assert tablet.shows("Установлено деталей")
+    assert tablet.shows("Установлено запчастей")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A language to speak in. English is written in the code, and gettext gives the others."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from companion.engine.errors import UserError
@@ -8,6 +9,7 @@ from companion.engine.rules.record import Text
 from companion.engine.text.catalogues import translations
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
+_ENDS = ".", "?", "!", "…", ".”", "?”", "!”", "…”"
 
 
 class Language:
@@ -25,10 +27,10 @@ class Language:
 
     def __call__(self, sentence: str, /, **values: object) -> str:
         # To gettext, the empty sentence stands for a catalogue's header.
-        return sentence and self._translations.gettext(sentence).format(**values)
+        return sentence and _filled(self._translations.gettext(sentence), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return self._translations.ngettext(one, many, abs(n)).format(n=n, **values)
+        return _filled(self._translations.ngettext(one, many, abs(n)), {"n": n, **values})
 
     def of(self, text: Text) -> str:
         return text.say(self.code)
@@ -50,6 +52,14 @@ class Language:
 
     def hours(self, n: int) -> str:
         return self("{n} h", n=n)
+
+
+def _filled(sentence: str, values: Mapping[str, object]) -> str:
+    """Fill a sentence in. A value that ends one by itself, such as "Why?", gets no full stop."""
+    for name, value in values.items():
+        if isinstance(value, str) and value.endswith(_ENDS):
+            sentence = re.sub(rf"(\{{{name}\}})\.(?!\S)", r"\1", sentence)
+    return sentence.format_map(values)
 
 
 def signed(number: int) -> str:

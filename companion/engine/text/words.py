@@ -1,16 +1,25 @@
 """What every game must be able to say, and the sentences that all games share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from companion.engine.rules import protocol
 from companion.engine.rules.protocol import Command, Event, Question, Refusal, Value
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
 
+_Event = TypeVar("_Event", bound=Event)
+
 OptionWords = Mapping[str, tuple[str, Mapping[str, str]]]
 """Each option's title, and a label for each of its values."""
+
+
+class Passage(Record):
+    """One sentence, and the events that it tells of."""
+
+    sentence: str
+    events: tuple[Event, ...]
 
 
 class Prompt(Record):
@@ -63,12 +72,18 @@ class Words(Protocol):
 
     def title(self) -> str: ...
 
+    def storyline(self) -> str:
+        """Name the storyline that is being played. It is empty in a game that has none."""
+
     def moment(self, view: Any) -> str:
         """Say how far the game has come."""
 
     def status(self, view: Any) -> str: ...
 
     def event(self, event: Event) -> str: ...
+
+    def tell(self, events: Sequence[Event]) -> Sequence[Passage]:
+        """Tell the events of one command as a person would, several to a sentence."""
 
     def refusal(self, refusal: Refusal) -> str: ...
 
@@ -85,6 +100,27 @@ class Words(Protocol):
     def token(self, token: str) -> str: ...
 
     def place(self, place: str) -> str: ...
+
+
+def gather(
+    events: Sequence[_Event],
+    belongs: Callable[[_Event, _Event], bool],
+    is_new_subject: Callable[[_Event], bool],
+) -> list[list[_Event]]:
+    """Sort events into runs, one for each sentence.
+
+    An event joins the latest run whose first event it `belongs` with, back to the last new subject.
+    """
+    runs: list[list[_Event]] = []
+    since = 0
+    for event in events:
+        if is_new_subject(event):
+            since = len(runs)
+        if run := next((it for it in reversed(runs[since:]) if belongs(it[0], event)), None):
+            run.append(event)
+        else:
+            runs.append([event])
+    return runs
 
 
 def player_name(t: Language, names: Sequence[str], bots: Sequence[int], seat: int) -> str:

@@ -9,6 +9,9 @@ class Cue(StrEnum):
 
     MIDNIGHT = "midnight"
     REMINDER = "reminder"
+    REPRIEVE = "reprieve"
+    KILL = "kill"
+    FIND = "find"
     TRADER = "trader"
     HIT = "hit"
     MISS = "miss"

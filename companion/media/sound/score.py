@@ -51,6 +51,31 @@ TUNES = {
             Note(0.64, 880, 0.8, _REED, attack=0.012),
         )
     ),
+    Cue.REPRIEVE: Tune(  # two heartbeats, a monitor's flat line, and a beat again
+        (
+            Note(0, 277.2, 0.2, _WOOD),
+            Note(0.2, 277.2, 0.2, _WOOD),
+            Note(0.45, 987.8, 1.3, _WOOD, 0.7, attack=0.02),
+            Note(1.25, 277.2, 0.2, _WOOD),
+            Note(1.45, 277.2, 0.3, _WOOD),
+        )
+    ),
+    Cue.KILL: Tune(
+        (
+            Note(0, 1300, 0.2, strength=0.4, attack=0.003),
+            Note(0, 622.3, 0.35, _REED, attack=0.003),
+            Note(0.14, 466.2, 0.4, _REED),
+            Note(0.3, 311.1, 1.1, _BELL),
+        )
+    ),
+    Cue.FIND: Tune(
+        (
+            Note(0, 740, 0.3, _WOOD),
+            Note(0.09, 932.3, 0.3, _WOOD),
+            Note(0.18, 1108.7, 0.4, _WOOD),
+            Note(0.27, 1480, 1.1, _COIN),
+        )
+    ),
     Cue.TRADER: Tune(
         (
             Note(0, 1174.7, 0.5, _COIN),

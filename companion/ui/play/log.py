@@ -1,14 +1,15 @@
 """The log: every step, newest first, with a way back to each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.engine.rules.protocol import Answer, Correction
+from companion.engine.rules.protocol import Correction
 from companion.engine.table.table import Entry, Source
 from companion.engine.text.language import capitalised
 from companion.media import theme
+from companion.session.news import by_command
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button
@@ -25,21 +26,11 @@ def log_page(play: PlayContext, rewind: Callable[[int], object]) -> Page:
     t = play.t
     rows = (
         _row(play, entries, partial(rewind, entries[-1].id) if index else None)
-        for index, entries in enumerate(_commands(play))
+        for index, entries in enumerate(by_command(play.history()))
     )
     note = t("The arrow rewinds to just after that step. Redo leads forward again.")
     rest = Unrolling(rows, t("Earlier"))
     return Page(t("Log"), rest, icon="history", note=note, close=play.close_page)
-
-
-def _commands(play: PlayContext) -> Iterator[list[Entry]]:
-    """Yield each command with the answers that followed from it, the newest command first."""
-    entries: list[Entry] = []
-    for entry in play.history():
-        entries.insert(0, entry)
-        if entry.begins or (entry.source is Source.BOT and not isinstance(entry.command, Answer)):
-            yield entries
-            entries = []
 
 
 def _row(play: PlayContext, entries: list[Entry], rewind: Callable[[], object] | None) -> Widget:

@@ -1,4 +1,4 @@
-"""Shows hints and the turn timer, plays cues, and reads cards aloud."""
+"""Shows hints and the turn timer, plays cues, shows highlights, and reads aloud."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,22 +7,27 @@ from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Event, Question
 from companion.media.sound.cues import Cue, weightiest
-from companion.session.seat_screen import Hint
+from companion.session.seat_screen import Highlight, Hint
 from companion.session.session import TABLE, Session
 from companion.ui.app.host import Host
 from companion.ui.play.hint_line import HintLine
+from companion.ui.play.spotlight import Spotlight
 
 
 class TurnGuide:
     """Leads the table through a game. Its first turn is a lesson, unless it is a demo."""
 
-    def __init__(self, host: Host, session: Session, *, is_demo: bool) -> None:
+    def __init__(
+        self, host: Host, session: Session, spotlight: Spotlight, *, is_demo: bool
+    ) -> None:
+        self._spotlight = spotlight
         self._host, self._session, self._is_demo = host, session, is_demo
         self._game, self._maker = session.save.game.name, session.maker(host.t)
         self._turn, self._asked = session.timer.turn, session.table.question
         self._reminders = session.timer.reminders
         self._has_had_a_go = self._was_guided = False
         self._shown: tuple[Hint, Widget | None] = Hint(""), None
+        self._caption = ""
         self.line = HintLine(host.t, self._end_guide)
 
     def show_hint(self, hint: Hint, target: Widget | None, moving: str = "") -> None:
@@ -33,19 +38,27 @@ class TurnGuide:
         self._asked, self._shown = now.question, (hint, target)
         self._has_had_a_go |= now.is_free
         self._was_guided = self._is_guided()
-        self.line.show(hint, target, guided=self._was_guided)
+        self.line.show(
+            Hint(self._caption) if self._caption else hint, target, guided=self._was_guided
+        )
 
     def follow(self, events: Sequence[Event]) -> None:
         """Mark a change, given the events that everyone may hear of. An undo has none."""
         before, self._turn = self._turn, self._session.timer.turn
         if self._turn != before and events and self._has_had_a_go and self._is_guided():
             self._end_guide()
-        if cue := weightiest(map(self._maker.screens.cue, events)):
+        cues = [*map(self._maker.screens.cue, events)]
+        if highlight := self._session.news.highlight(TABLE, self._maker):
+            self._spotlight.show(highlight)
+            cues.append(highlight.cue)
+        if cue := weightiest(cues):
             self._host.sound(cue)
-        self._read_cards(events, self._session.situation(TABLE).question)
+        self._read_aloud(events, highlight, self._session.situation(TABLE).question)
 
-    def tick(self) -> None:
-        if self._is_guided() != self._was_guided:  # in the settings
+    def tick(self, caption: str) -> None:
+        """Follow the settings and the timer. The demo's `caption` stands in for the hint."""
+        if caption != self._caption or self._is_guided() != self._was_guided:
+            self._caption = caption
             self.show_hint(*self._shown)
         timer = self._session.timer
         if timer.reminders != self._reminders:
@@ -53,11 +66,13 @@ class TurnGuide:
             self._host.sound(Cue.REMINDER)
         self.line.show_time(timer.seconds_left)
 
-    def _read_cards(self, events: Sequence[Event], asked: Question | None) -> None:
-        """Read out each card that has come up. One that is put away is not read to its end."""
+    def _read_aloud(
+        self, events: Sequence[Event], highlight: Highlight | None, asked: Question | None
+    ) -> None:
+        """Read out a highlight, and each card that has come up. One that is put away is cut off."""
         if not self._host.settings.read_aloud:
             return
-        cards = [self._maker.screens.aloud(event) for event in events]
+        cards = [highlight.line if highlight else "", *map(self._maker.screens.aloud, events)]
         if asked and asked != self._asked:
             cards += self._maker.words.question(asked, self._session.situation(TABLE).view).aloud
         if any(cards):

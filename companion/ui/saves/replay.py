@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.text.language import capitalised
+from companion.session.news import public_passages
 from companion.ui.app.host import Host
 from companion.ui.saves.past_context import PastContext
 from companion.ui.saves.scrubber import Scrubber
@@ -92,6 +93,6 @@ class ReplayScreen:
     def _what_happened(self) -> str:
         words, before = self._play.words, self._stops[self._at - 1] if self._at else 0
         entries = list(takewhile(lambda entry: entry.id > before, self._play.history()))[::-1]
-        events = (event for entry in entries for event in entry.events if event.is_heard_by(None))
-        told, command = " ".join(map(words.event, events)), entries[0].command
+        told = " ".join(passage.sentence for passage in public_passages(words, entries))
+        command = entries[0].command
         return told or (capitalised(words.command(command)) if command else "")

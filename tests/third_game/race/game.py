@@ -5,7 +5,7 @@ from companion.engine.packs.files import MANIFEST, read_toml
 from companion.engine.packs.reading import Format
 from companion.engine.rules.protocol import Answer
 from companion.engine.table.table import Stored
-from companion.engine.text.words import Prompt, Rulebook, RuleText, common_refusal
+from companion.engine.text.words import Passage, Prompt, Rulebook, RuleText, common_refusal
 
 
 class RaceWords:
@@ -18,6 +18,9 @@ class RaceWords:
     def title(self):
         return "The race"
 
+    def storyline(self):
+        return ""
+
     def moment(self, view):
         return f"Turn {view.turns + 1}"
 
@@ -27,6 +30,9 @@ class RaceWords:
     def event(self, event):
         does = "wins" if isinstance(event, Won) else f"runs {event.cells}"
         return f"Runner {event.seat} {does}."
+
+    def tell(self, events):
+        return [Passage(self.event(event), (event,)) for event in events]
 
     def refusal(self, refusal):
         return common_refusal(self.t, refusal) or "You have sprinted already."

@@ -1,5 +1,6 @@
 """Events as sentences."""
 
+from companion.engine.text.phrases import listed, quoted
 from companion.games.cyborg.rules import events as on
 from companion.games.cyborg.rules.content import BASE, STORES, ZONE
 from companion.games.cyborg.text.names import CyborgNames
@@ -15,9 +16,11 @@ def event(names: CyborgNames, event: on.CyborgEvent) -> str:
         case on.ContestEnded():
             return _contest(names, event)
         case on.Ended(winners, on_points):
-            who = ", ".join(map(names.player, winners))
+            who = listed(t, map(names.player, winners))
             if on_points:
-                return t("Victory on points: {who}.", who=who)
+                return t.plural(
+                    "{who} wins on points.", "{who} win on points.", len(winners), who=who
+                )
             return t("{who} reaches base with a full set, and wins.", who=who)
     who = names.player(event.seat)
     match event:
@@ -26,59 +29,68 @@ def event(names: CyborgNames, event: on.CyborgEvent) -> str:
         case on.Starts():
             return t("{who} goes first.", who=who)
         case on.CharacterTaken(_, character):
-            return t("{who} plays as: {name}.", who=who, name=names.character(character))
+            return t("{who} plays as {name}.", who=who, name=names.character(character))
         case on.Spawned(_, None):
             return t("{who} respawns beside the zone.", who=who)
         case on.Spawned(_, cell, again):
             place = names.place(cell or ZONE)
             if again:
-                return t("{who} respawns: {place}.", who=who, place=place)
-            return t("{who} starts on: {place}.", who=who, place=place)
+                return t("{who} respawns on {place}.", who=who, place=place)
+            return t("{who} begins on {place}.", who=who, place=place)
         case on.TurnBegan(_, number):
             return t("Round {n}: {who} to move.", n=number, who=who)
         case on.Received(_, card):
-            return t("{who} gets: {card}.", who=who, card=names.card(card))
+            return t("{who} gets {card}.", who=who, card=names.mention(card))
         case on.Stored(_, "backpack"):
             return t("{who} puts a card in the backpack.", who=who)
         case on.Stored():
             return t("{who} puts a card in the trunk.", who=who)
         case on.Fitted(_, card):
-            return t("{who} installs: {card}.", who=who, card=names.card(card))
+            return t("{who} installs {card}.", who=who, card=names.mention(card))
         case on.PushedOut(_, card):
-            return t("{who} takes off: {card}.", who=who, card=names.card(card))
+            return t("{who} takes off {card}.", who=who, card=names.mention(card))
         case on.Discarded(_, card) if names.pack.cards[card].kind == "part":
-            return t("{who} scraps: {card}.", who=who, card=names.card(card))
+            return t("{who} scraps {card}.", who=who, card=names.mention(card))
         case on.Discarded(_, card):
-            return t("{who} discards: {card}.", who=who, card=names.card(card))
+            return t("{who} discards {card}.", who=who, card=names.mention(card))
         case on.Fetched(_, card):
-            return t("{who} takes from the scrap: {card}.", who=who, card=names.card(card))
+            return t("{who} takes {card} from the scrap.", who=who, card=names.mention(card))
         case on.Played(_, kind):
-            return t("{who} plays: {card}.", who=who, card=names.kind(kind))
+            return t("{who} plays {card}.", who=who, card=quoted(t, names.kind(kind)))
         case on.Rolled(_, face, multiplier):
-            return t("{who} rolls: {sum}.", who=who, sum=distance(names, face, multiplier))
+            return t.plural(
+                "{who} rolls {face}, for a move of {n} cell.",
+                "{who} rolls {face}, for a move of {n} cells.",
+                face * multiplier,
+                who=who,
+                face=face,
+            )
         case on.Moved(_, to) if to in (None, BASE, ZONE):
             return t("{who} drives on.", who=who)
         case on.Moved(_, to) | on.Arrived(_, to):
-            return t("{who} drives to: {place}.", who=who, place=names.place(str(to)))
-        case on.Challenged(_, rival, contested):
-            return challenge(names, event.seat, rival, contested) + "."
+            return t("{who} drives {where}.", who=who, where=names.towards(str(to)))
+        case on.Challenged(_, rival, "race"):
+            return t("{who} challenges {rival} to a race.", who=who, rival=names.player(rival))
+        case on.Challenged(_, rival):
+            return t("{who} challenges {rival} to a fight.", who=who, rival=names.player(rival))
         case on.Took():
             return _took(names, event)
         case on.Recalled(_, victim, count):
             return t.plural(
-                "{victim} gives {n} part back to its owner: {who}.",
-                "{victim} gives {n} parts back to their owner: {who}.",
+                "{who} gets {n} part back from {victim}.",
+                "{who} gets {n} parts back from {victim}.",
                 count,
                 victim=names.player(victim),
                 who=who,
             )
-        case on.PartSet(_, slot, card):
-            part = names.card(card) if card else t("empty")
-            return f"{who}, {names.slot(slot).lower()}: {part}."
+        case on.PartSet(_, _, str(card)):
+            return t("{who} now wears {card}.", who=who, card=names.mention(card))
+        case on.PartSet(_, slot):
+            return t("{who} now has no {slot}.", who=who, slot=names.slot(slot).lower())
         case on.PawnPlaced(_, at):
-            return t("{who} is placed on: {place}.", who=who, place=names.place(at))
+            return t("{who} is moved {where}.", who=who, where=names.towards(at))
         case on.TurnSet():
-            return t("The turn is given to: {who}.", who=who)
+            return t("The turn goes to {who}.", who=who)
 
 
 def distance(names: CyborgNames, face: int, multiplier: int) -> str:
@@ -97,21 +109,38 @@ def outcome(names: CyborgNames, ended: on.ContestEnded) -> str:
     t = names.t
     if ended.winner:
         return t("{who} wins.", who=names.player(ended.winner))
-    return t("Cancelled: a tie.") if ended.cancelled else t("A tie.")
+    return t("It is called off, as a tie.") if ended.cancelled else t("A tie.")
 
 
 def _contest(names: CyborgNames, ended: on.ContestEnded) -> str:
-    sums = [f"{names.player(total.seat)}: {names.total(total)}." for total in ended.totals]
+    sums = [
+        names.t("{who} has {sum}.", who=names.player(total.seat), sum=names.total(total))
+        for total in ended.totals
+    ]
     return " ".join([*sums, outcome(names, ended)])
 
 
 def _took(names: CyborgNames, took: on.Took) -> str:
-    t, victim = names.t, names.player(took.victim)
+    t, card = names.t, taken(names, took)
+    who, victim = names.player(took.seat), names.player(took.victim)
     if took.weapon:
-        return t("{victim} loses to the weapon: {card}.", victim=victim, card=names.card(took.what))
-    card = hidden_card(names, took.what) if took.what in STORES else names.card(took.what)
-    who = names.player(took.seat)
-    return t("{victim} gives up: {card}. {who} takes it.", victim=victim, card=card, who=who)
+        weapon = quoted(t, names.kind(took.weapon))
+        return t(
+            "{who} plays {weapon}, and {victim} loses {card}.",
+            who=who,
+            weapon=weapon,
+            victim=victim,
+            card=card,
+        )
+    return t("{who} takes {card} from {victim}.", who=who, card=card, victim=victim)
+
+
+def taken(names: CyborgNames, took: on.Took) -> str:
+    """Mention the card that was taken, or where a hidden one lay."""
+    t = names.t
+    if took.what in STORES:
+        return t("a backpack card") if took.what == "backpack" else t("a trunk card")
+    return names.mention(took.what)
 
 
 def hidden_card(names: CyborgNames, store: str) -> str:

@@ -1,6 +1,7 @@
 """What things are called: in the printed game, and at one table."""
 
 from companion.engine.text.language import Language
+from companion.engine.text.phrases import quoted
 from companion.engine.text.words import player_name
 from companion.games.cyborg.rules.config import Config
 from companion.games.cyborg.rules.content import BASE, LOCATIONS, STARTS, ZONE, Kind, Location, Pack
@@ -36,6 +37,14 @@ class PrintedNames:
             return self.title(card)
         return f"{self.slot(it.slot) if it.slot else self.title(card)} ({self.character(it.owner)})"
 
+    def mention(self, card: str) -> str:
+        """Name a card as the object of a sentence: "Viper's wheels"."""
+        t, it = self.t, self.pack.cards[card]
+        if it.slot and it.owner:
+            slot, owner = self.slot(it.slot).lower(), self.character(it.owner)
+            return t("{owner}'s {slot}", owner=owner, slot=slot)
+        return t("the card {title}", title=quoted(t, self.card(card)))
+
     def kind(self, kind: Kind) -> str:
         return self._kinds()[kind][0]
 
@@ -65,6 +74,21 @@ class PrintedNames:
         if kind == "road" and number:
             return t("Road {n}", n=number)
         return {BASE: t("Base"), ZONE: t("Respawn zone")}.get(place, place)
+
+    def towards(self, place: str) -> str:
+        """Say where a pawn goes: "to the Arena"."""
+        t = self.t
+        ways = {
+            "laboratory": t("to the Laboratory"),
+            "arena": t("to the Arena"),
+            "autodrome": t("to the Autodrome"),
+            "scrapyard": t("to the Scrapyard"),
+            "armoury": t("to the Armoury"),
+            "lair": t("to the Lair"),
+            BASE: t("to base"),
+            ZONE: t("to the respawn zone"),
+        }
+        return ways.get(place) or t("to {cell}", cell=self.place(place))
 
     def offer(self, location: Location, pets_unlocked: bool = False) -> str:
         """Say what can be done at a location."""

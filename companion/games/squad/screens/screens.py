@@ -1,21 +1,31 @@
 """Makes the parts of a seat's screen in Katie's Squad, and sorts events into news and cues."""
 
 from companion.engine.rules.protocol import Event
+from companion.engine.text.words import Passage
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.commands import EndTurn
 from companion.games.squad.screens.actions import actions
 from companion.games.squad.screens.focus import squad_focus
+from companion.games.squad.screens.highlights import highlight
 from companion.games.squad.screens.hints import Hints
 from companion.games.squad.screens.sections import sections
 from companion.games.squad.text.events import card_text
 from companion.games.squad.text.words import SquadWords
 from companion.media.sound.cues import Cue
-from companion.session.seat_screen import Action, Focus, Hint, MakeScreens, SeatKnowledge, Section
+from companion.session.seat_screen import (
+    Action,
+    Focus,
+    Highlight,
+    Hint,
+    MakeScreens,
+    SeatKnowledge,
+    Section,
+)
 
 _NEWS = (
     ev.TraderCame | ev.TraderPacking | ev.TraderLeft | ev.Hit | ev.Missed | ev.Wounded | ev.Died
     | ev.ClinicalDeath | ev.SideOut | ev.ClassGained | ev.ItemGained | ev.FigureEntered
-    | ev.FigureWaits | ev.CruiserReady | ev.Fired | ev.Burst | ev.PickedUp | ev.ActionFailed
+    | ev.FigureWaits | ev.CruiserReady | ev.Fired | ev.Thrown | ev.PickedUp | ev.ActionFailed
     | ev.TrophyWon | ev.Fetched | ev.TaskFinished | ev.TaskOffered | ev.ReminderSet
 )  # fmt: skip
 _CUES: dict[type[Event], Cue] = {
@@ -57,6 +67,9 @@ class SquadScreens:
         if isinstance(event, ev.EffectEnded):
             return event.effect.hours != 1  # what lasted for one turn needs no farewell
         return isinstance(event, _NEWS)
+
+    def highlight(self, passage: Passage) -> Highlight | None:
+        return highlight(self._names, passage)
 
     def cue(self, event: Event) -> Cue | None:
         return _CUES.get(type(event))

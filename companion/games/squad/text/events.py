@@ -1,30 +1,50 @@
 """What happened, a sentence each."""
 
 from companion.engine.rules.protocol import Event
-from companion.engine.text.language import signed
+from companion.engine.text.phrases import quoted, the
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.content import split_figure_id
+from companion.games.squad.rules.effects import Cause, Timed
 from companion.games.squad.text import effects
 from companion.games.squad.text.names import SquadNames
 
 
 def event(names: SquadNames, event: ev.SquadEvent) -> str:
     t, who = names.t, names.figure
+
+    def thing(item: str) -> str:
+        return the(t, names.item(item))
+
     match event:
         case ev.GameBegan(story):
-            return t("The game begins: {story}.", story=t.of(names.pack.storylines[story].name))
+            return t(
+                "The storyline {story} begins.",
+                story=quoted(t, t.of(names.pack.storylines[story].name)),
+            )
         case ev.TurnPassed(player, time):
             return t(
                 "{time}: {player} to move.", time=names.time(time), player=names.player(player)
             )
         case ev.ClockShifted(hours) if hours < 0:
-            return t("The clock piece goes back {n} h.", n=-hours)
+            return t.plural(
+                "The clock piece goes back {n} hour.",
+                "The clock piece goes back {n} hours.",
+                -hours,
+            )
         case ev.ClockShifted(hours):
-            return t("The clock piece goes forward {n} h.", n=hours)
+            return t.plural(
+                "The clock piece goes forward {n} hour.",
+                "The clock piece goes forward {n} hours.",
+                hours,
+            )
         case ev.Midnight(day):
             return t("Midnight. Day {day} begins.", day=day)
         case ev.CardDrawn(card):
-            return t("Daily event {number}: {title}.", number=card, title=names.card(card))
+            return t(
+                "The daily event is number {number}, {title}.",
+                number=card,
+                title=quoted(t, names.card(card)),
+            )
         case ev.DeckShuffled():
             return t("The daily events are all drawn, and go back into the deck.")
         case ev.AllHealed():
@@ -32,16 +52,24 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
         case ev.ThirdLine(text):
             return text
         case ev.TraderCame(place):
-            return t("The black trader is here for a day: {place}.", place=names.address(place))
+            return t("The black trader is here for a day, at {place}.", place=names.mention(place))
         case ev.TraderPacking(hours):
-            return t("The black trader leaves in {n} h.", n=hours)
+            return t.plural(
+                "The black trader leaves in {n} hour.",
+                "The black trader leaves in {n} hours.",
+                hours,
+            )
         case ev.TraderLeft():
             return t("The black trader has gone.")
         case ev.EffectBegan(effect, cause):
-            return f"{effects.describe(names, effect, cause)}."
+            return t.plural(
+                "{source} takes effect for {n} hour ({effect}).",
+                "{source} takes effect for {n} hours ({effect}).",
+                effect.hours or 0,
+                **_about(names, effect, cause),
+            )
         case ev.EffectEnded(effect, cause):
-            gist = effects.without_hours(names, effect, cause)
-            return t("Over: {source} ({effect}).", source=names.source(cause), effect=gist)
+            return t("{source} wears off ({effect}).", **_about(names, effect, cause))
         case ev.ReminderSet(text, due, is_daily):
             return _with_text(t("Reminder set ({time})", time=names.due(due, is_daily)), text)
         case ev.ReminderRang(text):
@@ -49,78 +77,98 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
         case ev.ReminderDropped(text):
             return _with_text(t("Reminder removed"), text)
         case ev.ExperienceChanged(carried, banked, cause) if cause.kind == "hand-in":
-            return t.plural("{n} point handed in.", "{n} points handed in.", banked)
+            return t.plural(
+                "The squad hands in {n} point.", "The squad hands in {n} points.", banked
+            )
         case ev.ExperienceChanged(carried, banked, cause):
-            points = signed(carried + banked)
-            return t("Experience {points}. {reason}.", points=points, reason=names.reason(cause))
+            return _experience(names, carried + banked, cause)
         case ev.ItemGained(figure, item):
-            return t("{who} takes: {item}.", who=who(figure), item=names.item(item))
+            return t("{who} gets {item}.", who=who(figure), item=thing(item))
         case ev.ItemLost(figure, item):
-            return t("{who} discards: {item}.", who=who(figure), item=names.item(item))
+            return t("{who} parts with {item}.", who=who(figure), item=thing(item))
         case ev.CruiserReady():
             return t("The cruiser is ready: each hero has a flight from a landing pad, and back.")
         case ev.AttributeSet(hero, attribute, value):
-            return f"{who(hero)}: {names.stat(attribute)} {value}."
+            return t(
+                "{who} now has {stat} {n}.", who=who(hero), stat=names.stat(attribute), n=value
+            )
         case ev.ClassGained(hero, gained):
-            return t("{who} gains a class: {name}.", who=who(hero), name=names.hero_class(gained))
+            return t(
+                "{who} gains the class {name}.",
+                who=who(hero),
+                name=quoted(t, names.hero_class(gained)),
+            )
         case ev.SkillUsed(hero, skill):
-            return t("{who} uses a skill: {skill}.", who=who(hero), skill=names.skill(skill))
+            return t("{who} uses {skill}.", who=who(hero), skill=quoted(t, names.skill(skill)))
         case ev.SkillCharged(hero, skill):
-            return t("{who} recharges a skill: {skill}.", who=who(hero), skill=names.skill(skill))
+            return t("{who} recharges {skill}.", who=who(hero), skill=quoted(t, names.skill(skill)))
         case ev.TaskOffered(task):
-            return t("New task: {task}.", task=names.task(task))
+            return t("There is a new task, {task}.", task=quoted(t, names.task(task)))
         case ev.TaskFinished(task):
-            return t("Task done: {task}.", task=names.task(task))
+            return t("The task {task} is done.", task=quoted(t, names.task(task)))
         case ev.Fetched(figure, task):
-            return t("{who} has what is needed: {task}.", who=who(figure), task=names.task(task))
+            return t(
+                "{who} collects what is needed for {task}.",
+                who=who(figure),
+                task=quoted(t, names.task(task)),
+            )
         case ev.StoryTold(card):
-            return t("Story: {title}.", title=names.story_card(card))
+            return t("The story goes on with {title}.", title=quoted(t, names.story_card(card)))
         case ev.GameEnded(winner):
             if winner is None:
                 return t("The game is over, with no winner.")
-            return t("The game is over. Victory: {winner}.", winner=names.camp(winner))
+            return t("The game is over, and victory goes to {winner}.", winner=names.camp(winner))
         case ev.Moved(figure, cell, way):
             return _moved(names, who(figure), cell, way)
         case ev.MoveTakenBack(figure):
             return t("{who} starts the move again.", who=who(figure))
         case ev.PickedUp(hero, item):
-            return t("{who} picks up: {item}.", who=who(hero), item=names.item(item))
+            return t("{who} picks up {item}.", who=who(hero), item=thing(item))
         case ev.PointsRolled(figure, n):
             return t.plural(
                 "{who} has {n} action point.", "{who} has {n} action points.", n, who=who(figure)
             )
-        case ev.ActionFailed(_, cost, left):
-            return t("Too few: that action costs {cost}, with {n} left.", cost=cost, n=left)
+        case ev.ActionFailed(figure, cost, left):
+            return t.plural(
+                "{who} needs {n} action point for that, and has {left}.",
+                "{who} needs {n} action points for that, and has {left}.",
+                cost,
+                who=who(figure),
+                left=left,
+            )
         case ev.Loaded(figure, weapon, None):
-            return t("{who} reloads: {weapon}.", who=who(figure), weapon=names.item(weapon))
+            return t("{who} reloads {weapon}.", who=who(figure), weapon=thing(weapon))
         case ev.Loaded(figure, _, ammo):
-            return t("{who} loads: {item}.", who=who(figure), item=names.item(ammo or ""))
+            return t("{who} loads {item}.", who=who(figure), item=thing(ammo or ""))
         case ev.WeaponChanged(figure, weapon):
-            return t("{who} takes in hand: {item}.", who=who(figure), item=names.item(weapon))
+            return t("{who} switches to {item}.", who=who(figure), item=thing(weapon))
         case ev.Installed(hero, item):
-            return t("{who} installs: {item}.", who=who(hero), item=names.item(item))
-        case ev.TrophyWon(_, number):
-            return t("Trophy {number}: {title}.", number=number, title=names.trophy(number))
+            return t("{who} installs {item}.", who=who(hero), item=thing(item))
+        case ev.TrophyWon(hero, number):
+            title = quoted(t, names.trophy(number))
+            return t(
+                "{who} finds trophy {number}, {title}.", who=who(hero), number=number, title=title
+            )
         case ev.Fired(shooter, weapon, target):
             return t(
-                "{who} shoots at {target} ({weapon}).",
+                "{who} shoots at {target} with {weapon}.",
                 who=who(shooter),
                 target=who(target),
-                weapon=names.item(weapon),
+                weapon=thing(weapon),
             )
         case ev.Thrown(shooter, weapon, cell):
             return t(
-                "{who} throws at {cell} ({weapon}).",
+                "{who} throws {weapon} at {cell}.",
                 who=who(shooter),
                 cell=cell,
-                weapon=names.item(weapon),
+                weapon=thing(weapon),
             )
         case ev.Burst(cell):
             return t("It bursts on {cell}.", cell=cell)
         case ev.FigureEntered(figure, str(cell)) if split_figure_id(figure)[1]:
             kind, token = split_figure_id(figure)
             return t(
-                "{side}: put token {n} on {cell} ({who}).",
+                "{who} ({side}) enters on {cell} as token {n}.",
                 side=names.side_of(figure),
                 n=token,
                 cell=cell,
@@ -129,13 +177,21 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
         case ev.FigureEntered(figure, str(cell)):
             return t("{who} enters on {cell}.", who=who(figure), cell=cell)
         case ev.FigureEntered(figure):
-            return t("{side}: {who} enters.", side=names.side_of(figure), who=who(figure))
+            return t("{who} ({side}) enters.", side=names.side_of(figure), who=who(figure))
         case ev.FigureWaits(kind):
-            return t("{side}: {who} waits in reserve.", side=names.side_of(kind), who=who(kind))
-        case ev.Hit(roll, needed):
-            return t("Hit: {roll}, needing {needed} or less.", roll=roll, needed=needed)
-        case ev.Missed(roll, needed):
-            return t("Miss: {roll}, needing {needed} or less.", roll=roll, needed=needed)
+            return t("{who} ({side}) waits in reserve.", side=names.side_of(kind), who=who(kind))
+        case ev.Hit(int(roll), needed):
+            return t(
+                "A roll of {roll} hits, as it took {needed} or less.", roll=roll, needed=needed
+            )
+        case ev.Hit():
+            return t("It is a hit.")
+        case ev.Missed(int(roll), needed):
+            return t(
+                "A roll of {roll} misses, as it took {needed} or less.", roll=roll, needed=needed
+            )
+        case ev.Missed():
+            return t("It is a miss.")
         case ev.Wounded(figure, n):
             return t.plural("{who} takes {n} wound.", "{who} takes {n} wounds.", n, who=who(figure))
         case ev.Healed(figure, int(n)):
@@ -144,8 +200,8 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             return t("{who} heals fully.", who=who(figure))
         case ev.ClinicalDeath(hero, n):
             return t.plural(
-                "{who} loses the clinical-death token and has {n} life.",
-                "{who} loses the clinical-death token and has {n} lives.",
+                "{who} gives up the clinical-death token and rises with {n} life.",
+                "{who} gives up the clinical-death token and rises with {n} lives.",
                 n,
                 who=who(hero),
             )
@@ -154,7 +210,10 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
         case ev.Died(figure):
             return t("{who} dies.", who=who(figure))
         case ev.SideOut(side):
-            return t("{side}: out of the game. All its figures leave.", side=names.side(side))
+            return t(
+                "The side {side} is out of the game, and all its figures leave.",
+                side=quoted(t, names.side(side)),
+            )
 
 
 def card_text(names: SquadNames, news: Event) -> str:
@@ -163,11 +222,35 @@ def card_text(names: SquadNames, news: Event) -> str:
     match news:
         case ev.TaskOffered(task):
             return f"{event(names, news)} {t.of(pack.tasks[task].text)}"
-        case ev.TrophyWon():
-            return event(names, news)
         case ev.GameEnded(_, int(ending)):
             return t.of(names.config.story.endings[ending].text)
     return ""
+
+
+def _about(names: SquadNames, effect: Timed, cause: Cause) -> dict[str, str]:
+    source = quoted(names.t, names.source(cause))
+    return {"source": source, "effect": effects.without_hours(names, effect, cause)}
+
+
+def _experience(names: SquadNames, change: int, cause: Cause) -> str:
+    t, points = names.t, names.t.plural("{n} experience", "{n} experience", abs(change))
+    match cause.kind:
+        case "kill":
+            return t("The squad earns {points} for a kill.", points=points)
+        case "valuable":
+            return t("The squad earns {points} for a find.", points=points)
+        case "task" if change > 0:
+            return t("The squad earns {points} for a task.", points=points)
+        case "attribute":
+            return t("The squad spends {points} on training.", points=points)
+        case "recharge":
+            return t("The squad spends {points} on a recharge.", points=points)
+        case "item" if change < 0:
+            item = the(t, names.item(cause.id))
+            return t("The squad spends {points} on {item}.", points=points, item=item)
+    if change < 0:
+        return t("The squad loses {points}.", points=points)
+    return t("The squad earns {points}.", points=points)
 
 
 def _with_text(news: str, text: str) -> str:

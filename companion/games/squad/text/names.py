@@ -1,6 +1,7 @@
 """What things are called at one table."""
 
-from companion.engine.text.language import Language, o_clock
+from companion.engine.text.language import Language, o_clock, signed
+from companion.engine.text.phrases import the
 from companion.engine.text.words import player_name
 from companion.games.squad.rules.config import Config
 from companion.games.squad.rules.content import FACTIONS, split_figure_id
@@ -79,9 +80,16 @@ class SquadNames:
 
     def address(self, place: str) -> str:
         """Name a place, with its cell if there is a map."""
-        if (city := self.config.city) is None:
-            return self.place(place)
-        return f"{self.place(place)} ({city.map.places[self.config.story.stand_in(place)][0]})"
+        return self.place(place) + self._cell_of(place)
+
+    def mention(self, place: str) -> str:
+        """Give a place's address as it stands in a sentence."""
+        return the(self.t, self.place(place)) + self._cell_of(place)
+
+    def points(self, change: int) -> str:
+        """Say how experience has changed, as in "+2 experience"."""
+        t = self.t
+        return t.plural("{change} experience", "{change} experience", change, change=signed(change))
 
     def phase(self, phase: str) -> str:
         t = self.t
@@ -153,3 +161,7 @@ class SquadNames:
                 return self.source(cause)
             case "item" | "skill" | "trophy":
                 return f"{hero}: {self.source(cause)}"
+
+    def _cell_of(self, place: str) -> str:
+        city = self.config.city
+        return f" ({city.map.places[self.config.story.stand_in(place)][0]})" if city else ""

@@ -1,18 +1,19 @@
 """Implements the engine's protocol of words for Katie's Squad."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
 from companion.engine.rules.protocol import Command, Event, Question, Refusal
 from companion.engine.text.language import Language, o_clock
-from companion.engine.text.words import Prompt, Rulebook, RuleText, common_refusal
+from companion.engine.text.words import Passage, Prompt, Rulebook, RuleText, common_refusal
 from companion.games.squad.rules.clock import PIECE, SPOTS
 from companion.games.squad.rules.commands import SquadCommand
 from companion.games.squad.rules.events import SquadEvent
 from companion.games.squad.rules.refusals import SquadRefusal
 from companion.games.squad.rules.rules import SquadRules
 from companion.games.squad.rules.view import View
-from companion.games.squad.text import commands, events, questions, refusals
+from companion.games.squad.text import commands, events, passages, questions, refusals
 from companion.games.squad.text.contents import table_rulebook
 from companion.games.squad.text.names import SquadNames
 
@@ -26,6 +27,9 @@ class SquadWords:
 
     def title(self) -> str:
         return self.t.of(self.names.pack.name)
+
+    def storyline(self) -> str:
+        return self.t.of(self.names.config.story.name)
 
     def moment(self, view: View) -> str:
         return self.t("Day {day}, {time}", day=view.day, time=o_clock(view.hour))
@@ -46,6 +50,9 @@ class SquadWords:
 
     def event(self, event: Event) -> str:
         return events.event(self.names, cast(SquadEvent, event))
+
+    def tell(self, events: Sequence[Event]) -> list[Passage]:
+        return passages.tell(self.names, cast(Sequence[SquadEvent], events))
 
     def refusal(self, refusal: Refusal) -> str:
         common = common_refusal(self.t, refusal)

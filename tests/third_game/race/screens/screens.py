@@ -20,6 +20,9 @@ class RaceScreens:
     def is_news(self, event):
         return isinstance(event, Won)
 
+    def highlight(self, passage):
+        return None
+
     def cue(self, event):
         return None
 
