@@ -22,7 +22,7 @@ def test_export_prints_json_lines_without_kivy_and_leaves_the_save_as_it_was(sav
     before = save.read_bytes()
     command = [sys.executable, "-X", "importtime", "-m", "companion", "export", save]
     done = subprocess.run([*command, "--lang", "ru"], capture_output=True, check=True)
-    assert "Опыт +5" in json.loads(done.stdout.splitlines()[-1])["sentences"][0]
+    assert "получает 5 игровых очков" in json.loads(done.stdout.splitlines()[-1])["sentences"][0]
     assert b"companion.workshop.reports.log" in done.stderr
     assert not re.search(rb"\bkivy\b", done.stderr)
     assert save.read_bytes() == before

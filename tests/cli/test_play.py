@@ -206,7 +206,7 @@ def test_people_type_words_and_read_sentences(save):
     for sentence in (
         "=1+1 · при себе 5",
         "нет в городе. (K13)",
-        "Мира получает: «Шёпот».",
+        "Мира получает предмет «Шёпот».",
         "Пишите так: undo",
     ):
         assert sentence in said

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -16,7 +17,7 @@ from companion.session.seat_screen import ScreenMaker
 from companion.session.session import TABLE, Session
 
 EN, RU = Language("en"), Language("ru")
-HITS = Answer("grey"), Answer(0), Answer(1)
+HITS = Answer("grey"), Answer(0)
 KATIE_FIRES = do.Shoot("katie", "service-pistol", "lookout-1")
 
 
@@ -43,6 +44,13 @@ def test_a_kill_is_one_sentence_though_its_dice_came_in_later_steps(session):
     assert theirs.line == "Кэти попадает — Дозорный 1 погибает: +1 игровое очко."
 
 
+def test_a_shot_that_comes_with_no_dice_is_told_without_any(session):
+    assert play(session, replace(KATIE_FIRES, hit=False)).news == ("Katie misses Lookout 1.",)
+    assert play(session, replace(KATIE_FIRES, target="razor", hit=True)).news == (
+        "Katie hits Razor for 1 wound.",
+    )
+
+
 def test_a_highlight_belongs_to_its_own_step_and_undo_does_not_bring_it_back(session):
     play(session, do.SetLives("lookout-1", 1), KATIE_FIRES, *HITS)
     assert play(session, do.EndTurn()).highlight is None
@@ -51,9 +59,9 @@ def test_a_highlight_belongs_to_its_own_step_and_undo_does_not_bring_it_back(ses
 
 
 def test_a_miss_gives_the_roll_and_has_no_highlight(session):
-    screen = play(session, KATIE_FIRES, Answer("grey"), Answer(9), Answer(9))
+    screen = play(session, KATIE_FIRES, Answer("grey"), Answer(9))
     assert re.fullmatch(
-        r"Katie misses Lookout 1, rolling 99 where it took \d+ or less.", *screen.news
+        r"Katie misses Lookout 1, rolling 90–99 where it took \d+ or less.", *screen.news
     )
     assert screen.highlight is None
 

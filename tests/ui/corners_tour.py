@@ -60,7 +60,7 @@ def squad_corners_tour(tablet):
     tablet.session.referee.hear([Placed(token, place, 1) for token, place in places.items()])
     send(tablet.session, do.Kill("boris"), vouched=True)
     tablet.session.referee.hear([Lifted("mira", places["mira"], 2, CAMERA)])
-    tablet.wait_to_see(t("{token}: put it on {place}.", token="", place=places["mira"]))
+    tablet.wait_to_see(t("{token} is missing: put it on {place}.", token="", place=places["mira"]))
     tablet.session.referee.hear([Placed("clock", "hour-5", now)])
     tablet.settle()
     yield "chores"

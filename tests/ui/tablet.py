@@ -106,6 +106,9 @@ class Tablet:
         return [label.text for label in self.labels()]
 
     def misfits(self):
+        """What is wrong with the screen, once any highlight that lies over it has gone."""
+        if spotlight := getattr(self.shell.screen, "spotlight", None):
+            spotlight.hide()
         return Inspection(self).misfits()
 
     def shows(self, words):

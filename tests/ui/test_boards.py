@@ -54,7 +54,7 @@ def test_a_piece_that_nobody_can_name_is_named_with_one_tap(tablet, play_with, c
     cable.say("on X1")
     tablet.wait_to_see("Who is on X1?")
     tablet.tap("icon:dots_horizontal", "Razor")
-    assert tablet.shows("Razor: on X1, but the game has it on")
+    assert tablet.shows("Razor is on X1, but the game has it on")
 
 
 @pytest.mark.slow
@@ -72,7 +72,7 @@ def test_the_screen_follows_a_clumsy_hand_on_the_dial(tablet, play_with, cable):
     tablet.wait_to_see("Taken back (end of turn).")
     assert tablet.view.hour == 0
     cable.say("off hour-0")
-    tablet.wait_to_see("Clock piece: put it on 00:00.")
+    tablet.wait_to_see("Clock piece is missing: put it on 00:00.")
     tablet.tap("icon:close", "icon:close", within=tablet.shell.screen._banners)
     assert not tablet.shows("put it on")
 
@@ -88,7 +88,7 @@ def test_a_piece_that_has_yet_to_rest_is_shown_at_once_and_shifts_nothing(tablet
     board = (*tablet.board.pos, *tablet.board.size)
     session.referee.hear([Placed("clock", "hour-2", later)])
     tablet.settle()
-    assert tablet.shows("Clock piece: moving to 02:00")
+    assert tablet.shows("Clock piece is moving to 02:00")
     assert (*tablet.board.pos, *tablet.board.size) == board
 
 

@@ -33,7 +33,7 @@ def test_the_list_says_where_each_game_stands_and_a_tap_goes_on_with_it(tablet):
     played(tablet.folder, "cyborg")
     (squad.parent / "torn.save").write_text("torn")
     tablet.tap("Saved games")
-    for words in "· Finished", "Аня, [b]Max, Bot 3", "Katie's Squad · Day 1, 00:00":
+    for words in "· Finished", "Аня, [b]Max, Bot 3", "Katie's Squad · Full Force · Day 1, 00:00":
         assert tablet.shows(words)
     assert tablet.shows("torn.save is not a Tableside save.")
     tablet.tap("=1+1")
@@ -88,7 +88,7 @@ def test_stepping_shows_each_command_and_changes_nothing(tablet):
     assert tablet.shows("Step 1 of 4 · Day 1, 00:00")
     assert "7" not in tablet.texts()
     tablet.tap("icon:chevron_right")
-    assert tablet.shows("Awarded")
+    assert tablet.shows("The squad earns 7 experience.")
     assert "7" in tablet.texts()
     tablet.tap("icon:page_last", "icon:chevron_left")
     assert tablet.shows("Step 3 of 4 · Day 1, 05:00")

@@ -39,13 +39,13 @@ def test_a_kill_is_shown_sounded_and_spoken_and_moves_nothing(in_game, monkeypat
     assert places() == under_it
 
 
-def test_a_tap_on_the_band_reaches_what_is_under_it(in_game):
-    tablet = in_game
-    spotlight = fell(tablet, "lookout-1")
-    cross = tablet.reach(tablet.tile("icon:close"))
-    assert spotlight.band.collide_point(*cross)
-    tablet.tap_at(cross)
-    assert (spotlight.band, tablet.shell.screen.screen().news) == (None, ())
+def test_the_band_keeps_off_the_buttons_and_swallows_no_tap(in_game):
+    tablet, felt = in_game, []
+    band = (spotlight := fell(tablet, "lookout-1")).band
+    assert not band.collide_point(*tablet.reach(tablet.tile("icon:close")))
+    tablet.stage.bind(on_touch_down=lambda _, touch: felt.append(touch))
+    tablet.tap_at(band.center)
+    assert (spotlight.band, len(felt)) == (None, 1)
 
 
 @pytest.mark.slow
@@ -69,7 +69,8 @@ def test_the_band_fits_and_leaves_most_of_the_screen_and_all_of_the_bar(switch_o
     tablet.tap("Готовый отряд")
     band = fell(tablet, "katie").band
     main = tablet.tile("КОНЕЦ ХОДА")
-    assert main.top <= band.y < band.top < size[1] / 2
+    assert main.top <= band.y < band.top <= size[1]
+    assert band.height < size[1] / 3
     assert all(it.right <= band.right <= size[0] and it.top <= band.top for it in words_on(band))
 
 

@@ -15,19 +15,19 @@ def difference_sentence(t: Language, words: Words, difference: Difference) -> st
     seen, expected = (at and words.place(at) for at in (difference.seen, difference.expected))
     match difference.why:
         case Why.MOVING:
-            return t("{token}: moving to {place}…", token=token, place=seen)
+            return t("{token} is moving to {place}…", token=token, place=seen)
         case Why.WAITING:
-            return t("{token}: on {place}. That waits for the answer.", token=token, place=seen)
+            return t("{token} is on {place}, which waits for the answer.", token=token, place=seen)
         case Why.TRAILING:
-            return t("{token}: move it to {place}.", token=token, place=expected)
+            return t("{token} has moved on: move it to {place}.", token=token, place=expected)
         case Why.MISSING:
-            return t("{token}: put it on {place}.", token=token, place=expected)
+            return t("{token} is missing: put it on {place}.", token=token, place=expected)
         case Why.OUT_OF_PLAY if difference.token:
-            return t("{token}: out of play, take it off {place}.", token=token, place=seen)
+            return t("{token} is out of play: take it off {place}.", token=token, place=seen)
         case Why.OUT_OF_PLAY:
-            return t("{place}: the piece there is out of play, take it off.", place=seen)
+            return t("The piece on {place} is out of play: take it off.", place=seen)
     return t(
-        "{token}: on {seen}, but the game has it on {expected}.",
+        "{token} is on {seen}, but the game has it on {expected}.",
         token=token,
         seen=seen,
         expected=expected,
@@ -44,7 +44,7 @@ def doubt_question(t: Language, words: Words, doubt: Doubt) -> str:
             return t("Where is {token}?", token=token)
         case Asks.WHERE_IT_STOPPED:
             return t(
-                "{token}: did the move end on {place}, or was it changed to {other}?",
+                "Did {token} stop on {place}, or go to {other} instead?",
                 token=token,
                 place=place,
                 other=words.place(doubt.claims[-1].place),

@@ -8,6 +8,8 @@ from companion.media import theme
 from companion.media.sound.cues import Cue
 from companion.session.seat_screen import Highlight
 from companion.ui.widgets.boxes import Column, Row
+from companion.ui.widgets.buttons import Tile
+from companion.ui.widgets.layout import lay_out
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.motion import Glide
 from companion.ui.widgets.text import Icon, Text, one_line
@@ -17,10 +19,10 @@ _COLOURS = {Cue.KILL: theme.ROSE, Cue.REPRIEVE: theme.EFFECT, Cue.FIND: theme.GO
 
 
 class Spotlight:
-    """Paints a band across the `screen` just above its `bar`, and a frame round it.
+    """Paints a band across the `screen` somewhere above its `bar`, and a frame round it.
 
-    The band lies over the hint and the news, where it hides the fewest controls. It is painted on
-    the screen and is none of its children, so it takes no room and no touch. Any touch ends it.
+    The band lies where it hides the fewest controls. It is painted on the screen and is none of its
+    children, so it takes no room and no touch. Any touch ends it.
     """
 
     def __init__(self, screen: Widget, bar: Widget) -> None:
@@ -29,6 +31,7 @@ class Spotlight:
         self._frame, self._swelling = InstructionGroup(), Scale()
         self._entry = Glide(self._enter, _ENTRY_SECONDS)
         self._ending = Clock.create_trigger(self.hide, _SECONDS)
+        self._placing = Clock.create_trigger(self._place, -1)
         screen.bind(on_touch_down=self.hide)
 
     def show(self, highlight: Highlight) -> None:
@@ -52,23 +55,39 @@ class Spotlight:
             padding=(2 * fit.sizes.margin, gap),
             spacing=2 * fit.sizes.margin,
             width=screen.width - 2 * gap,
-            pos=(screen.x + gap, self._bar.top + gap),
         )
         self._frame.add(Color(*colour))
         self._frame.add(SmoothLine(rectangle=(*screen.pos, *screen.size), width=gap * 0.6))
         screen.canvas.after.add(self._frame)
         screen.canvas.after.add(self.band.canvas)
         self._entry.start()
-        self._ending()
+        self._placing()
 
     def hide(self, *_: object) -> None:
         if self.band:
             self._entry.finish()
+            self._placing.cancel()
             self._ending.cancel()
             self._screen.canvas.after.remove(self.band.canvas)
             self._screen.canvas.after.remove(self._frame)
             self._frame.clear()
             self.band = None
+
+    def _place(self, _: float) -> None:
+        """Place the band and start its time, once the screen shows the step that it tells of."""
+        assert self.band
+        lay_out()
+        screen, gap, tall = self._screen, fit.sizes.gap, self.band.height
+        tiles = (it for it in screen.walk(restrict=True) if isinstance(it, Tile) and it.tap)
+        middles = [tile.to_window(*tile.center)[1] for tile in tiles]
+        lowest, highest = round(self._bar.top + gap), round(screen.top - tall - gap)
+        foot = min(
+            range(lowest, highest, round(gap)),
+            key=lambda y: sum(y - gap < middle < y + tall + gap for middle in middles),
+            default=lowest,
+        )
+        self.band.pos = screen.x + gap, foot
+        self._ending()
 
     def _enter(self, share: float) -> None:
         """Fade the band in, while its icon lands on it like a stamp."""

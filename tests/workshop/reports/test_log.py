@@ -50,7 +50,7 @@ def test_the_log_is_the_game_as_it_stands_each_step_at_the_moment_it_was_taken(l
         ("end-turn", "Day 1, 01:00", False),
     ]
     assert by_people[0]["events"][0]["carried"] == 5
-    assert by_people[0]["sentences"] == ["Experience +5. Awarded."]
+    assert by_people[0]["sentences"] == ["The squad earns 5 experience."]
 
 
 def test_a_players_name_stays_text_on_the_page(log):

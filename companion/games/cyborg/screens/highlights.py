@@ -18,6 +18,8 @@ def highlight(names: CyborgNames, passage: Passage) -> Highlight | None:
             return Highlight(t("Called off"), line, "shield_half_full", Cue.REPRIEVE)
         case ev.Took(weapon=weapon) if weapon:
             return Highlight(t("A direct hit"), line, "flash", Cue.KILL)
+        case ev.Took(seat, victim) if seat in names.config.bots and victim in names.config.people:
+            return Highlight(t("A loss"), line, "sword_cross", Cue.KILL)
         case ev.Took(what=card) | ev.Fetched(card=card):
             title = t("A prize") if card in STORES else names.card(card)
             return Highlight(title, line, "treasure_chest", Cue.FIND)

@@ -180,15 +180,19 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             return t("{who} ({side}) enters.", side=names.side_of(figure), who=who(figure))
         case ev.FigureWaits(kind):
             return t("{who} ({side}) waits in reserve.", side=names.side_of(kind), who=who(kind))
-        case ev.Hit(int(roll), needed):
+        case ev.Hit(int(), int(needed)):
             return t(
-                "A roll of {roll} hits, as it took {needed} or less.", roll=roll, needed=needed
+                "A roll of {roll} hits, as it took {needed} or less.",
+                roll=rolled(event),
+                needed=needed,
             )
         case ev.Hit():
             return t("It is a hit.")
-        case ev.Missed(int(roll), needed):
+        case ev.Missed(int(), int(needed)):
             return t(
-                "A roll of {roll} misses, as it took {needed} or less.", roll=roll, needed=needed
+                "A roll of {roll} misses, as it took {needed} or less.",
+                roll=rolled(event),
+                needed=needed,
             )
         case ev.Missed():
             return t("It is a miss.")
@@ -214,6 +218,12 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
                 "The side {side} is out of the game, and all its figures leave.",
                 side=quoted(t, names.side(side)),
             )
+
+
+def rolled(shot: ev.Hit | ev.Missed) -> str:
+    """Give a shot's roll, or the range of it where the first die decided."""
+    lowest = shot.roll or 0
+    return f"{lowest}–{lowest + 9}" if shot.is_tens_only else str(lowest)
 
 
 def card_text(names: SquadNames, news: Event) -> str:

@@ -75,12 +75,12 @@ def _gist(names: SquadNames, run: _Run) -> str:
             return t("{who} uses {skill} and {deeds}", who=who(hero), skill=used, deeds=deeds)
         case _ if harms:
             return listed(t, (events.event(names, harm).removesuffix(".") for harm in harms))
-        case ev.Fired(shooter, _, target), ev.Missed(int(roll), needed):
+        case ev.Fired(shooter, _, target), ev.Missed(int(), int(needed)) as miss:
             return t(
                 "{who} misses {target}, rolling {roll} where it took {needed} or less",
                 who=who(shooter),
                 target=who(target),
-                roll=roll,
+                roll=events.rolled(miss),
                 needed=needed,
             )
         case ev.Fired(shooter, _, target), ev.Missed():
