@@ -107,8 +107,10 @@ class Session:
         """Give what a seat sees and can do now."""
         maker = self.maker(t)
         news = [*self.news.sentences(seat, maker, t)]
-        now = self.situation(seat)
-        return maker.make(self.table.step, now, focus, waiting=self._waiting(t), news=news)
+        now, highlight = self.situation(seat), self.news.highlight(seat, maker)
+        return maker.make(
+            self.table.step, now, focus, waiting=self._waiting(t), news=news, highlight=highlight
+        )
 
     def situation(self, seat: int | None) -> SeatKnowledge:
         """Give what a seat knows of the game now."""

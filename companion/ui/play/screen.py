@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 from typing import Protocol
 
 from kivy.clock import Clock
@@ -12,6 +11,7 @@ from kivy.uix.widget import Widget
 from companion.engine.rules.protocol import OK, Answer, Command, Event
 from companion.engine.table.table import Entry, Reply
 from companion.media import theme
+from companion.session.news import last_event
 from companion.session.referee.sentences import (
     difference_sentence,
 )
@@ -26,6 +26,7 @@ from companion.ui.play.bar import Bar, BarActions
 from companion.ui.play.game_panels import PageMaker
 from companion.ui.play.log import log_page
 from companion.ui.play.prompts import prompt_page
+from companion.ui.play.spotlight import Spotlight
 from companion.ui.play.turn_guide import TurnGuide
 from companion.ui.widgets.boxes import Column, Slot
 from companion.ui.widgets.buttons import Button
@@ -46,6 +47,9 @@ class SensorFeed(Protocol):
 
     def panel(self) -> Widget | None:
         """Something to show beside the game."""
+
+    def caption(self) -> str:
+        """Something to say in place of the hint."""
 
     def tick(self) -> None: ...
 
@@ -86,7 +90,8 @@ class PlayScreen(Column):
         )
         self._bar = Bar(host.t, actions)
         self._middle = Column(grow=True)
-        self._turn_guide = TurnGuide(host, session, is_demo=is_demo)
+        self.spotlight = Spotlight(self, self._bar)
+        self._turn_guide = TurnGuide(host, session, self.spotlight, is_demo=is_demo)
         self._hint_soon = Clock.create_trigger(lambda _: self._show_hint(), -1)
         panels = self._panels.arrange(self._middle, sensor_feed.panel(), self._advice)
         self.hold(panels, self._turn_guide.line, self._bar)
@@ -148,7 +153,7 @@ class PlayScreen(Column):
 
     def tick(self) -> None:
         self._show_sensors()
-        self._turn_guide.tick()
+        self._turn_guide.tick(self._sensor_feed.caption())
 
     def hear(self, reply: Reply) -> None:
         """Follow a change to the game, or to what its sensors say."""
@@ -186,10 +191,9 @@ class PlayScreen(Column):
 
     def _show(self) -> None:
         command = self._table.to_undo()
-        events = (event for entry in self.history() for event in reversed(entry.events))
-        last = [self.words.event(e) for e in islice((e for e in events if e.is_heard_by(None)), 1)]
+        last = last_event(self.words, self.history())
         undone = self.words.command(command) if command else None
-        self._bar.show_history(undone, self._table.can_redo(), "".join(last))
+        self._bar.show_history(undone, self._table.can_redo(), last)
         self._panels.show()
         self._show_stage()
         self._bar.show_main(self.screen(self._panels.focus()).main, self._panels.main_colour())

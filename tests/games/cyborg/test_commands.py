@@ -61,7 +61,7 @@ def test_the_plain_console_speaks_russian_and_keeps_hands_to_itself(tmp_path):
     done = companion("play", tmp_path / "a", *DEALT, "--lang", "ru", lines=[b"end-turn"])
     said = done.stdout.decode()
     assert "кладёт карту" in said
-    assert "получает:" not in said
+    assert "получает" not in said
 
 
 def test_simulate_gives_wins_by_seat():

@@ -1,6 +1,7 @@
 """Puts together the parts of a seat's screen in Cyborg War."""
 
 from companion.engine.rules.protocol import OK, Answer, Command, Event, Form
+from companion.engine.text.words import Passage
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import events as ev
@@ -11,11 +12,13 @@ from companion.games.cyborg.screens import hints
 from companion.games.cyborg.screens.cards import PlayersCards
 from companion.games.cyborg.screens.destinations import destinations
 from companion.games.cyborg.screens.focus import PlayersPage, PlayingACard, TheScrap
+from companion.games.cyborg.screens.highlights import highlight
 from companion.games.cyborg.text.words import CyborgWords
 from companion.media.sound.cues import Cue
 from companion.session.seat_screen import (
     Action,
     Focus,
+    Highlight,
     Hint,
     Item,
     MakeScreens,
@@ -88,6 +91,9 @@ class CyborgScreens:
     def is_news(self, event: Event) -> bool:
         """Whether the table should be told. The board retells the other events by itself."""
         return isinstance(event, ev.DeckRanOut | ev.PetsUnlocked)
+
+    def highlight(self, passage: Passage) -> Highlight | None:
+        return highlight(self._names, passage)
 
     def cue(self, event: Event) -> Cue | None:
         """Give an event's sound.

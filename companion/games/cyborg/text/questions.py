@@ -32,43 +32,45 @@ def question(names: CyborgNames, asked: Question, view: View) -> Prompt:
         case steps.RollForFirst(seats, faces):
             so_far = [f"{names.player(n)}: {face}" for n, face in zip(seats, faces, strict=False)]
             how = t("The highest starts. A tie is rolled again.")
-            return ask(t("{who}: roll to go first", who=who), " · ".join(so_far) or how)
+            return ask(t("{who}, roll to go first", who=who), " · ".join(so_far) or how)
         case steps.RollCharacter():
             cast_ = (f"{n} {names.character(it)}" for n, it in enumerate(names.pack.characters, 1))
-            return ask(t("{who}: roll for a character", who=who), " · ".join(cast_))
+            return ask(t("{who}, roll for a character", who=who), " · ".join(cast_))
         case steps.RollStart(_, again):
-            title = t("{who}: roll to respawn", who=who)
-            return ask(title if again else t("{who}: roll for a start cell", who=who))
+            title = t("{who}, roll to respawn", who=who)
+            return ask(title if again else t("{who}, roll for a start cell", who=who))
         case steps.ChooseStart():
-            return ask(t("{who}: that cell is taken. Stand where?", who=who), label=names.place)
+            return ask(
+                t("{who}, that cell is taken. Where will you stand?", who=who), label=names.place
+            )
         case steps.Draw() | steps.PickBlind():
             return ask(t("The app draws a card."))
         case steps.PutAway() if NEW in asked.options:
-            title = t("{who}: no room. Which card goes?", who=who)
+            title = t("{who}, there is no room. Which card goes?", who=who)
             return ask(title, label=lambda way: _position(names, sheet, way))
         case steps.PutAway():
             card = [names.card(each) for each in sheet.in_hand[:1] if each]
-            return ask(t("{who}: where does the new card go?", who=who), *card, label=names.section)
+            return ask(t("{who}, where does the new card go?", who=who), *card, label=names.section)
         case steps.Anyone():
             what = t("Before the roll, anyone may install or scrap parts, or use a repair kit.")
             return ask(t("Anyone?"), what, label=lambda _: t("Go on"))
         case steps.RollMove():
-            return ask(t("{who}: roll to move", who=who), f"× {sheet.multiplier}")
+            return ask(t("{who}, roll to move", who=who), f"× {sheet.multiplier}")
         case steps.ChooseEnd():
             far = events.distance(names, view.roll or 0, sheet.multiplier)
-            title = t("{who}: where does the move end?", who=who)
+            title = t("{who}, where does the move end?", who=who)
             return ask(title, far, label=end)
         case steps.ChooseLocation():
-            return ask(t("{who}: teleport where?", who=who), label=end)
+            return ask(t("{who}, where do you teleport?", who=who), label=end)
         case steps.Visit(_, location) as visit:
-            title = f"{who}: {names.place(location)}"
+            title = t("{who} comes {where}", who=who, where=names.towards(location))
             return ask(
                 title,
                 names.offer_of(visit, view.pets_unlocked),
                 label=lambda way: _way_out(names, way),
             )
         case steps.RollContest():
-            title = t("{who}: roll the die", who=who)
+            title = t("{who}, roll the die", who=who)
             return ask(title, *_standing(names, cast(Standing, view.contest)))
         case steps.CardMoment():
             lines = _standing(names, cast(Standing, view.contest))
@@ -76,9 +78,9 @@ def question(names: CyborgNames, asked: Question, view: View) -> Prompt:
             title = t("Any combat cards?")
             return ask(title, *lines, label=lambda way: confirm if way == OK else target(way))
         case steps.TakeLoot():
-            return ask(t("{who}: take which card?", who=who), label=target)
+            return ask(t("{who}, which card do you take?", who=who), label=target)
         case steps.ChooseTarget(_, weapon):
-            title = t("{who}: knock off which card?", who=who)
+            title = t("{who}, which card do you knock off?", who=who)
             return ask(title, names.effect(weapon), label=target)
         case steps.DeadEnd():
             scores = " · ".join(f"{names.player(it.seat)}: {it.score}" for it in view.sheets)

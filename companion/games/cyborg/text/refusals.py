@@ -12,9 +12,9 @@ def refusal(names: CyborgNames, refusal: no.CyborgRefusal) -> str:
         case no.NotHeld(seat):
             return t("{who} does not hold that card.", who=who(seat))
         case no.SlotTaken(slot):
-            return t("That slot is taken: {slot}.", slot=names.slot(slot).lower())
+            return t("The slot for the {slot} is taken.", slot=names.slot(slot).lower())
         case no.AlreadyFitted(seat):
-            return t("That part is already installed: {who}.", who=who(seat))
+            return t("{who} has already installed that part.", who=who(seat))
         case no.WrongSlot():
             return t("That card does not go in that slot.")
         case no.NotAPart():
@@ -36,7 +36,7 @@ def refusal(names: CyborgNames, refusal: no.CyborgRefusal) -> str:
         case no.NoPlaceToStop():
             return t("A pawn cannot stay there.")
         case no.CellTaken(seat):
-            return t("That cell is taken: {who}.", who=who(seat))
+            return t("{who} already stands on that cell.", who=who(seat))
         case no.NoRival():
             return t("A fight needs another player.")
         case no.NotInAContest():

@@ -1,17 +1,18 @@
 """Implements the engine's protocol of words for Cyborg War."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
 from companion.engine.rules.protocol import Command, Event, Question, Refusal
 from companion.engine.text.language import Language
-from companion.engine.text.words import Prompt, Rulebook, RuleText, common_refusal
+from companion.engine.text.words import Passage, Prompt, Rulebook, RuleText, common_refusal
 from companion.games.cyborg.rules.commands import CyborgCommand
 from companion.games.cyborg.rules.events import CyborgEvent
 from companion.games.cyborg.rules.refusals import CyborgRefusal
 from companion.games.cyborg.rules.rules import CyborgRules
 from companion.games.cyborg.rules.view import View
-from companion.games.cyborg.text import commands, events, questions, refusals
+from companion.games.cyborg.text import commands, events, passages, questions, refusals
 from companion.games.cyborg.text.contents import table_rulebook
 from companion.games.cyborg.text.names import CyborgNames
 
@@ -25,6 +26,9 @@ class CyborgWords:
 
     def title(self) -> str:
         return self.t.of(self.names.pack.name)
+
+    def storyline(self) -> str:
+        return ""
 
     def moment(self, view: View) -> str:
         return self.t("Round {n}", n=view.round)
@@ -46,6 +50,9 @@ class CyborgWords:
 
     def event(self, event: Event) -> str:
         return events.event(self.names, cast(CyborgEvent, event))
+
+    def tell(self, events: Sequence[Event]) -> list[Passage]:
+        return passages.tell(self.names, cast(Sequence[CyborgEvent], events))
 
     def refusal(self, refusal: Refusal) -> str:
         common = common_refusal(self.t, refusal)

@@ -7,16 +7,16 @@ from typing import cast
 
 from kivy.uix.widget import Widget
 
-from companion.engine.rules.protocol import Answer, Command, Event
+from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.view import View
 from companion.games.cyborg.screens.cards import CardAction
 from companion.games.cyborg.screens.focus import PlayersPage
-from companion.games.cyborg.text.events import outcome
 from companion.games.cyborg.text.words import CyborgWords
 from companion.media.theme import Colour
+from companion.session.news import by_command, public_passages
 from companion.session.seat_screen import Focus, Item
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.buttons import Action
@@ -115,13 +115,7 @@ class Context:
 
     def lately(self, most: int, between: str = " ") -> str:
         """Retell the last few things that happened, for those who were looking at the board."""
-        entries = islice(self.play.history(), _STEPS_LATELY)
-        events = (event for entry in entries for event in reversed(entry.events))
-        told = (it for it in events if isinstance(it, _WORTH_RETELLING) and it.is_heard_by(None))
-        return between.join(map(self._in_brief, reversed(list(islice(told, most)))))
-
-    def _in_brief(self, event: Event) -> str:
-        """Give one line for an event, without a contest's totals."""
-        if isinstance(event, ev.ContestEnded):
-            return outcome(self.names, event)
-        return self.play.words.event(event)
+        commands = [*by_command(islice(self.play.history(), _STEPS_LATELY))][::-1]
+        told = (it for entries in commands for it in public_passages(self.play.words, entries))
+        worth = [it for it in told if any(isinstance(e, _WORTH_RETELLING) for e in it.events)]
+        return between.join(it.sentence for it in worth[-most:])

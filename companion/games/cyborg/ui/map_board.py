@@ -112,7 +112,7 @@ class MapBoard(Column):
         elif view.roll:
             title, note = f"{who}: {distance(cx.names, view.roll, view.sheet(seat).multiplier)}", ""
         else:
-            title = t("{who}: roll to move", who=who)
+            title = t("{who}, roll to move", who=who)
         return title, note, cx.colour(seat)
 
     def _button_rows(self, found: Sequence[Destination], waiting: Sequence[int]) -> Widget | None:

@@ -32,27 +32,29 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
             return ask(t("Who goes on duty?"), how, *_chores(names, view), label=labels.__getitem__)
         case steps.ChooseWeapon(hero):
             return ask(
-                t("{who}: choose a weapon", who=who(hero)),
+                t("Choose a weapon for {who}", who=who(hero)),
                 label=lambda w: f"{names.item(w)}\n{effects.describe_item(names, pack.items[w])}",
             )
         case steps.ChooseStrength(hero):
-            return ask(t("{who}: strength", who=who(hero)), budget)
+            return ask(t("How strong is {who}?", who=who(hero)), budget)
         case steps.ChooseSpeed(hero):
-            return ask(t("{who}: speed", who=who(hero)), budget, t("Intellect gets the rest."))
+            return ask(
+                t("How fast is {who}?", who=who(hero)), budget, t("Intellect gets the rest.")
+            )
         case steps.Recruit(side):
-            return ask(t("{side}: roll a d6 for a figure", side=names.side(side)))
+            return ask(t("Roll a d6 for a new figure ({side})", side=names.side(side)))
         case steps.ExplainJump(hours):
             turns = t.plural("{n} turn has passed", "{n} turns have passed", hours)
             labels = {TURNS: turns, SHIFT: t("The clock was shifted")}
             return ask(t("The piece is {n} h ahead. Why?", n=hours), label=labels.__getitem__)
         case steps.DrawCard(opener):
-            title = t("{player}: draw a daily event", player=names.player(opener))
+            title = t("{player}, draw a daily event", player=names.player(opener))
             return ask(title, t("Which card is it?"))
         case steps.ReadCard(card):
             aloud = (t.of(pack.events[card].text),)
             return Prompt(names.card(card), _card_lines(names, view), {OK: t("Next")}, aloud)
         case steps.ChooseSide(card, opener):
-            title = t("{player}: which side is the card for?", player=names.player(opener))
+            title = t("{player}, which side is the card for?", player=names.player(opener))
             return ask(title, names.card(card), *_card_lines(names, view), label=names.side)
         case steps.ReadChecklist():
             return Prompt(t("On the board"), _chores(names, view), {OK: t("Done")})
@@ -69,11 +71,17 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
             cost = t("This one costs {n}.", n=pack.costs[action])
             if (done := view.doings.get(figure)) and done.spent:
                 cost = " ".join([cost, t("Spent already: {n}.", n=done.spent)])
-            return ask(t("{who}: roll a d6 for extra actions", who=who(figure)), cost)
+            return ask(t("Roll a d6 for {who}'s extra actions", who=who(figure)), cost)
         case steps.RollTrophyTen():
-            return ask(t("Roll a d6 for the trophy's ten"))
+            return ask(
+                t("Roll a d6 for the trophy"),
+                t("1–2 gives trophies 1–10, 3–4 gives 11–20, and 5–6 the rest."),
+            )
         case steps.RollTrophyRow():
-            return ask(t("Roll a d10 for the trophy's row"))
+            return ask(
+                t("Now roll a d10 for the trophy"),
+                t("It picks one of those ten. A 0 is the tenth."),
+            )
         case steps.RollScatter():
             faces = t("1 up, 2 right, 3 down, 4 left. On a d6, roll a 5 or 6 again.")
             return ask(t("A miss: roll for where it lands"), faces)
@@ -145,7 +153,7 @@ def _presence(names: SquadNames, errand: Errand) -> str:
         seller = errand.seller
     if seller == TRADER:
         return t("Is {who} beside the black trader?", who=hero)
-    return t("{place}: is {who} there?", who=hero, place=names.place(seller))
+    return t("Is {who} at {place}?", who=hero, place=names.mention(seller))
 
 
 def stakes(names: SquadNames, aim: Aim) -> str:

@@ -1,11 +1,16 @@
 """Why not, a sentence each."""
 
+from companion.engine.text.phrases import quoted, the
 from companion.games.squad.rules import refusals as no
 from companion.games.squad.text.names import SquadNames
 
 
 def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
     t, who = names.t, names.figure
+
+    def thing(item: str) -> str:
+        return the(t, names.item(item))
+
     match refusal:
         case no.PlayerIsOut():
             return t("That player has nothing left in the game.")
@@ -24,7 +29,7 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
         case no.TraderAway() | no.NoTraderToTime():
             return t("The black trader is away.")
         case no.SoldOut(item):
-            return t("{item}: already sold on this visit.", item=names.item(item))
+            return t("The trader has already sold {item} on this visit.", item=thing(item))
         case no.NotBesideTrader(hero):
             return t("{who} is not beside the black trader.", who=who(hero))
         case no.NobodyAtHeadquarters():
@@ -34,9 +39,9 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
         case no.TooFewPoints(price, spendable):
             return t("It costs {price}, and the squad has {n} to spend.", price=price, n=spendable)
         case no.NotThere(hero, seller):
-            return t("{who} must be there: {place}.", who=who(hero), place=names.place(seller))
+            return t("{who} must be at {place}.", who=who(hero), place=names.mention(seller))
         case no.NotSoldHere(item):
-            return t("{item}: not sold here.", item=names.item(item))
+            return t("Nobody sells {item} here.", item=thing(item))
         case no.AtHighest(highest):
             return t("An attribute goes no higher than {n}.", n=highest)
         case no.NotLearned(hero):
@@ -58,11 +63,11 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
         case no.TaskNotOpen():
             return t("That task is not open.")
         case no.NotHeld(figure, item):
-            return t("{who} does not hold this: {item}.", who=who(figure), item=names.item(item))
+            return t("{who} does not have {item}.", who=who(figure), item=thing(item))
         case no.NotUsable(item):
-            return t("{item}: it cannot be used that way.", item=names.item(item))
+            return t("That is no way to use {item}.", item=thing(item))
         case no.SideNotPlaying(side):
-            return t("{side}: not in the game.", side=names.side(side))
+            return t("The side {side} is not in the game.", side=quoted(t, names.side(side)))
         case no.AlreadyInPlay(figure):
             return t("{who} is already in the game.", who=who(figure))
         case no.OutOfTurn(figure):
@@ -74,7 +79,7 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
         case no.NotAdjacent(hero, other):
             return t("{who} and {other} must stand side by side.", who=who(hero), other=who(other))
         case no.AlreadyFired(weapon):
-            return t("{item}: already fired this turn.", item=names.item(weapon))
+            return t("A shot has already been fired from {item} this turn.", item=thing(weapon))
         case no.MoveIsFinal(figure):
             return t(
                 "{who} cannot move again. A move is final once the figure does something else, "
@@ -85,7 +90,7 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
             return t("That is more than full lives: {who} has {n}.", who=who(figure), n=full)
         case no.PhaseOver(figure, phase):
             return t(
-                "{who}: the '{phase}' phase is over for this turn.",
+                "{who} is past the '{phase}' phase for this turn.",
                 who=who(figure),
                 phase=names.phase(phase),
             )
@@ -106,13 +111,13 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
         case no.NoHatchHere(figure):
             return t("{who} is not standing on a hatch.", who=who(figure))
         case no.TooFewActionPoints(cost, left):
-            return t("Too few: that action costs {cost}, with {n} left.", cost=cost, n=left)
+            return t("That action costs {cost}, and the die leaves only {n}.", cost=cost, n=left)
         case no.OneActionATurn():
             return t("A figure has one extra action a turn.")
         case no.NotInHand(item):
-            return t("{item}: not in hand. Changing weapon is an action.", item=names.item(item))
+            return t("Switch to {item} first, which is an action.", item=thing(item))
         case no.AlreadyInHand(item):
-            return t("{item}: already in hand.", item=names.item(item))
+            return t("That figure already has {item} in hand.", item=thing(item))
         case no.BeyondRange(from_above=True):
             return t("That is in the blue band, which needs the advantage of height.")
         case no.BeyondRange():
@@ -122,9 +127,9 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
         case no.NoLineOfFire():
             return t("A wall is in the line of fire.")
         case no.MagazineEmpty(weapon):
-            return t("{item}: empty. It needs reloading.", item=names.item(weapon))
+            return t("There are no rounds left in {item}. Reload first.", item=thing(weapon))
         case no.MagazineFull(weapon):
-            return t("{item}: already fully loaded.", item=names.item(weapon))
+            return t("There is no room for more rounds in {item}.", item=thing(weapon))
         case no.Unarmed(figure):
             return t("{who} has no weapon.", who=who(figure))
         case no.NothingToOpen(hero):

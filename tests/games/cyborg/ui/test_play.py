@@ -29,7 +29,7 @@ def picture(tablet):
 
 def test_a_new_game_of_the_other_kind_is_three_taps_and_the_choice_is_remembered(tablet):
     tablet.tap("Cyborg War", "New game", "Start")
-    assert tablet.shows("Player 1: roll to go first")
+    assert tablet.shows("Player 1, roll to go first")
     tablet.restart()
     tablet.tap("New game")
     assert tablet.shows("The app's wasteland")
@@ -74,7 +74,7 @@ def test_fitting_a_part_is_two_taps_for_any_player(tablet, seated):
     assert parts(tablet, 1) == {"engine": "anvil-engine"}
     assert parts(tablet, 2) == {"head": "anvil-head"}
     assert tablet.taps == 4
-    assert tablet.shows("Player 1: roll to move")
+    assert tablet.shows("Player 1, roll to move")
 
 
 def test_one_tap_confirms_a_fight_and_names_the_part_that_was_taken(tablet, seated):

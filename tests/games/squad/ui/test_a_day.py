@@ -119,9 +119,9 @@ def test_the_log_rewinds_and_redo_leads_forward(in_game):
 
 def test_a_mistyped_die_is_entered_again(in_game):
     in_game.tap("Boris", "Shoot", "Razor", "Grey: 53 or less", "5", "4")
-    assert in_game.shows("Miss: 54")
+    assert in_game.shows("rolling 54")
     in_game.tap("Back", "3")
-    assert in_game.shows("Hit: 53")
+    assert in_game.shows(" hits ")
 
 
 def test_a_players_name_stays_text(tablet):
