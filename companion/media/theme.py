@@ -102,8 +102,6 @@ class Sizes(NamedTuple):
     gap: float
     margin: float
     corner: float
-    clock_column: float
-    aside_column: float
     beside_map: float
     touch: float = 48
 
@@ -118,8 +116,6 @@ ROOMY = Sizes(
     gap=10,
     margin=14,
     corner=14,
-    clock_column=370,
-    aside_column=270,
     beside_map=250,
 )
 COMPACT = Sizes(
@@ -132,8 +128,6 @@ COMPACT = Sizes(
     gap=6,
     margin=8,
     corner=10,
-    clock_column=220,
-    aside_column=220,
     beside_map=180,
 )
 ROOMY_FROM = (1060, 620)

@@ -114,7 +114,10 @@ class Session:
         hearer = TABLE if seat in self.table.setup.bots else seat  # a bot's news is for no person
         news = [*self.news.sentences(hearer, maker, t)]
         now, waiting = self.knowledge(seat), partial(self._waiting, t)
-        return maker.make(self.table.step, now, focus, waiting=waiting, news=news)
+        highlight = self.news.highlight(hearer, maker)
+        return maker.make(
+            self.table.step, now, focus, waiting=waiting, news=news, highlight=highlight
+        )
 
     def knowledge(self, seat: int | None) -> SeatKnowledge:
         """Give what a seat knows of the game now."""

@@ -125,7 +125,7 @@ class MapBoard(Column):
         elif view.roll:
             title, note = f"{who}: {distance(cx.names, view.roll, view.sheet(seat).multiplier)}", ""
         else:
-            title = t("{who}: roll to move", who=who)
+            title = t("{who}, roll to move", who=who)
             if (multiplier := view.sheet(seat).multiplier) > 1:
                 note = f"×{multiplier} · {note}"
         return title, note, cx.colour(seat)

@@ -27,6 +27,7 @@ _OPTIONS_OF = {
     "K30": ("friendly_fire",),
     "K31": ("friendly_fire", "heights"),
     "K34": ("clinical_death",),
+    "K32": ("ammunition",),
     "K39": ("lives", "ammunition"),
 }
 _SYNONYMS = (

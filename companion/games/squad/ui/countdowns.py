@@ -78,7 +78,7 @@ class Countdowns(Column):
         cx, has_note = self._cx, _kind_of(coming) in _NOTED_UNDER_THE_DIAL
         if self._is_brief:
             return _Line(coming, "small" if fit.compact else "body")
-        return _Line(coming, "small" if cx.city else "body", cx, has_note=has_note)
+        return _Line(coming, "small", cx, has_note=has_note)
 
 
 class _Line(Column):
