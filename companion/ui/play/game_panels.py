@@ -17,6 +17,12 @@ from companion.ui.widgets.pages import Page
 PageMaker = Callable[[], Page | None]
 """Called again after every change. With nothing left to show it gives None, and is closed."""
 
+NOTICES = "notices"
+"""The name of a control that a board has if it must keep its place: a box that lies over it.
+
+The banners then go in that box, and the hint's line keeps one height.
+"""
+
 
 class PlayContext(Protocol):
     """The play screen, as a game's panels see it. They draw it, and send commands to it."""
@@ -33,6 +39,9 @@ class PlayContext(Protocol):
 
     def do(self, *commands: Command, vouched: bool = False) -> None:
         """Send commands. With `vouched`, the control's label has asked where the figure stands."""
+
+    def do_instead(self, *commands: Command) -> None:
+        """Send commands in place of the one whose question is open. What was allowed still is."""
 
     def back_button(self) -> Widget | None:
         """Takes back the last answer alone, if there was one that could have been mistyped."""

@@ -7,22 +7,30 @@ from companion.engine.text.language import Language
 from companion.media import theme
 from companion.session.seat_screen import Hint
 from companion.ui.play import notices
-from companion.ui.widgets.boxes import Column, Row, Slot
+from companion.ui.widgets.boxes import Column, Row, Scroll, Slot
 from companion.ui.widgets.buttons import Action, Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text
 
+_LINE_SPACING = 1.25
+
 
 class HintLine(Row):
-    """Shows the hint or the lesson, and the turn timer beside it."""
+    """Shows the hint or the lesson, and the turn timer beside it.
 
-    def __init__(self, t: Language, skip: Action) -> None:
+    One that `is_steady` keeps its height, so that nothing above it shifts. Longer words scroll.
+    """
+
+    def __init__(self, t: Language, skip: Action, *, is_steady: bool) -> None:
         self._t, self._skip = t, skip
+        size = fit.sizes.small if fit.compact else fit.sizes.body
+        room = round((3 if fit.portrait else 2) * size * _LINE_SPACING)
+        self._height = max(fit.sizes.touch, room) if is_steady else 0
         self._words, self._time = Slot(), Slot(snug=True, width=0)
         self._text = Text(" ", "small" if fit.compact else "body")
         arrow = Icon("arrow_right_thick", skin.accent, 16 if fit.compact else 20)
-        self._line = Row(arrow, self._text, padding=(fit.sizes.gap, 0))
+        self._line = Row(arrow, self._kept_in(self._text), padding=(fit.sizes.gap, 0))
         self._ring: Ring | None = None
         super().__init__(self._words, self._time, spacing=0)
 
@@ -46,7 +54,17 @@ class HintLine(Row):
         count = t("{step} of {steps}", step=hint.step, steps=hint.steps)
         skip = Button(t("Skip"), self._skip, note=count if hint.steps else "", snug=True)
         words = Text(hint.lesson, "small" if fit.compact else "body", bold=not fit.compact)
-        return notices.banner("school", theme.GOLD, Column(words), skip)
+        lesson = notices.banner("school", theme.GOLD, self._kept_in(words), skip)
+        if self._height:
+            lesson.padding, skip.padding = (fit.sizes.margin, 0, 0, 0), (fit.sizes.margin, 0)
+        return lesson
+
+    def _kept_in(self, words: Text) -> Widget:
+        if not self._height:
+            return Column(words)
+        scroll = Scroll(words, centred=True)
+        scroll.size_hint_y, scroll.height = None, self._height
+        return scroll
 
     def _point_at(self, target: Widget | None) -> None:
         if self._ring and self._ring.widget is target:

@@ -23,7 +23,7 @@ from companion.ui.home.preferences import open_menu
 from companion.ui.play import notices
 from companion.ui.play.banners import Banners
 from companion.ui.play.bar import Bar, BarActions
-from companion.ui.play.game_panels import PageMaker
+from companion.ui.play.game_panels import NOTICES, PageMaker
 from companion.ui.play.log import log_page
 from companion.ui.play.prompts import prompt_page
 from companion.ui.play.turn_guide import TurnGuide
@@ -85,8 +85,10 @@ class PlayScreen(Column):
             main=lambda: self.do(*self.screen().main.commands),
         )
         self._bar = Bar(host.t, actions)
-        self._middle = Column(grow=True)
-        self._turn_guide = TurnGuide(host, session, is_demo=is_demo)
+        self._middle = Column(self._stage, grow=True)
+        self._turn_guide = TurnGuide(
+            host, session, is_demo=is_demo, is_steady=self._panels.control(NOTICES) is not None
+        )
         self._hint_soon = Clock.create_trigger(lambda _: self._show_hint(), -1)
         panels = self._panels.arrange(self._middle, sensor_feed.panel(), self._advice)
         self.hold(panels, self._turn_guide.line, self._bar)
@@ -103,6 +105,17 @@ class PlayScreen(Column):
         if reply and reply.refusal:
             allow = partial(self._act, partial(submit, None, *commands, anyway=True))
             notices.show_refusal(self, reply.refusal, allow)
+
+    def do_instead(self, *commands: Command) -> None:
+        anyway = next(entry for entry in self.history() if entry.begins).overruled
+
+        def replace() -> Reply:
+            undone = self._session.undo()
+            if undone.refusal:
+                return undone
+            return self._session.submit(TABLE, None, *commands, anyway=anyway)
+
+        self._act(replace)
 
     def back_button(self) -> Widget | None:
         answer = self._table.last_answer()
@@ -226,9 +239,13 @@ class PlayScreen(Column):
     def _show_banners(self) -> None:
         has_room = not self.question and self._page != self._panels.ending
         has_any = self._banners.refresh(self.screen().news if has_room else ())
-        wanted = [self._stage, self._banners] if has_any else [self._stage]
-        if self._middle.children[::-1] != wanted:
-            self._middle.hold(*wanted)
+        over_the_board = None if self._on_stage else self._panels.control(NOTICES)
+        holder = (over_the_board or self._middle) if has_any else None
+        if self._banners.parent is not holder:
+            if self._banners.parent:
+                self._banners.parent.remove_widget(self._banners)
+            if holder:
+                holder.add_widget(self._banners)
 
     def _forget_news(self) -> None:
         if self.screen().news:

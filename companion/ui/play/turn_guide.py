@@ -16,14 +16,14 @@ from companion.ui.play.hint_line import HintLine
 class TurnGuide:
     """Leads the table through a game. Its first turn is a lesson, unless it is a demo."""
 
-    def __init__(self, host: Host, session: Session, *, is_demo: bool) -> None:
+    def __init__(self, host: Host, session: Session, *, is_demo: bool, is_steady: bool) -> None:
         self._host, self._session, self._is_demo = host, session, is_demo
         self._game, self._maker = session.save.game.name, session.maker(host.t)
         self._turn, self._asked = session.timer.turn, session.table.question
         self._reminders = session.timer.reminders
         self._has_had_a_go = self._was_guided = False
         self._shown: tuple[Hint, Widget | None] = Hint(""), None
-        self.line = HintLine(host.t, self._end_guide)
+        self.line = HintLine(host.t, self._end_guide, is_steady=is_steady)
 
     def show_hint(self, hint: Hint, target: Widget | None, moving: str = "") -> None:
         """Say what comes next, or else which pieces are `moving`. A lesson rings its `target`."""

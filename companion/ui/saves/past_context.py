@@ -57,6 +57,9 @@ class PastContext:
     def do(self, *commands: Command, vouched: bool = False) -> None:
         self._decline()
 
+    def do_instead(self, *commands: Command) -> None:
+        self._decline()
+
     def undo(self) -> None:
         self._decline()
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from kivy.clock import Clock
 from kivy.input import MotionEvent
@@ -24,11 +25,24 @@ _WHEEL_STEP = 1.2
 _BUTTON_STEP = 1.5
 
 
+class Carrier(Protocol):
+    """Has things in the world that one finger can drag about. Points are in the world's units."""
+
+    def lift(self, at: Point) -> bool:
+        """Pick up what is there, and say whether anything was."""
+
+    def carry(self, to: Point) -> None: ...
+
+    def drop(self, at: Point | None) -> None:
+        """Put it down, or with None, back where it was."""
+
+
 class Viewport(StencilView):
     """A view of a world that can be dragged and zoomed.
 
     The world's y runs down. `zoom` is the pixels to one of its units, and `draw` is called inside
-    the canvas whenever it has moved.
+    the canvas whenever it has moved. A drag that begins on one of the `carrier`'s things moves that
+    thing and not the view, until a second finger makes it a pinch.
     """
 
     meaning = "map"
@@ -39,8 +53,11 @@ class Viewport(StencilView):
         draw: Callable[[], None],
         tap: Callable[[Point], None],
         hold: Callable[[Point], None] | None = None,
+        carrier: Carrier | None = None,
     ) -> None:
         super().__init__()
+        self._carrier = carrier
+        self._carrying: Carrier | None = None
         self._world, self._draw, self._tap = world, draw, tap
         self.zoom, self._corner, self.is_whole = 1.0, world[:2], True
         self._fingers: dict[int, Point] = {}
@@ -86,6 +103,7 @@ class Viewport(StencilView):
             self.zoom_by(_WHEEL_STEP ** (1 if touch.button == "scrolldown" else -1), touch.pos)
             return True
         touch.grab(self)
+        self._drop(None)
         is_alone = not self._fingers and not strays.is_stray(self, touch)
         self._fingers[touch.uid] = touch.pos
         self._pressed_at = touch.pos if is_alone else None
@@ -97,9 +115,17 @@ class Viewport(StencilView):
             return False
         if self._pressed_at and math.dist(self._pressed_at, touch.pos) < fit.dp(_DRAG_DP):
             return True
+        if (
+            self._pressed_at
+            and self._carrier
+            and self._carrier.lift(self.to_world(*self._pressed_at))
+        ):
+            self._carrying = self._carrier
         before, self._pressed_at, self._wanted = self._fingers[touch.uid], None, None
         self._fingers[touch.uid] = touch.pos
-        if other := next((at for uid, at in self._fingers.items() if uid != touch.uid), None):
+        if self._carrying:
+            self._carrying.carry(self.to_world(*touch.pos))
+        elif other := next((at for uid, at in self._fingers.items() if uid != touch.uid), None):
             spread = math.dist(other, touch.pos) / max(1, math.dist(other, before))
             self.zoom_by(spread, _midway(other, before))
             self._pan(_midway(other, before), _midway(other, touch.pos))
@@ -113,8 +139,15 @@ class Viewport(StencilView):
         touch.ungrab(self)
         del self._fingers[touch.uid]
         self._holding.cancel()
+        is_inside = self.collide_point(*touch.pos) and self.get_root_window()
+        self._drop(self.to_world(*touch.pos) if is_inside else None)
         self._press_ends(self._tap)
         return True
+
+    def _drop(self, at: Point | None) -> None:
+        carrying, self._carrying = self._carrying, None
+        if carrying:
+            carrying.drop(at)
 
     def _slide(self, before: Point, now: Point) -> None:
         """Follow one finger that has moved."""

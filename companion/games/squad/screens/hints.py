@@ -3,7 +3,7 @@
 from companion.engine.rules.protocol import Form, Question
 from companion.games.squad.rules import steps
 from companion.games.squad.rules.view import View
-from companion.games.squad.screens import targets
+from companion.games.squad.screens import map_turn, targets
 from companion.games.squad.screens.countdowns import main_tasks
 from companion.games.squad.screens.focus import Pick, SquadFocus
 from companion.games.squad.text.names import SquadNames
@@ -13,6 +13,7 @@ WAY_ON, MAP, SQUADS_SHEET = "way on", "map", "squad's sheet"
 """The controls that a lesson points at. The first is the button that answers a card."""
 
 _STEPS_WITH_MAP, _STEPS_WITHOUT = 5, 3
+_MOST_REMINDERS = 2
 
 
 class Hints:
@@ -35,8 +36,10 @@ class Hints:
         if not self._has_map:
             return self._of_sheets(now.view, focus)
         if pick := focus.pick and focus.pick.still_in(now.view):
+            if pick.is_suggested:
+                return self._of_suggestion(now, pick, focus)
             return self._of_figure(now, pick)
-        return self._of_map(now.view, focus)
+        return self._of_map(now, focus)
 
     def _of_question(self, asked: Question, view: View) -> Hint | None:
         t = self._t
@@ -56,6 +59,10 @@ class Hints:
                 return Hint(line, line if view.time == 0 else "", 1, self._steps, WAY_ON)
             case steps.ReadStory() if asked.form is Form.CHOICE:
                 return Hint(t("Read the card out, and choose how the story goes on."))
+            case steps.RollTens() if self._has_map:
+                line = t("Roll two d10, and tap Hit or Miss.")
+                lesson = t("Roll two d10, tens and units, and tap Hit or Miss. Or tap each face.")
+                return Hint(line, lesson, self._steps - 1, self._steps)
             case steps.RollTens() | steps.RollUnits():
                 lesson = t("A shot is two d10, tens and then units. Roll yours and tap each face.")
                 line = t("Roll, and tap what the die shows.")
@@ -75,19 +82,45 @@ class Hints:
         lesson = t("Play on your own board: the app keeps the books. Tap a hero to open a sheet.")
         return Hint(line, lesson, 2, self._steps, SQUADS_SHEET)
 
-    def _of_map(self, view: View, focus: SquadFocus) -> Hint:
-        t, names = self._t, self._names
-        if _have_acted(view):
-            return self._to_end_turn(self._who_is_left(view))
-        line = t("Tap one of your figures.")
-        if focus.is_narrow and (view.is_squads_turn or not names.config.story.has_squad):
-            for task in main_tasks(names, view)[:1]:  # there is no room for it under the map
-                line += " " + t("Main task. {goal}.", goal=task.detail)
+    def _of_map(self, now: SeatKnowledge, focus: SquadFocus) -> Hint:
+        t, names, view = self._t, self._names, now.view
+        if targets.have_acted(view):
+            return self._to_end_turn(self._what_is_left(now))
+        line = self._with_main_task(t("Tap one of your figures."), view, focus)
         lesson = t(
             "{sides}: it is your turn. Tap one of the glowing figures on the map.",
             sides=names.sides(view.player),
         )
         return Hint(line, lesson, 2, self._steps, MAP)
+
+    def _with_main_task(self, line: str, view: View, focus: SquadFocus) -> str:
+        """Add the main task to a turn's first hint, where there is no room for it under the map."""
+        names = self._names
+        if focus.is_narrow and (view.is_squads_turn or not names.config.story.has_squad):
+            for task in main_tasks(names, view)[:1]:
+                line += " " + self._t("Main task. {goal}.", goal=task.detail)
+        return line
+
+    def _of_suggestion(self, now: SeatKnowledge, pick: Pick, focus: SquadFocus) -> Hint:
+        t, view, who = self._t, now.view, self._names.figure(pick.figure)
+        acted, is_to_move = targets.have_acted(view), map_turn.is_yet_to_move(view, pick.figure)
+        if is_to_move:
+            line = t("{who} is next: tap a lit cell, or drag any of your figures.", who=who)
+            line = " ".join([*self._reminders(now)[:1], line])
+        else:
+            line = self._what_is_left(now)
+        if not acted:
+            lesson = t("{who} is next. Tap a lit cell, and move the piece there too.", who=who)
+            return Hint(self._with_main_task(line, view, focus), lesson, 2, self._steps, MAP)
+        if targets.on_show(view, pick):
+            lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")
+            return Hint(line, lesson, 4, self._steps)
+        if is_to_move and not acted[1:]:
+            lesson = t(
+                "Move {who}, or drag another figure. Tap anything to learn what it is.", who=who
+            )
+            return Hint(line, lesson, 3, self._steps, MAP)
+        return self._to_end_turn(line)
 
     def _of_figure(self, now: SeatKnowledge, pick: Pick) -> Hint:
         t, view = self._t, now.view
@@ -107,32 +140,39 @@ class Hints:
         elif pick.weapon:
             line = t("There is nobody to shoot at. Tap the weapon again to hide its range.")
         else:
-            line = t("Tap a lit cell to move.") if is_yet_to_move else self._who_is_left(view)
+            line = t("Tap a lit cell to move.") if is_yet_to_move else self._what_is_left(now)
         if is_yet_to_move:
             lesson = t("The lit cells are within reach. Tap one, and move the piece there too.")
             return Hint(line, lesson, 3, self._steps)
         if aims:
             lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")
-        elif _have_acted(view) > 1 or not view.yet_to_act:
+        elif targets.have_acted(view)[1:] or not view.yet_to_act:
             return self._to_end_turn(line)
         else:
             lesson = t("After moving, a figure may shoot, but nobody is in range. Move another.")
         return Hint(line, lesson, 4, self._steps)
 
-    def _who_is_left(self, view: View) -> str:
+    def _reminders(self, now: SeatKnowledge) -> list[str]:
+        """Say, for each figure that has acted, the first thing that it can still usefully do."""
+        first: dict[str, str] = {}
+        for figure, command in map_turn.worth_doing(now, self._names):
+            if figure not in first:
+                first[figure] = map_turn.reminder(self._names, figure, command)
+        return list(first.values())
+
+    def _what_is_left(self, now: SeatKnowledge) -> str:
+        t, view = self._t, now.view
         if count := len(view.yet_to_act):
             return self._t.plural(
                 "{n} figure has yet to act. Tap it, or end the turn.",
                 "{n} figures have yet to act. Tap one, or end the turn.",
                 count,
             )
-        return self._t("Every figure that may act has done so. End the turn.")
+        left = self._reminders(now)[:_MOST_REMINDERS]
+        if view.can_hand_in and view.is_squads_turn:
+            left.append(t("The squad can still hand in its experience."))
+        return " ".join(left) or t("Every figure that may act has done so. End the turn.")
 
     def _to_end_turn(self, line: str) -> Hint:
         lesson = self._t("When you are done, end the turn: an hour passes. Undo mends any slip.")
         return Hint(line, lesson, self._steps, self._steps, "main")
-
-
-def _have_acted(view: View) -> int:
-    """Count the figures of the player to move that have acted this turn."""
-    return sum(sheet.id in view.doings for sheet in targets.movers(view))

@@ -18,6 +18,12 @@ def movers(view: View) -> list[Sheet]:
     return [sheet for side in sides for sheet in side.figures if sheet.lives]
 
 
+def have_acted(view: View) -> list[str]:
+    """List those of them on the map that have acted this turn, the last to begin first."""
+    standing = {sheet.id for sheet in movers(view) if sheet.cell}
+    return [figure for figure in reversed(list(view.doings)) if figure in standing]
+
+
 def figure_at(view: View, cell: Cell | None) -> Sheet | None:
     """Give the figure that stands on a cell."""
     return next((sheet for sheet in view.figures() if cell and sheet.cell == cell), None)
@@ -34,6 +40,19 @@ def aims(view: View, pick: Pick) -> list[Aim]:
     """List the shots on the map that the chosen figure could take, with the chosen weapon."""
     own = (aim for aim in view.aims if aim.shot.shooter == pick.figure)
     return [aim for aim in own if pick.weapon in (None, aim.shot.weapon)]
+
+
+def on_show(view: View, pick: Pick) -> dict[Cell, Aim]:
+    """Give the shot that a tap on each target would take.
+
+    While the figure is only suggested, those that have moved come before it, the latest first.
+    """
+    earlier = map(Pick, have_acted(view) if pick.is_suggested else ())
+    shots: dict[Cell, Aim] = {}
+    for aim in (aim for shooter in (*earlier, pick) for aim in aims(view, shooter)):
+        if cell := aimed_cell(view, aim.shot):
+            shots.setdefault(cell, aim)
+    return shots
 
 
 def chance(aim: Aim) -> int:
@@ -77,6 +96,8 @@ def tap_command(
         return do.Throw(chosen.id, pick.weapon, cell)
     if chosen.side not in moving and not pick.weapon:
         return None
+    if aim := on_show(view, pick).get(cell):
+        return aim.shot
     if other is None:
         return do.Move(chosen.id, cell) if config.city and cell in config.city.neighbours else None
     weapon = pick.weapon or (chosen.in_hand and chosen.in_hand.weapon)

@@ -20,3 +20,8 @@ class CityBrush(Brush):
 
     def wash(self, cell: Cell, colour: Colour) -> None:
         self.bar(self.at(cell), 0.92, 0.92, colour)
+
+    def frame(self, cell: Cell, colour: Colour) -> None:
+        for side in (-0.5, 0.5):
+            self.bar(self.at(cell, (0, side)), 1.1, 0.1, colour)
+            self.bar(self.at(cell, (side, 0)), 0.1, 1.1, colour)

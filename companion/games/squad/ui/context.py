@@ -6,13 +6,15 @@ from typing import cast
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.art.signs import ITEM_ICONS
 from companion.games.squad.rules import content
+from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens.focus import Pick, SquadFocus
+from companion.games.squad.screens.legend import LEGEND
 from companion.games.squad.text.words import SquadWords
 from companion.media import theme
 from companion.media.theme import Colour
-from companion.session.seat_screen import Action, Item, SeatScreen
+from companion.session.seat_screen import Action, Item, SeatScreen, Section
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.text import Icon
@@ -50,6 +52,12 @@ class Context:
         """List the items of the screen's sections of one kind."""
         sections = self._screen(pick).sections
         return [item for section in sections if section.kind == kind for item in section.items]
+
+    def legend(self, cell: Cell) -> Section:
+        """Give the section that says what is on a cell."""
+        return next(
+            it for it in self.play.screen(SquadFocus(cell=cell)).sections if it.kind == LEGEND
+        )
 
     def _screen(self, pick: Pick | None) -> SeatScreen:
         return self.play.screen(pick and SquadFocus(pick, is_narrow=fit.compact))

@@ -1,37 +1,41 @@
-"""The bar under the map while no figure is chosen."""
+"""What stands by the map apart from a figure's orders: the idle bar, and a small screen's rail."""
 
 from functools import partial
 
+from kivy.uix.widget import Widget
+
 from companion.games.squad.screens.actions import FIGURE
-from companion.games.squad.ui import action_bar, sidebar
+from companion.games.squad.ui import action_bar, ledger
 from companion.games.squad.ui.context import Context
-from companion.games.squad.ui.tasks import main_task
-from companion.ui.widgets.boxes import Column, Row, Slot
+from companion.games.squad.ui.sheets import open_sheets
+from companion.games.squad.ui.shops import open_shop
+from companion.games.squad.ui.tasks import main_task, open_tasks
+from companion.ui.widgets.boxes import Column, Row
+from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
-from companion.ui.widgets.viewport import Viewport, zoom_buttons
 
 
-class IdleBar(Column):
-    """The main task, the figures to choose from and the zoom.
+def idle_bar(cx: Context, zoom: Widget | None) -> Widget:
+    """Build the bar for when no figure is chosen: the figures to choose from, and the main task.
 
-    A small screen has no sidebar, so the sidebar's gist stands here.
+    Beside a rail there is room only for the squad's experience.
     """
+    if fit.compact and not fit.portrait:
+        has_squad = cx.story.has_squad
+        return Row(ledger.balances(cx, "body"), ledger.hand_in_button(cx)) if has_squad else Row()
+    on_the_map = [action for action in cx.actions(FIGURE) if action.place]
+    figures = Row(action_bar.figure_tiles(cx, on_the_map), zoom)
+    return Column(
+        figures, None if fit.compact or on_the_map[4:] else main_task(cx), spacing=fit.dp(6)
+    )
 
-    def __init__(self, cx: Context, viewport: Viewport) -> None:
-        self._cx, self._task, self._figures, self._strip = cx, Slot(), Slot(), Slot()
-        zoom = () if fit.compact and fit.portrait else zoom_buttons(viewport)
-        if fit.compact:
-            super().__init__(Row(self._strip, *zoom))
-        else:
-            strip = self._strip if fit.portrait else None
-            super().__init__(self._task, Row(self._figures, *zoom), strip)
 
-    def show(self) -> None:
-        cx = self._cx
-        if self._strip.parent:
-            self._strip.show(sidebar.purse_contents(cx), partial(sidebar.strip, cx))
-        if not fit.compact:
-            self._task.show(cx.view.progress, partial(main_task, cx))
-            on_the_map = [action for action in cx.actions(FIGURE) if action.place]
-            shown = [(action.label, action.icon, action.focus) for action in on_the_map]
-            self._figures.show(shown, partial(action_bar.figure_tiles, cx, on_the_map))
+def rail(cx: Context, zoom: Widget) -> Widget:
+    """Build the column that stands in for the sidebar on a small screen that lies on its side."""
+    return Column(
+        Button("", partial(open_tasks, cx), "clipboard_check"),
+        Button("", partial(open_shop, cx), "storefront") if cx.story.has_squad else None,
+        Button("", partial(open_sheets, cx), "account_group"),
+        zoom,
+        width=fit.sizes.touch,
+    )

@@ -8,27 +8,29 @@ from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Form
 from companion.games.squad.art.map import MARGIN, draw_map
-from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.city import City
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.state import DAY
-from companion.games.squad.screens import targets
-from companion.games.squad.screens.actions import MOVE, SHOT
+from companion.games.squad.screens import map_turn, targets
+from companion.games.squad.screens.actions import MOVE
 from companion.games.squad.screens.focus import Pick
-from companion.games.squad.ui import action_bar
+from companion.games.squad.ui import action_bar, sidebar
 from companion.games.squad.ui.brush import CityBrush
 from companion.games.squad.ui.clock_hand import ClockHand
 from companion.games.squad.ui.context import Context
-from companion.games.squad.ui.idle_bar import IdleBar
+from companion.games.squad.ui.die_bar import DieBar
+from companion.games.squad.ui.idle_bar import idle_bar, rail
+from companion.games.squad.ui.map_touches import MapTouches
 from companion.games.squad.ui.marks import Marks, draw_marks
-from companion.games.squad.ui.shops import open_trader
 from companion.games.squad.ui.slides import Slides
 from companion.media.theme import Colour
 from companion.ui.widgets.backdrop import backdrop
 from companion.ui.widgets.boxes import Column, Slot
+from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.layers import Layers
 from companion.ui.widgets.metrics import fit
-from companion.ui.widgets.viewport import Point, Viewport
+from companion.ui.widgets.viewport import Viewport
 
 _PIXELS_A_CELL = 64
 _MOONLIGHT, _SUNLIGHT = Colour(0.95, 0.97, 1.1), Colour(1.6, 1.5, 1.25)
@@ -36,134 +38,140 @@ _MOONLIGHT, _SUNLIGHT = Colour(0.95, 0.97, 1.1), Colour(1.6, 1.5, 1.25)
 
 
 class MapBoard(Column):
-    """The map and its bar. It holds the chosen figure, and turns touches into cells."""
+    """The map and its bar. It holds the chosen figure, and the cell that is asked about.
+
+    The map keeps its place. Only when someone has zoomed in does it follow the play out of sight.
+    """
 
     def __init__(self, cx: Context, city: City, hand: ClockHand) -> None:
         self._cx, self._city, self._hand = cx, city, hand
-        self._bar, self._orders, self._dice = Slot(), Slot(), action_bar.DieBar(cx)
-        self.pick: Pick | None = None
-        self._turn = cx.view.time, cx.view.player
+        self._bar, self._dice, self._strip = Slot(), DieBar(cx), Slot()
+        self._settled = cx.view
+        self.pick = map_turn.suggestion(cx.view) if cx.play.is_free else None
+        self._asked_about: Cell | None = None
         self._world = -MARGIN, -MARGIN, city.map.columns + MARGIN, city.map.rows + MARGIN
         pixels = _PIXELS_A_CELL * min(2, math.ceil(fit.scale))
-        self._backdrop, self.marks = (
-            backdrop(draw_map, cx.pack, cx.play.files, cx.t, pixels),
-            Marks(),
-        )
-        self.viewport = Viewport(self._world, self._draw, self._tap, self._hold)
+        self._backdrop = backdrop(draw_map, cx.pack, cx.play.files, cx.t, pixels)
+        self.marks = Marks()
+        self._touches = touches = MapTouches(cx, city, self)
+        self.viewport = Viewport(self._world, self._draw, touches.tap, touches.hold, touches)
         self.brush = CityBrush(self.viewport, city)
         self.slides = Slides(city, self.brush)
-        self._idle = IdleBar(cx, self.viewport)
-        super().__init__(self.viewport, self._bar, grow=True, spacing=fit.dp(6))
-        cx.choose = self._choose
+        self._has_rail = fit.compact and not fit.portrait
+        row = max(fit.sizes.touch, fit.dp((42 if fit.compact else 48) * fit.text))
+        if self._has_rail:
+            self._layers = Layers(self.viewport, row, rail(cx, self._zoom_button()))
+        else:
+            self._layers = Layers(self.viewport, 2 * row + fit.dp(6))
+        self._layers.dock.hold(self._bar)
+        self.notices = self._layers.notices
+        super().__init__(self._layers, self._strip if fit.portrait else None, grow=True)
+        cx.choose = self.choose
         self.light = Color()
         hand.followers.append(self._follow_hand)
 
     def show(self) -> None:
-        cx, view, asked = self._cx, self._cx.view, self._cx.play.question
-        if self._turn != (view.time, view.player):
-            self._turn, self.pick = (view.time, view.player), None
-            self.viewport.show_whole()
-        chosen = view.sheet(self.pick.figure) if self.pick else None
-        self.pick = self.pick.still_in(view) if self.pick and chosen and chosen.cell else None
-        self.marks = self._marks(self.pick) if self.pick else Marks()
+        """Follow a change to the game. While a die is asked for, the choice of figure waits."""
+        cx, view = self._cx, self._cx.view
+        if cx.play.is_free:
+            self.pick = map_turn.pick_after(self._settled, view, self.pick)
+            self._settled = view
+        elif not cx.play.question:
+            is_watched = self.pick and self._settled.player == view.player and not view.ended
+            self.pick, self._settled = (
+                self.pick.still_in(view) if self.pick and is_watched else None,
+                view,
+            )
+        self._asked_about = None
         self.slides.follow(view.figures())
+        if self._strip.parent:
+            self._strip.show(sidebar.purse_contents(cx), partial(sidebar.strip, cx))
+        self._show_choice()
+        self._keep_in_sight()
+
+    def choose(self, pick: Pick | None) -> None:
+        """Choose a figure, or none."""
+        self._cx.play.close_page()
+        self.pick, self._asked_about = pick, None
+        self._show_choice()
+        if not self.viewport.is_touched:
+            self._keep_in_sight()
+
+    def ask_about(self, cell: Cell | None) -> None:
+        """Say what is on a cell, or stop saying it. The chosen figure stays chosen."""
+        self._asked_about = cell
+        self._show_choice()
+
+    def carry_over(self, cell: Cell | None) -> None:
+        """Show the chosen figure held over a cell, or back in its place."""
+        if cell != self.marks.pointed_at:
+            self.marks = self.marks._replace(pointed_at=cell, is_carried=True)
+            self.viewport.redraw()
+
+    def _show_choice(self) -> None:
+        cx, view, asked = self._cx, self._cx.view, self._cx.play.question
+        chosen = view.sheet(self.pick.figure) if self.pick else None
+        pick = self.pick = self.pick if chosen and chosen.cell else None
+        self.marks = self._marks(chosen, pick)._replace(pointed_at=self._asked_about)
         if asked and asked.form is Form.DIE:
             self._dice.show(asked)
-            self._put_up(self._dice)
-        elif chosen and self.pick:
-            self._orders.show((self.pick, view), partial(action_bar.orders, cx, chosen, self.pick))
-            self._put_up(self._orders)
+            self._bar.show(self._dice, lambda: self._dice)
         else:
-            self._idle.show()
-            self._put_up(self._idle)
-        if (aim := view.aim) and asked and (shooter := view.sheet(aim.shot.shooter)):
-            cells = [shooter.cell, targets.aimed_cell(view, aim.shot), *view.covered]
-            self._frame(cells, rim=1 if fit.compact else 3)
+            shown = pick, self._asked_about, view, cx.play.is_free
+            self._bar.show(shown, partial(self._build_bar, chosen))
         self.viewport.redraw()
 
-    def _put_up(self, bar: Widget) -> None:
-        self._bar.show(bar, lambda: bar)
+    def _build_bar(self, chosen: Sheet | None) -> Widget:
+        cx = self._cx
+        if cell := self._asked_about:
+            offers, close = self._touches.offers(cell), partial(self.ask_about, None)
+            return action_bar.legend_bar(cx, cx.legend(cell), offers, close)
+        zoom = None if self._has_rail else self._zoom_button()
+        if chosen and self.pick:
+            return action_bar.orders(cx, chosen, self.pick, zoom)
+        return idle_bar(cx, zoom)
 
-    def _choose(self, pick: Pick | None) -> None:
-        """Choose a figure, or none. The map closes in on its reach, until a cell fits a finger."""
-        self.pick = pick
-        self._cx.play.close_page()
-        self.show()
-        marks = self.marks
-        if marks.chosen and marks.chosen.cell and not (pick and pick.is_misplaced):
-            self._frame(
-                [marks.chosen.cell, *marks.reach, *marks.bands, *marks.chances],
-                rim=0.3 if fit.compact else 1,
-            )
-        else:
-            self.viewport.show_whole()
-
-    def _frame(self, cells: list[Cell | None], rim: float) -> None:
-        tiles = [self._city.tiles[cell] for cell in cells if cell]
-        xs, ys = [tile.x for tile in tiles], [tile.y for tile in tiles]
-        area = min(xs) - rim, min(ys) - rim, max(xs) + 1 + rim, max(ys) + 1 + rim
-        self.viewport.bring_into_view(area, fit.sizes.touch)
-
-    def _marks(self, pick: Pick) -> Marks:
-        """Gather what to light for the chosen figure. While a question is open, that is only it."""
-        cx, chosen = self._cx, self._cx.view.sheet(pick.figure)
-        if cx.play.question:
-            return Marks(chosen)
+    def _marks(self, chosen: Sheet | None, pick: Pick | None) -> Marks:
+        """Gather what to light. While a question is open, that is only who shoots."""
+        cx, view = self._cx, self._cx.view
+        if cx.play.question or pick is None:
+            return Marks(view.sheet(view.aim.shot.shooter) if view.aim else None)
         return Marks(
             chosen,
             tuple(move.place for move in cx.actions(MOVE, pick) if move.place),
-            targets.bands(cx.names.config, cx.view, pick),
-            {shot.place: shot.note for shot in cx.actions(SHOT, pick) if shot.place},
+            targets.bands(cx.names.config, view, pick),
+            {} if pick.is_misplaced else targets.on_show(view, pick),
         )
 
-    def _under(self, point: Point) -> tuple[Cell | None, Sheet | None]:
-        cell = self._city.cell_at(math.floor(point[0]), math.floor(point[1]))
-        return cell, targets.figure_at(self._cx.view, cell)
+    def _zoom_button(self) -> Widget:
+        def toggle() -> None:
+            if not self.viewport.is_whole:
+                self.viewport.show_whole()
+            elif cells := self._cells_in_play():
+                self._frame(cells, max(fit.sizes.touch, 1.5 * self.viewport.zoom))
+            else:
+                self.viewport.zoom_by(2)
 
-    def _nearest_figure(self, point: Point) -> Sheet | None:
-        """Find the nearest figure within half a finger, however small the cells are."""
+        return Button("", toggle, "magnify")
 
-        def distance(sheet: Sheet) -> float:
-            tile = self._city.tiles[sheet.cell or ""]
-            return math.dist(point, (tile.x + 0.5, tile.y + 0.5)) * self.viewport.zoom
+    def _cells_in_play(self) -> list[Cell]:
+        """List the chosen figure's cell, and then those that it can reach or is aiming at."""
+        view, marks, tiles = self._cx.view, self.marks, self._city.tiles
+        if not (marks.chosen and (start := marks.chosen.cell)):
+            return []
+        aimed = targets.aimed_cell(view, view.aim.shot) if view.aim else None
+        cells = filter(None, (start, aimed, *view.covered, *marks.reach, *marks.shots))
+        return [cell for cell in cells if tiles[cell].district == tiles[start].district]
 
-        nearest = min((s for s in self._cx.view.figures() if s.cell), key=distance, default=None)
-        return nearest if nearest and distance(nearest) <= fit.sizes.touch / 2 else None
+    def _keep_in_sight(self) -> None:
+        cells = self._cells_in_play()
+        if cells and not self.viewport.collide_point(*self.brush.at(cells[0])):
+            self._frame(cells, 0)
 
-    def _tap(self, point: Point) -> None:
-        cx, pick, chosen = self._cx, self.pick, self.marks.chosen
-        cell, other = self._under(point)
-        if cx.play.question:
-            return
-        if pick is None or chosen is None:
-            if cell and not other and cx.view.trader and cell == cx.view.trader.cell:
-                open_trader(cx)
-            elif figure := other or self._nearest_figure(point):
-                self._choose(Pick(figure.id))
-        elif command := cell and self._command(pick, cell):
-            self._send(command, pick)
-        elif other or not self._is_near_miss(point):
-            self._choose(Pick(other.id) if other and other != chosen else None)
-
-    def _command(self, pick: Pick, cell: Cell) -> do.SquadCommand | None:
-        cx = self._cx
-        return targets.tap_command(cx.names.config, cx.view, pick, cell, is_free=cx.play.is_free)
-
-    def _send(self, command: do.SquadCommand, pick: Pick) -> None:
-        """Send a tap's command. A refusal leaves the figure chosen as it was, for another try."""
-        before, self.pick = self._cx.view, Pick(pick.figure)
-        self._cx.play.do(command)
-        if self._cx.view is before:
-            self.pick = pick
-
-    def _is_near_miss(self, point: Point) -> bool:
-        """Whether a tap fell beside a lit cell, and so did not mean to put the figure away."""
-        lit = (self._city.tiles[cell] for cell in self.marks.reach)
-        return any(math.dist(point, (it.x + 0.5, it.y + 0.5)) < 1 for it in lit)
-
-    def _hold(self, point: Point) -> None:
-        if sheet := self._under(point)[1] or self._nearest_figure(point):
-            action_bar.open_sheet(self._cx, sheet)
+    def _frame(self, cells: list[Cell], zoom: float) -> None:
+        tiles = [self._city.tiles[cell] for cell in cells]
+        xs, ys = [tile.x for tile in tiles], [tile.y for tile in tiles]
+        self.viewport.bring_into_view((min(xs), min(ys), max(xs) + 1, max(ys) + 1), zoom)
 
     def _draw(self) -> None:
         with (city := Canvas()):
@@ -171,6 +179,8 @@ class MapBoard(Column):
         self.light = next(each for each in city.children if isinstance(each, Color))
         self._follow_hand()
         draw_marks(self._cx, self.brush, self.marks, self.slides)
+        if self.marks.chosen and self.marks.chosen.cell and not self.viewport.is_touched:
+            self._layers.keep_clear(self.brush.at(self.marks.chosen.cell)[1])
 
     def _follow_hand(self) -> None:
         daylight = (1 - math.cos(self._hand.time / DAY * math.tau)) / 2

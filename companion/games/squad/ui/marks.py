@@ -1,6 +1,7 @@
 """What is drawn over the city: figures, loot, reach, bands and shots."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.text.language import signed
@@ -11,7 +12,7 @@ from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import Band, split_figure_id
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.tasks import next_place
-from companion.games.squad.screens.targets import aimed_cell, movers
+from companion.games.squad.screens.targets import aimed_cell, chance, movers
 from companion.games.squad.ui.brush import CityBrush
 from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.slides import Slides
@@ -20,12 +21,18 @@ from companion.ui.widgets.skin import skin
 
 
 class Marks(NamedTuple):
-    """What the map lights for the chosen figure. `chances` are those to hit, by cell."""
+    """What the map lights for the chosen figure.
+
+    `shots` are those that a tap would take, by the target's cell. The cell that is `pointed_at` is
+    being asked about, or has a figure held over it.
+    """
 
     chosen: Sheet | None = None
     reach: tuple[Cell, ...] = ()
     bands: Mapping[Cell, Band] = {}
-    chances: Mapping[Cell, str] = {}
+    shots: Mapping[Cell, Aim] = {}
+    pointed_at: Cell | None = None
+    is_carried: bool = False
 
 
 def draw_marks(cx: Context, brush: CityBrush, marks: Marks, slides: Slides) -> None:
@@ -42,15 +49,23 @@ def draw_marks(cx: Context, brush: CityBrush, marks: Marks, slides: Slides) -> N
     _draw_things(cx, brush)
     if view.aim:
         _draw_line_of_fire(cx, brush, view.aim)
-    if cx.play.is_free and not marks.chosen:
+    for cell, aim in marks.shots.items():
+        if start := _cell_of(cx, aim.shot.shooter):
+            brush.line(brush.at(start), brush.at(cell), theme.GRADES[aim.band or "grey"].faded(0.6))
+    if cx.play.is_free:
         for sheet in movers(view):
             if sheet.cell and sheet.id not in view.doings:
                 brush.disc(brush.at(sheet.cell), 0.72, cx.colour(sheet.side).faded(0.4))
     for sheet in view.figures():
         with slides.sliding(sheet.id):
             _draw_figure(cx, brush, sheet, is_chosen=sheet == marks.chosen)
-    for cell, chance in marks.chances.items():
-        _tag(brush, cell, chance, theme.INK)
+    if marks.pointed_at:
+        brush.frame(marks.pointed_at, theme.INK)
+    if marks.is_carried and marks.chosen and marks.pointed_at:
+        _draw_figure(cx, brush, replace(marks.chosen, cell=marks.pointed_at), is_chosen=True)
+        brush.badge(brush.at(marks.pointed_at, (0, -1.6)), marks.pointed_at, skin.tone(theme.INK))
+    for cell, aim in marks.shots.items():
+        _tag(brush, cell, f"{chance(aim)}%", theme.INK)
     for victim in view.aim.victims if view.aim else ():
         _tag(brush, _cell_of(cx, victim.figure), signed(-victim.damage), theme.ROSE)
 

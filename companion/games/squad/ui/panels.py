@@ -20,6 +20,7 @@ from companion.games.squad.ui.squad_choice import squad_choice_page
 from companion.media.theme import Colour
 from companion.session.seat_screen import Focus
 from companion.ui.app.game_parts import MakePanels
+from companion.ui.play import game_panels
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.boxes import Card, Column, Row, Scroll, Slot
 from companion.ui.widgets.buttons import Button
@@ -113,6 +114,8 @@ class SquadPanels:
         match name, self._centre:
             case hints.MAP, MapBoard() as board:
                 return board.viewport
+            case game_panels.NOTICES, MapBoard() as board:
+                return board.notices
             case hints.SQUADS_SHEET, Sheets() as sheets:
                 return sheets.of(SQUAD)
             case hints.WAY_ON, _ if self._card:

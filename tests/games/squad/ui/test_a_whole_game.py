@@ -6,23 +6,20 @@ from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.rules.protocol import Answer, Form, Setup
 from companion.engine.text.language import capitalised
 from companion.games.squad.rules import commands as do
+from companion.games.squad.screens.focus import Pick
 from companion.games.squad.text.commands import deed
 from tests.games.squad.fixtures import PACK_FILES
 
 
 def choose(tablet, figure):
-    chosen = tablet.board.marks.chosen
-    if chosen and chosen.id != figure:
-        tablet.tap("icon:close")
-    if not chosen or chosen.id != figure:
+    if tablet.shell.screen._banners.parent:
+        tablet.tap("icon:close", within=tablet.shell.screen._banners)
+    if tablet.board.pick != Pick(figure):
         tablet.touch(figure)
 
 
 def act(tablet, label):
-    if label in [getattr(each, "text", "") for each in tablet.board.walk(True)]:
-        tablet.tap(label, within=tablet.board)
-    else:
-        tablet.tap("icon:dots_horizontal", label)
+    tablet.tap("icon:dots_horizontal", label)
 
 
 def answer(tablet, value):

@@ -14,23 +14,29 @@ def arrange(tablet, *commands, **cells):
     tablet.settle()
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (800, 480)])
-def test_a_new_game_is_three_taps_a_move_two_and_an_undo_and_a_turn_one(switch_on, size):
-    tablet = switch_on(size=size)
+def test_a_new_game_is_three_taps_and_any_figure_is_moved_by_a_drag(tablet):
     tablet.tap("New game", "Start", "Ready-made squad")
-    tablet.touch("katie")
-    assert {"C11", "A14"} <= set(tablet.board.marks.reach)
-    tablet.touch("C11")
-    assert (tablet.view.sheet("katie").cell, tablet.taps) == ("C11", 3 + 2)
-    tablet.touch("E14")
-    assert tablet.view.sheet("katie").cell == "E14"
-    tablet.tap("Undo")
-    assert tablet.view.sheet("katie").cell == "C11"
-    tablet.tap("END TURN")
-    assert tablet.view.player == 2
+    tablet.drag(tablet.cell("tengu"), tablet.cell("C12"))
+    assert (tablet.view.sheet("tengu").cell, tablet.taps) == ("C12", 3 + 1)
+    tablet.drag(tablet.cell("tengu"), tablet.cell("E14"))
+    assert tablet.view.sheet("tengu").cell == "E14"
+    tablet.drag(tablet.cell("tengu"), tablet.cell("R15"))
+    assert tablet.shows("Rule K21")
 
 
-def test_a_shot_is_three_taps_after_choosing_the_figure_and_shows_its_sum(on_the_map):
+def test_a_drag_that_slips_ends_on_a_wall_or_becomes_a_pinch_moves_nobody(on_the_map):
+    tablet, viewport = on_the_map, on_the_map.board.viewport
+    step, whole, (x, y) = tablet.session.table.step, viewport.zoom, tablet.cell("katie")
+    for end in ((x, y + 0.6 * whole), tablet.cell("D13"), (x, viewport.y - 20)):
+        tablet.drag((x, y), end)
+    with tablet.holding((x, y)) as finger:
+        finger.touch_move(*tablet.cell("C13"))
+        tablet.drag(tablet.cell("G13"), tablet.cell("M13"))
+    assert (tablet.session.table.step, tablet.front()) == (step, tablet.shell.screen)
+    assert viewport.zoom > whole
+
+
+def test_a_shot_shows_its_sum_and_takes_each_die(on_the_map):
     arrange(on_the_map, boris="G15", biker_3="K15")
     on_the_map.touch("boris", "biker-3")
     assert on_the_map.shows("Needs 26 or less: Shotgun 45, intellect +8, halved in the green band.")
@@ -59,6 +65,19 @@ def test_a_blast_is_previewed_and_can_be_called_off_before_it_is_rolled(on_the_m
     assert on_the_map.session.table.state == before
 
 
+def test_a_throw_and_a_shot_that_was_allowed_anyway_take_hit_too(on_the_map):
+    tablet = on_the_map
+    arrange(tablet, do.GiveItem("mira", "firebomb"), mira="H15", biker_3="K15", lookout_1="S7")
+    tablet.touch("mira")
+    tablet.tap("icon:bomb")
+    tablet.touch("J15")
+    tablet.tap("Hit")
+    assert tablet.session.table.to_undo() == do.Throw("mira", "firebomb", "J15", hit=True)
+    tablet.touch("boris", "lookout-1")
+    tablet.tap("Shoot", "Allow anyway", "Hit")
+    assert tablet.view.sheet("lookout-1") is None
+
+
 def test_handing_in_is_one_tap_and_buying_from_the_trader_three(on_the_map):
     arrange(on_the_map, do.Award(20), do.SummonTrader(), katie="A14")
     arrange(on_the_map, mira=on_the_map.view.trader.cell)
@@ -68,8 +87,8 @@ def test_handing_in_is_one_tap_and_buying_from_the_trader_three(on_the_map):
 
 def test_a_refused_move_cites_its_rule_and_can_be_allowed(on_the_map):
     arrange(on_the_map, katie="C7")
-    on_the_map.touch("katie", "C6")
-    on_the_map.tap("Rule K22")
+    on_the_map.touch("C6")
+    on_the_map.tap("Move here", "Rule K22")
     assert on_the_map.shows("THE AUTHOR'S RULE")
     on_the_map.tap("Allow anyway")
     assert on_the_map.view.sheet("katie").cell == "C6"
@@ -78,7 +97,7 @@ def test_a_refused_move_cites_its_rule_and_can_be_allowed(on_the_map):
 def test_a_rule_that_the_table_changed_is_marked_as_its_own(tablet):
     tablet.tap("New game", "One", "Start", "Ready-made squad")
     tablet.touch("katie", "C13", "boris", "C14")
-    tablet.tap("Rule K20")
+    tablet.tap("Move here", "Rule K20")
     assert tablet.shows("THIS TABLE'S OWN")
     assert tablet.shows("Figures that act in a turn: One.")
 
@@ -91,8 +110,8 @@ def test_the_map_zooms_and_pans_and_neither_is_a_tap(on_the_map):
     under = viewport.to_world(x, y)
     on_the_map.drag((x, y), (x - 80, y + 60))
     assert viewport.to_world(x - 80, y + 60) == pytest.approx(under, abs=0.05)
-    assert (on_the_map.board.marks.chosen, on_the_map.session.table.step) == (None, step)
-    on_the_map.tap("icon:fit_to_screen")
+    assert (on_the_map.board.marks.pointed_at, on_the_map.session.table.step) == (None, step)
+    on_the_map.tap("icon:magnify")
     assert viewport.zoom == whole
 
 
@@ -144,13 +163,28 @@ def test_the_table_can_stop_and_name_the_result(on_the_map):
     assert on_the_map.shows("VICTORY")
 
 
-def test_a_near_miss_on_a_wall_keeps_the_figure_and_a_far_one_puts_it_away(on_the_map):
-    on_the_map.touch("katie")
-    x, y = on_the_map.cell("D13")
-    on_the_map.tap_at((x - on_the_map.board.viewport.zoom / 3, y))
-    assert on_the_map.board.marks.chosen.id == "katie"
-    on_the_map.touch("G13")
-    assert on_the_map.board.marks.chosen is None
+def test_an_unlit_cell_says_what_it_is_at_a_tap_and_a_lit_one_at_a_long_press(on_the_map):
+    tablet = on_the_map
+    tablet.touch("J11")
+    assert tablet.shows("needs intellect 3")
+    tablet.touch("razor")
+    assert tablet.shows("Razor. Neon Jackals")
+    with tablet.holding(tablet.cell("B12")):
+        tablet.wait_to_see("Cruiser pad")
+    assert not tablet.view.doings
+    tablet.touch("B12")
+    assert (tablet.view.sheet("katie").cell, tablet.shows("Cruiser pad")) == ("B12", False)
+
+
+def test_zoomed_in_the_map_follows_the_next_figure_only_out_of_sight(on_the_map):
+    tablet, viewport = on_the_map, on_the_map.board.viewport
+    arrange(tablet, mira="X1")
+    tablet.tap("icon:magnify")
+    corner = viewport.to_screen(0, 0)
+    tablet.touch("C14")
+    assert (viewport.is_whole, viewport.to_screen(0, 0)) == (False, corner)
+    tablet.touch("C15")
+    assert viewport.collide_point(*tablet.board.brush.at("X1"))
 
 
 def test_a_figure_is_still_to_be_put_elsewhere_after_a_refusal(on_the_map):

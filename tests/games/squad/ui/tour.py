@@ -123,8 +123,13 @@ def map_tour(tablet):
     arrange(do.PlaceFigure("mira", "J11"), do.PlaceFigure("razor", "N12"))
     arrange(do.PlaceFigure("lookout-1", "N11"), do.PlaceFigure("biker-3", "L13"))
     arrange(do.GiveItem("mira", "frag-grenade"), do.GiveItem("mira", "tracers"))
-    touch("mira")
+    touch("J11")
     yield "reach"
+    touch("J11")
+    yield "legend"
+    touch("M8")
+    yield "street"
+    tap("icon:close")
     tap(names.item("carbine"))
     yield "bands"
     touch("razor")
@@ -132,19 +137,20 @@ def map_tour(tablet):
     tap("icon:close", "icon:bomb")
     touch("N12")
     yield "blast"
-    tap("9", t("Roll for me"))
-    if tablet.session.table.question:
-        yield "scatter"
-        tap("3")
-    touch("mira")
+    tap(t("Miss"))
+    yield "scatter"
+    tap("3")
+    yield "still-to-do"
     arrange(do.Open("mira"))
     yield "action-die"
     tap("icon:dice_6", "icon:dice_3", "7")
     yield "trophy"
-    touch("katie", "L15")
+    tablet.drag(tablet.cell("katie"), tablet.cell("L15"))
     tap(t("Rule {number}", number="K21"))
     yield "too-far"
-    tap("icon:close", "icon:close", "icon:account_group")
+    tap("icon:close", "icon:close")
+    yield "nobody-chosen"
+    tap("icon:account_group")
     yield "sheets"
     tap(names.figure("mira"))
     yield "hero"
@@ -187,17 +193,16 @@ def guided_tour(tablet):
     tap(t("New game"), t("Start"))
     yield "muster"
     tap(t("Ready-made squad"))
-    yield "choose"
-    touch("katie")
     yield "move"
     touch("C13")
-    yield "nobody-in-range"
+    yield "move-another"
     send(tablet.session, do.PlaceFigure(tablet.view.figures()[-1].id, "C11"))
     tablet.settle()
     yield "shoot"
     touch("C11")
     yield "dice"
-    tap("9", "9", "icon:close")
+    tap(t("Miss"))
+    touch("C15")
     yield "end-turn"
     tap("icon:home", t("New game"), t("No map: our own"), t("Start"), t("Ready-made squad"))
     yield "sheets"

@@ -1,0 +1,108 @@
+"""Who is next on the map, what is left to do, and what a cell is said to hold."""
+
+import pytest
+
+from companion.engine.rules.protocol import Answer
+from companion.games.squad.rules import commands as do
+from companion.games.squad.screens import legend, map_turn, targets
+from companion.games.squad.screens.focus import Pick, SquadFocus
+from tests.games.squad.arena import ground
+from tests.games.squad.screens.seat import on, screen
+
+
+def suggested(figure):
+    return Pick(figure, is_suggested=True)
+
+
+def after(table, pick, *commands):
+    before = table.view
+    table.do(*commands)
+    return map_turn.pick_after(before, table.view, pick)
+
+
+def test_the_next_figure_is_the_one_after_the_last_to_move():
+    table = ground().put(katie="A1", boris="B1", mira="C1", tengu="D1")
+    assert map_turn.suggestion(table.view) == suggested("katie")
+    assert after(table, Pick("mira"), do.Move("mira", "C2")) == suggested("tengu")
+    assert after(table, Pick("mira"), do.Move("mira", "C3")) == suggested("tengu")
+    assert after(table, None, do.Move("tengu", "D2")) == suggested("katie")
+    assert after(table, Pick("boris"), do.Award(1)) == Pick("boris")
+    assert after(table, Pick("boris"), do.EndTurn()) == suggested(table.figures("jackals")[0])
+
+
+def test_a_figure_whose_move_is_undone_is_chosen_again():
+    table = ground().put(mira="C1")
+    unmoved = table.view
+    pick = after(table, None, do.Move("mira", "C2"))
+    assert map_turn.pick_after(table.view, unmoved, pick) == suggested("mira")
+
+
+def test_a_target_is_that_of_the_last_to_move_unless_a_person_chose_the_shooter():
+    table = ground().put(katie="F1", boris="H1", mira="G4", razor="G2")
+    table.do(do.Move("boris", "H2"), do.Move("katie", "F2"))
+    picks = suggested("mira"), Pick("mira"), Pick("boris")
+    shooters = [targets.on_show(table.view, pick)["G2"].shot.shooter for pick in picks]
+    assert shooters == ["katie", "mira", "boris"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "commands", "line"),
+    [
+        ("D1", [], "Every figure that may act has done so."),
+        ("D1", [do.PlaceFigure("razor", "F1")], "Tengu can still shoot."),
+        ("B3", [], "Tengu can still open a chest."),
+        ("E8", [], "Tengu can still climb the hatch."),
+        ("D1", [do.SetRounds("tengu", 1)], "Every figure that may act has done so."),
+        ("D1", [do.SetRounds("tengu", 0)], "Tengu can still reload."),
+        ("D1", [do.GiveItem("tengu", "medkit"), do.Wound("tengu", 1)], "Tengu is wounded"),
+        ("A7", [do.Award(1)], "The squad can still hand in"),
+    ],
+)
+def test_nobody_is_said_to_be_done_who_has_something_worth_doing(cell, commands, line):
+    table = ground().put(katie="M2", boris="M3", mira="M4", tengu="D4")
+    for figure in table.figures("jackals")[1:]:
+        table.do(do.Kill(figure))
+    table.put(razor="N7").do(do.SetBalance("carried", 0))
+    table.do(do.Move("katie", "N2"), do.Move("boris", "N3"), do.Move("mira", "N4"))
+    table.do(do.Move("tengu", cell), *commands)
+    for focus in (None, on("katie"), on("katie", is_suggested=True)):
+        assert screen(table, focus).hint.line.startswith(line)
+
+
+def told(table, cell):
+    sections = screen(table, SquadFocus(cell=cell)).sections
+    (section,) = [it for it in sections if it.kind == legend.LEGEND]
+    return " ".join([section.title, *(f"{it.label}: {it.detail}" for it in section.items)])
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("F2", "F2 · Lower Razor: Neon Jackals · Lives"),
+        ("A3", "Chest: A hero on it or beside it can open it"),
+        ("A5", "needs intellect 4"),
+        ("C7", "Medkit: A hero who stops here picks it up."),
+        ("E8", "Hatch: Climbing it leads to N8 (Drain)."),
+        ("A1", "can ride on to L1."),
+        ("M1", "M1 · Upper Cruiser pad"),
+        ("A7", "Heroes hand in experience"),
+        ("H7", "Pawnshop: A hero who stands here can buy."),
+        ("F7", "He sells rare goods"),
+        ("D8", "Way in"),
+        ("L5", "Height 2: From here the blue band reaches lower targets."),
+        ("C5", "Building: It stops figures and shots."),
+        ("D6", "Street cover: It stops figures and shots."),
+        ("G5", "It stops figures, but not shots."),
+    ],
+)
+def test_everything_on_the_map_says_what_it_is(cell, words):
+    table = ground().put(razor="F2")
+    table.do(do.SummonTrader())
+    assert words in told(table, cell)
+
+
+def test_loot_that_is_gone_says_so():
+    table = ground().put(katie="B3", boris="C8")
+    table.do(do.Move("boris", "C7"), do.Open("katie"), Answer(6), Answer(1), Answer(1))
+    assert "It has been taken." in told(table, "C7")
+    assert "is empty" in told(table, "A3")
