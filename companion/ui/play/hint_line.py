@@ -1,5 +1,7 @@
 """The line that says what happens next, which grows into a lesson during a guided first turn."""
 
+from typing import Any
+
 from kivy.graphics import Color, InstructionGroup, SmoothLine
 from kivy.uix.widget import Widget
 
@@ -52,11 +54,14 @@ class HintLine(Row):
     def _lesson(self, hint: Hint) -> Widget:
         t = self._t
         count = t("{step} of {steps}", step=hint.step, steps=hint.steps)
-        skip = Button(t("Skip"), self._skip, note=count if hint.steps else "", snug=True)
+        flush: dict[str, Any] = (
+            {"fill": theme.CLEAR, "padding": (fit.sizes.margin, 0)} if self._height else {}
+        )
+        skip = Button(t("Skip"), self._skip, note=count if hint.steps else "", snug=True, **flush)
         words = Text(hint.lesson, "small" if fit.compact else "body", bold=not fit.compact)
         lesson = notices.banner("school", theme.GOLD, self._kept_in(words), skip)
         if self._height:
-            lesson.padding, skip.padding = (fit.sizes.margin, 0, 0, 0), (fit.sizes.margin, 0)
+            lesson.padding = fit.sizes.margin, 0, 0, 0
         return lesson
 
     def _kept_in(self, words: Text) -> Widget:

@@ -20,7 +20,7 @@ class Layers(Arrangement):
         super().__init__()
         self._picture, self._rail, self._dock_height = picture, rail, dock_height
         self.dock = Column(fill=skin.ground, least=dock_height)
-        self.notices = Column()
+        self.notices = Column(spacing=0)
         self._are_notices_on_top = True
         self.hold(picture, rail, self.notices, self.dock)
 

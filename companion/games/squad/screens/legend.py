@@ -110,9 +110,9 @@ def _ground(names: SquadNames, city: City, cell: Cell) -> Item:
         case "building":
             words = t("Building"), t("It stops figures and shots."), "office_building"
         case "cover":
-            words = t("Street cover"), t("It stops figures and shots."), "wall"
+            words = t("Cover"), t("It stops figures and shots."), "wall"
         case "water":
-            words = t("Open water"), t("It stops figures, but not shots."), "waves"
+            words = t("Water"), t("It stops figures, but not shots."), "waves"
         case _ if height:
             detail = t(
                 "From here the blue band reaches lower targets. Shots from below lose {n} accuracy "

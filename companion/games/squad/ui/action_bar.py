@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -22,7 +21,7 @@ from companion.games.squad.ui.shops import open_shop, open_trader
 from companion.games.squad.ui.tasks import main_task
 from companion.media import theme
 from companion.session.seat_screen import Action, Section
-from companion.ui.widgets.boxes import Column, Grid, Row
+from companion.ui.widgets.boxes import Card, Column, Grid, Row
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
@@ -73,7 +72,7 @@ def orders(cx: Context, sheet: Sheet, pick: Pick, zoom: Widget | None) -> Widget
         name,
         tap=partial(open_sheet, cx, sheet),
         padding=(fit.sizes.gap, 0),
-        size_hint_x=1 if fit.compact else 1.6,
+        size_hint_x=0.7 if fit.compact else 1.6,
     )
     close = Button("", partial(cx.choose, None), "close", colour=theme.INK)
     if pick.is_misplaced:
@@ -94,6 +93,7 @@ def orders(cx: Context, sheet: Sheet, pick: Pick, zoom: Widget | None) -> Widget
     if pick.weapon:
         sums = "\n".join(f"{it.label} · {it.detail}" for it in cx.items(SUMS, pick))
         below = Text(sums, "small", skin.muted) if sums else None
+    below = Column(below, least=fit.sizes.touch)  # so that the first row keeps its place
     return Column(Row(who, *weapons, more, zoom, close), below, spacing=fit.dp(6))
 
 
@@ -116,27 +116,30 @@ def _worth_doing(cx: Context, pick: Pick) -> Iterator[Widget]:
 
 
 def legend_bar(
-    cx: Context, legend: Section, offers: list[Button], close: Callable[[], object]
-) -> Widget:
-    """Build the bar that says what is on a cell. Plain ground is left out under anything else."""
-    *things, ground = legend.items
-    lines = [*things, ground] if ground.key != STREET or not things else things
-    said = Column(
-        *(
-            Row(
-                Icon(it.icon, skin.accent, 18),
-                Text(f"{it.label}. {it.detail}", "small" if fit.compact else "body"),
-            )
-            for it in lines
-        ),
-        spacing=0,
+    legend: Section, offers: list[Button], close: Callable[[], object]
+) -> tuple[Widget, Widget | None]:
+    """Build the bar that says what is on a cell, and the part that a small screen floats.
+
+    A plain street is left out under anything else.
+    """
+    items = [it for it in legend.items if it.key != STREET] or legend.items
+    size = "small" if fit.compact or items[1:] else "body"
+    lines = (
+        Row(Icon(it.icon, skin.accent, 18), Text(f"{it.label}. {it.detail}", size)) for it in items
     )
-    title = Text(legend.title, "small", skin.muted, bold=True)
-    cross = Button("", close, "close", colour=theme.INK)
-    style: dict[str, Any] = {"fill": skin.panel, "padding": (fit.sizes.gap, 0, 0, 0)}
+    said = Column(*lines, spacing=fit.dp(2))
+    title = Text(legend.title, bold=True, padding=(fit.sizes.gap, 0))
+    heading = Row(title, *offers, Button("", close, "close", colour=theme.INK))
     if fit.compact and not fit.portrait:
-        return Row(Column(title, said, spacing=0), *offers, cross, **style)
-    return Column(Row(title, *offers, cross), said, spacing=0, **style)
+        return heading, afloat(said)
+    return Column(
+        heading, Row(said, padding=(fit.sizes.gap, 0), least=fit.sizes.touch), spacing=fit.dp(6)
+    ), None
+
+
+def afloat(*parts: Widget) -> Widget:
+    """Build a card to lie over the map, away from the chosen figure."""
+    return Card(*parts, edge=skin.accent, padding=fit.dp(4), spacing=fit.dp(4))
 
 
 def _pick_of(action: Action) -> Pick:

@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion.engine.rules.protocol import Answer, Question
 from companion.games.squad.rules import steps
 from companion.games.squad.screens.map_turn import verdicts
+from companion.games.squad.ui.action_bar import afloat
 from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.ui.widgets.boxes import Column, Grid, Row, Slot
@@ -22,17 +23,22 @@ _LOOKS: tuple[Look, ...] = "main", "chosen"
 class DieBar(Column):
     """Says what is rolled for, and takes the die. A shot also offers Hit and Miss.
 
-    Those stand in the lowest row, which is never over the map, where the finger has just been. The
-    faces stay while the die is the same, as from a shot's tens to its units.
+    Those stand in the lowest row, which is never over the map, where the finger has just been. What
+    a small screen has no room for under the map is `afloat`. The faces stay while the die is the
+    same, as from a shot's tens to its units.
     """
 
     def __init__(self, cx: Context) -> None:
         self._cx, self._words, self._faces, self._buttons = cx, Slot(), Slot(), Slot()
-        if fit.compact or fit.portrait:
-            rows = self._words, self._faces, self._buttons
-            super().__init__(*rows, spacing=fit.dp(4), padding=(0, fit.dp(4), 0, 0))
-        else:
+        self.afloat: Widget | None = None
+        if not fit.compact:
             super().__init__(self._faces, Row(self._words, self._buttons), spacing=fit.dp(6))
+        elif fit.portrait:
+            super().__init__(self._words, self._buttons, spacing=fit.dp(6))
+            self.afloat = afloat(self._faces)
+        else:
+            super().__init__(self._buttons)
+            self.afloat = afloat(self._words, self._faces)
 
     def show(self, asked: Question) -> None:
         faces = [int(each) for each in asked.options]
@@ -56,7 +62,9 @@ class DieBar(Column):
         if len(faces) == 6:
             return die_faces(faces, take, low=True)
         keys = (Button(str(n), partial(take, n), size="heading", padding=0) for n in faces)
-        return Grid(keys, 48, most=5 if fit.portrait and fit.compact else 10)
+        pad = Grid(keys, 48, most=5 if fit.portrait and fit.compact else 10)
+        pad.spacing = fit.dp(4)
+        return pad
 
     def _ways_on(self, asked: Question) -> Widget:
         cx, play = self._cx, self._cx.play

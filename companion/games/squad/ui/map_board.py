@@ -1,6 +1,7 @@
 """The middle of the screen when there is a map: the city, and the bar under it."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from kivy.graphics import Canvas, Color
@@ -64,7 +65,8 @@ class MapBoard(Column):
         else:
             self._layers = Layers(self.viewport, 2 * row + fit.dp(6))
         self._layers.dock.hold(self._bar)
-        self.notices = self._layers.notices
+        self.notices, self._afloat = self._layers.notices, Column()
+        self.notices.hold(self._afloat)
         super().__init__(self._layers, self._strip if fit.portrait else None, grow=True)
         cx.choose = self.choose
         self.light = Color()
@@ -115,21 +117,31 @@ class MapBoard(Column):
         self.marks = self._marks(chosen, pick)._replace(pointed_at=self._asked_about)
         if asked and asked.form is Form.DIE:
             self._dice.show(asked)
-            self._bar.show(self._dice, lambda: self._dice)
+            self._put_up(self._dice, lambda: (self._dice, self._dice.afloat))
         else:
             shown = pick, self._asked_about, view, cx.play.is_free
-            self._bar.show(shown, partial(self._build_bar, chosen))
+            self._put_up(shown, partial(self._build_bar, chosen))
         self.viewport.redraw()
 
-    def _build_bar(self, chosen: Sheet | None) -> Widget:
+    def _put_up(self, shown: object, build: Callable[[], tuple[Widget, Widget | None]]) -> None:
+        """Change the bar, and whatever part of it floats over the map."""
+
+        def build_both() -> Widget:
+            bar, afloat = build()
+            self._afloat.hold(afloat)
+            return bar
+
+        self._bar.show(shown, build_both)
+
+    def _build_bar(self, chosen: Sheet | None) -> tuple[Widget, Widget | None]:
         cx = self._cx
         if cell := self._asked_about:
             offers, close = self._touches.offers(cell), partial(self.ask_about, None)
-            return action_bar.legend_bar(cx, cx.legend(cell), offers, close)
+            return action_bar.legend_bar(cx.legend(cell), offers, close)
         zoom = None if self._has_rail else self._zoom_button()
         if chosen and self.pick:
-            return action_bar.orders(cx, chosen, self.pick, zoom)
-        return idle_bar(cx, zoom)
+            return action_bar.orders(cx, chosen, self.pick, zoom), None
+        return idle_bar(cx, zoom), None
 
     def _marks(self, chosen: Sheet | None, pick: Pick | None) -> Marks:
         """Gather what to light. While a question is open, that is only who shoots."""

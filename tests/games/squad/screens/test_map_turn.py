@@ -81,17 +81,17 @@ def told(table, cell):
         ("F2", "F2 · Lower Razor: Neon Jackals · Lives"),
         ("A3", "Chest: A hero on it or beside it can open it"),
         ("A5", "needs intellect 4"),
-        ("C7", "Medkit: A hero who stops here picks it up."),
+        ("C7", "First-aid kit: A hero who stops here picks it up."),
         ("E8", "Hatch: Climbing it leads to N8 (Drain)."),
         ("A1", "can ride on to L1."),
         ("M1", "M1 · Upper Cruiser pad"),
         ("A7", "Heroes hand in experience"),
-        ("H7", "Pawnshop: A hero who stands here can buy."),
+        ("H7", "Pawn: A hero who stands here can buy."),
         ("F7", "He sells rare goods"),
         ("D8", "Way in"),
         ("L5", "Height 2: From here the blue band reaches lower targets."),
         ("C5", "Building: It stops figures and shots."),
-        ("D6", "Street cover: It stops figures and shots."),
+        ("D6", "Cover: It stops figures and shots."),
         ("G5", "It stops figures, but not shots."),
     ],
 )
@@ -102,7 +102,7 @@ def test_everything_on_the_map_says_what_it_is(cell, words):
 
 
 def test_loot_that_is_gone_says_so():
-    table = ground().put(katie="B3", boris="C8")
+    table = ground().put(katie="B3", boris="D7")
     table.do(do.Move("boris", "C7"), do.Open("katie"), Answer(6), Answer(1), Answer(1))
     assert "It has been taken." in told(table, "C7")
     assert "is empty" in told(table, "A3")

@@ -67,7 +67,7 @@ def test_a_blast_is_previewed_and_can_be_called_off_before_it_is_rolled(on_the_m
 
 def test_a_throw_and_a_shot_that_was_allowed_anyway_take_hit_too(on_the_map):
     tablet = on_the_map
-    arrange(tablet, do.GiveItem("mira", "firebomb"), mira="H15", biker_3="K15", lookout_1="S7")
+    arrange(tablet, do.GiveItem("mira", "firebomb"), mira="H15", biker_3="K15")
     tablet.touch("mira")
     tablet.tap("icon:bomb")
     tablet.touch("J15")

@@ -8,6 +8,8 @@ from tests.games.squad.ui.test_map import arrange
 MOVES = {"katie": "E14", "boris": "G15", "mira": "C13", "tengu": "B12"}
 """Katie stops beside a chest, and Boris in range of a biker."""
 
+SMALL = (800, 480), (480, 800)
+
 
 def set_the_scene(tablet):
     arrange(tablet, boris="F15", mira="C14", biker_3="K15")
@@ -24,7 +26,9 @@ def assert_the_turn_was_played(tablet):
     assert (view.opened, view.sheet("biker-3"), view.player) == (("E13",), None, 2)
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (800, 480), (480, 800)])
+@pytest.mark.parametrize(
+    "size", [(1280, 800), *(pytest.param(it, marks=pytest.mark.slow) for it in SMALL)]
+)
 def test_four_moves_a_chest_a_shot_and_the_end_are_11_taps_on_a_map_that_stays_put(switch_on, size):
     tablet = switch_on(
         size=size, taught=(), text_size="largest" if size == (800, 480) else "normal"
@@ -53,10 +57,14 @@ def test_four_moves_a_chest_a_shot_and_the_end_are_11_taps_on_a_map_that_stays_p
 def test_with_a_sensor_the_same_turn_is_6_taps(tablet, play_with, cable):
     play_with(cable.source, with_map=True)
     set_the_scene(tablet)
-    starts = {figure: tablet.view.sheet(figure).cell for figure in MOVES}
+    table = tablet.session.table
+    starts = table.rules.places(table.state)
     cable.wait_for_sync()
-    cable.say("all hour-0 " + " ".join(f"{cell}={figure}" for figure, cell in starts.items()))
-    tablet.wait_to_see("Sensors OK")
+    pieces = (f"{cell}={token}" for token, cell in starts.items() if token != "clock")
+    cable.say("all hour-5 " + " ".join(pieces))
+    tablet.wait_to_see("on 05:00, but the game has it on 00:00")  # so every piece has been seen
+    cable.say("off hour-5", "on hour-0")
+    tablet.wait_for(lambda: not tablet.session.referee.differences())
     for figure, cell in MOVES.items():
         cable.say(f"off {starts[figure]}", f"on {cell}={figure}")
         tablet.wait_for(lambda figure=figure: figure in tablet.view.doings)
@@ -91,10 +99,10 @@ def test_the_figure_that_has_just_moved_shoots_in_2_taps_and_undo_and_the_end_ar
 
 def test_what_uses_something_up_is_never_where_a_finger_has_just_been(on_the_map):
     tablet = on_the_map
-    arrange(tablet, do.GiveItem("katie", "medkit"), do.Wound("katie", 1), biker_3="D16")
-    assert not tablet.shows("Medkit")
+    arrange(tablet, do.GiveItem("katie", "medkit"), do.Wound("katie", 1), biker_3="C12")
+    assert not tablet.shows("First-aid kit")
     tablet.tap("icon:dots_horizontal")
-    assert tablet.shows("Medkit")
+    assert tablet.shows("First-aid kit")
     tablet.tap("icon:close")
     tablet.touch("biker-3")
     assert tablet.tile("Hit").top < tablet.board.viewport.y
