@@ -86,11 +86,10 @@ class PlayScreen(Column):
         )
         self._bar = Bar(host.t, actions)
         self._middle = Column(self._stage, grow=True)
-        self._turn_guide = TurnGuide(
-            host, session, is_demo=is_demo, is_steady=self._panels.control(NOTICES) is not None
-        )
         self._hint_soon = Clock.create_trigger(lambda _: self._show_hint(), -1)
         panels = self._panels.arrange(self._middle, sensor_feed.panel(), self._advice)
+        is_steady = self._panels.control(NOTICES) is not None
+        self._turn_guide = TurnGuide(host, session, is_demo=is_demo, is_steady=is_steady)
         self.hold(panels, self._turn_guide.line, self._bar)
         self._show()
 

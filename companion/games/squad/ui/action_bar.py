@@ -132,9 +132,8 @@ def legend_bar(
     heading = Row(title, *offers, Button("", close, "close", colour=theme.INK))
     if fit.compact and not fit.portrait:
         return heading, afloat(said)
-    return Column(
-        heading, Row(said, padding=(fit.sizes.gap, 0), least=fit.sizes.touch), spacing=fit.dp(6)
-    ), None
+    below = Row(said, padding=(fit.sizes.gap, 0), least=fit.sizes.touch)
+    return Column(heading, below, spacing=fit.dp(6)), None
 
 
 def afloat(*parts: Widget) -> Widget:

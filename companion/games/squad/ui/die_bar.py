@@ -62,7 +62,7 @@ class DieBar(Column):
         if len(faces) == 6:
             return die_faces(faces, take, low=True)
         keys = (Button(str(n), partial(take, n), size="heading", padding=0) for n in faces)
-        pad = Grid(keys, 48, most=5 if fit.portrait and fit.compact else 10)
+        pad = Grid(keys, 48, most=min(len(faces), 5 if fit.portrait and fit.compact else 10))
         pad.spacing = fit.dp(4)
         return pad
 

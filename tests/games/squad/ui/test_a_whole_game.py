@@ -12,7 +12,7 @@ from tests.games.squad.fixtures import PACK_FILES
 
 
 def choose(tablet, figure):
-    if tablet.shell.screen._banners.parent:
+    if tablet.shell.screen.screen().news:  # it lies over the map
         tablet.tap("icon:close", within=tablet.shell.screen._banners)
     if tablet.board.pick != Pick(figure):
         tablet.touch(figure)

@@ -130,7 +130,7 @@ def map_tour(tablet):
     touch("M8")
     yield "street"
     tap("icon:close")
-    tap(names.item("carbine"))
+    tap("icon:pistol")
     yield "bands"
     touch("razor")
     yield "shot"
