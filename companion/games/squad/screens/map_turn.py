@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from companion.engine.rules.protocol import Command, Question
+from companion.engine.rules.protocol import Command
 from companion.games.squad.rules import commands as do
-from companion.games.squad.rules import steps
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import targets
@@ -12,10 +11,11 @@ from companion.games.squad.screens.actions import DEED, actions
 from companion.games.squad.screens.focus import Pick, SquadFocus
 from companion.games.squad.screens.legend import legend
 from companion.games.squad.text.names import SquadNames
+from companion.games.squad.text.questions import needs, stakes
 from companion.session.seat_screen import Action, Item, SeatKnowledge, Section
 
-FOLLOW_UPS = "follow-ups"
-"""The kind of the section that lists the deeds of figures that have moved."""
+TARGETS, FOLLOW_UPS = "map targets", "follow-ups"
+"""The kinds of section: the shots on show, and the deeds of figures that have moved."""
 
 
 def suggestion(view: View) -> Pick | None:
@@ -74,17 +74,36 @@ def reminder(names: SquadNames, figure: str, command: Command) -> str:
 
 def map_sections(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> list[Section]:
     """Make the sections that only a map has."""
-    return [*legend(names, now.view, focus.cell), *_follow_ups(names, now, focus.pick)]
-
-
-def verdicts(names: SquadNames, view: View, asked: Question) -> list[Action]:
-    """List Hit and Miss while a shot waits for its first die. Each stands in that shot's place."""
-    if not ((aim := view.aim) and isinstance(asked.about, steps.RollTens)):
-        return []
     return [
-        Action(names.t("Hit"), (replace(aim.shot, hit=True),)),
-        Action(names.t("Miss"), (replace(aim.shot, hit=False),)),
+        *legend(names, now.view, focus.cell),
+        *_targets(names, now, focus.pick),
+        *_follow_ups(names, now, focus.pick),
     ]
+
+
+def verdicts(names: SquadNames, shot: do.Shot) -> tuple[Action, Action]:
+    """Make Hit and Miss, for a table that reads its own dice."""
+    return (
+        Action(names.t("Hit"), (replace(shot, hit=True),)),
+        Action(names.t("Miss"), (replace(shot, hit=False),)),
+    )
+
+
+def _targets(names: SquadNames, now: SeatKnowledge, pick: Pick | None) -> list[Section]:
+    """List the shots that the map shows, each with what it needs and would do."""
+    is_ready = now.is_free and pick and not (pick.weapon or pick.is_misplaced)
+    items = tuple(
+        Item(
+            f"{names.figure(aim.shot.shooter)}: {names.figure(aim.victims[0].figure)}",
+            f"{needs(names, aim, aim.band)} {stakes(names, aim)}",
+            "crosshairs",
+            cell,
+            verdicts(names, aim.shot),
+        )
+        for cell, aim in (targets.on_show(now.view, pick) if pick and is_ready else {}).items()
+        if aim.band
+    )
+    return [Section(TARGETS, names.t("At whom?"), items)] if items else []
 
 
 def _follow_ups(names: SquadNames, now: SeatKnowledge, pick: Pick | None) -> list[Section]:

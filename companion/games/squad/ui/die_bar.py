@@ -72,9 +72,10 @@ class DieBar(Column):
         back = (
             Button("", play.undo, "close", colour=theme.INK) if is_first_die else play.back_button()
         )
+        shot = asked.about.shot if isinstance(asked.about, steps.RollTens) else None
         results = [
             Button(it.label, partial(play.do_instead, *it.commands), look=look, padding=fit.dp(4))
-            for it, look in zip(verdicts(cx.names, cx.view, asked), _LOOKS, strict=False)
+            for it, look in zip(verdicts(cx.names, shot) if shot else (), _LOOKS, strict=False)
         ]
         for_me = Button(
             cx.t("Roll for me"),

@@ -43,6 +43,10 @@ def test_a_target_is_that_of_the_last_to_move_unless_a_person_chose_the_shooter(
     picks = suggested("mira"), Pick("mira"), Pick("boris")
     shooters = [targets.on_show(table.view, pick)["G2"].shot.shooter for pick in picks]
     assert shooters == ["katie", "mira", "boris"]
+    shown = screen(table, on("mira", is_suggested=True)).sections
+    (razor,) = [it for part in shown for it in part.items if it.key == "G2"]
+    assert (razor.label, razor.detail[:9]) == ("Katie: Razor", "Needs 72 ")
+    assert razor.actions[0].commands == (do.Shoot("katie", "service-pistol", "razor", hit=True),)
 
 
 @pytest.mark.parametrize(
