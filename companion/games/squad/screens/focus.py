@@ -13,12 +13,14 @@ class Pick(Record):
 
     With a `weapon`, it is taking aim. One that `is_misplaced` is being put on another cell.
     Without a map, `caught` are those who have been ticked as in its spread or its blast.
+    One that `is_suggested` was chosen by the app, and leaves the others' targets on show.
     """
 
     figure: str
     weapon: str | None = None
     is_misplaced: bool = False
     caught: tuple[str, ...] = ()
+    is_suggested: bool = False
 
     def still_in(self, view: View) -> "Pick | None":
         """Give this choice without a weapon or victims that are gone, and None if its figure is."""
@@ -43,6 +45,7 @@ class SquadFocus(Record):
     is_card_covered: bool = False
     was_opened: bool = False
     is_narrow: bool = False
+    cell: str | None = None  # one that has been asked about
 
     def on(self, pick: Pick | None) -> "SquadFocus":
         """Give the same screen's focus on another figure, or on none, with no page open."""

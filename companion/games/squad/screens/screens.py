@@ -6,6 +6,7 @@ from companion.games.squad.rules.commands import EndTurn
 from companion.games.squad.screens.actions import actions
 from companion.games.squad.screens.focus import squad_focus
 from companion.games.squad.screens.hints import Hints
+from companion.games.squad.screens.map_turn import map_sections
 from companion.games.squad.screens.sections import sections
 from companion.games.squad.text.events import card_text
 from companion.games.squad.text.words import SquadWords
@@ -49,7 +50,8 @@ class SquadScreens:
         return actions(self._names, now, squad_focus(focus))
 
     def sections(self, now: SeatKnowledge, focus: Focus) -> tuple[Section, ...]:
-        return sections(self._names, now.view, squad_focus(focus).pick)
+        usual = sections(self._names, now, squad_focus(focus))
+        return *map_sections(self._names, now, squad_focus(focus)), *usual
 
     def is_news(self, event: Event) -> bool:
         if isinstance(event, ev.ExperienceChanged):
