@@ -18,7 +18,7 @@ class TurnGuide:
     """Leads the table through a game. Its first turn is a lesson, unless it is a demo."""
 
     def __init__(
-        self, host: Host, session: Session, spotlight: Spotlight, *, is_demo: bool
+        self, host: Host, session: Session, spotlight: Spotlight, *, is_demo: bool, is_steady: bool
     ) -> None:
         self._spotlight = spotlight
         self._host, self._session, self._is_demo = host, session, is_demo
@@ -28,7 +28,7 @@ class TurnGuide:
         self._has_had_a_go = self._was_guided = False
         self._shown: tuple[Hint, Widget | None] = Hint(""), None
         self._caption = ""
-        self.line = HintLine(host.t, self._end_guide)
+        self.line = HintLine(host.t, self._end_guide, is_steady=is_steady)
 
     def show_hint(self, hint: Hint, target: Widget | None, moving: str = "") -> None:
         """Say what comes next, or else which pieces are `moving`. A lesson rings its `target`."""

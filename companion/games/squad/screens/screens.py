@@ -9,6 +9,7 @@ from companion.games.squad.screens.countdowns import goal_sections
 from companion.games.squad.screens.focus import squad_focus
 from companion.games.squad.screens.highlights import highlight
 from companion.games.squad.screens.hints import Hints
+from companion.games.squad.screens.map_turn import map_sections
 from companion.games.squad.screens.sections import sections
 from companion.games.squad.screens.training import training_sections
 from companion.games.squad.text.events import card_text
@@ -61,10 +62,12 @@ class SquadScreens:
         return actions(self._names, now, squad_focus(focus))
 
     def sections(self, now: SeatKnowledge, focus: Focus) -> tuple[Section, ...]:
+        names, chosen = self._names, squad_focus(focus)
         return (
-            *training_sections(self._names, now.view, squad_focus(focus)),
-            *sections(self._names, now, squad_focus(focus)),
-            *goal_sections(self._names, now.view, now.seat),
+            *map_sections(names, now, chosen),
+            *training_sections(names, now.view, chosen),
+            *sections(names, now, chosen),
+            *goal_sections(names, now.view, now.seat),
         )
 
     def is_news(self, event: Event) -> bool:
