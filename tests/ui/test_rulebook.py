@@ -84,6 +84,7 @@ def test_a_refusals_rule_shows_its_example_and_its_diagram_in_either_theme(switc
     tablet.settle()
     tablet.tap("Ready-made squad")
     tablet.touch("katie", "K13")
+    tablet.tap("Move here")
     link = tablet.tile("Rule K21")
     tablet.tap_at(link.to_window(*link.center))
     assert tablet.front().page.scroll.scroll_y == 1  # Allow anyway is still in sight

@@ -47,6 +47,7 @@ def test_kivy_loads_and_plays_every_cue(tablet):
         voice.play(cue, 70)
         assert voice.sounds[cue].state == "play"
         assert voice.sounds[cue].length == pytest.approx(TUNES[cue].seconds, abs=0.01)
+        voice.sounds[cue].stop()  # there are more cues than channels
 
 
 def test_a_cue_that_was_not_loaded_plays_late_unless_another_has_come(tablet):

@@ -1,5 +1,6 @@
 """A game's words, with the engine's own for changes of names, bots and options."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from companion.engine.rules.protocol import Command, Event, Refusal
@@ -11,9 +12,10 @@ from companion.engine.rules.setup_changes import (
     SetBot,
     SetName,
     SetOption,
+    SetupChanged,
 )
 from companion.engine.text.language import Language
-from companion.engine.text.words import OptionWords, Words
+from companion.engine.text.words import OptionWords, Passage, Words
 
 
 class TableWords:
@@ -38,6 +40,10 @@ class TableWords:
             case BotSet(seat, False, name):
                 return t("{who} takes over from the bot.", who=self._who(seat, name))
         return self._own.event(event)
+
+    def tell(self, events: Sequence[Event]) -> Sequence[Passage]:
+        changes = [Passage(self.event(it), (it,)) for it in events if isinstance(it, SetupChanged)]
+        return *changes, *self._own.tell([it for it in events if not isinstance(it, SetupChanged)])
 
     def command(self, command: Command) -> str:
         t = self._t

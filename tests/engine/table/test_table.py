@@ -99,14 +99,14 @@ def test_a_mistyped_die_is_stepped_back_alone(sit_down):
         Answer(),
         do.Shoot("boris", "shotgun", "razor"),
         Answer("grey"),
-        Answer(1),
+        Answer(5),  # against 53, so the units are needed
         Answer(1),
     ):
         table.do(command)
     hurt = table.view().sheet("razor")
     assert hurt.lives < hurt.full_lives
     table.step_back()
-    assert (table.view().sheet("razor").lives, table.question.about.tens) == (hurt.full_lives, 1)
+    assert (table.view().sheet("razor").lives, table.question.about.tens) == (hurt.full_lives, 5)
 
 
 def test_a_question_is_still_open_after_a_restart(sit_down):

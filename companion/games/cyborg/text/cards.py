@@ -37,7 +37,8 @@ def held_card_text(names: "PrintedNames", card: str, holder: Sheet, pets_unlocke
         how = t("It needs the Laboratory or a repair kit.")
     else:
         how = t("It needs a repair kit.")
-    return f"{text} · {t('worth {n}', n=parts.points(it, is_own=is_own))}. {how}"
+    worth = t("worth {n}", n=parts.points(it, is_own=is_own))
+    return f"{text} · {worth}. {how}"
 
 
 def namesakes(names: "PrintedNames", name_of: Callable[[str], str]) -> Iterator[list[list[Card]]]:

@@ -2,6 +2,7 @@
 
 from companion.engine.text.language import Language
 from companion.games.squad.art import colours
+from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
 from companion.games.squad.art.map_geometry import MapGeometry
 from companion.games.squad.rules.citymap import Cell, column_name
 from companion.games.squad.rules.content import HEADQUARTERS, Pack
@@ -9,21 +10,6 @@ from companion.media import theme
 from companion.media.drawing.pen import around
 from companion.media.theme import Colour
 from vision import Point
-
-ITEM_ICONS = {
-    "weapon": "pistol",
-    "grenade": "bomb",
-    "ammo": "ammunition",
-    "armour": "shield_half_full",
-    "implant": "chip",
-    "supply": "medical_bag",
-    "call": "radio_handheld",
-    "service": "helicopter",
-}
-
-
-def chest_icon(intellect: int) -> str:
-    return "lock" if intellect else "treasure_chest"
 
 
 def draw_signs(geometry: MapGeometry, pack: Pack, t: Language) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
+from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.art.signs import ITEM_ICONS, chest_icon
 from companion.games.squad.printing import decks, rulers, sheets, tables
 from companion.games.squad.printing.previews import card_of
 from companion.games.squad.rules.clock import PIECE

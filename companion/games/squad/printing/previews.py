@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from companion.engine.text.language import capitalised
+from companion.games.squad.art.icons import ITEM_ICONS
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.art.signs import ITEM_ICONS
 from companion.games.squad.printing import decks, sheets, tables
 from companion.games.squad.rules.effects import ATTRIBUTES
 from companion.games.squad.text.effects import describe_all, describe_item

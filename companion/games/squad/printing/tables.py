@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.engine.text.language import capitalised
+from companion.games.squad.art.icons import ITEM_ICONS
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.art.signs import ITEM_ICONS
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.config import Options
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER, Ending, Item

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.squad.art.signs import ITEM_ICONS, chest_icon
+from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
 from companion.games.squad.rules.city import City
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import HEADQUARTERS, TRADER

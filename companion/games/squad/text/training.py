@@ -68,10 +68,10 @@ def building(
 
     lines = [t("Strength, speed and intellect add up to {n}.", n=budget)]
     if isinstance(step, steps.ChooseSpeed):
-        title, outcomes = t("{who}: speed", who=who), partial(by_speed, step.strength)
+        title, outcomes = t("How fast is {who}?", who=who), partial(by_speed, step.strength)
         lines.append(t("Intellect gets the rest."))
     else:
-        title, outcomes = t("{who}: strength", who=who), partial(by_strength)
+        title, outcomes = t("How strong is {who}?", who=who), partial(by_strength)
     labels = {n: "\n".join([str(n), *map(capitalised, outcomes(int(n)))]) for n in levels}
     return Prompt(title, tuple(filter(None, [" ".join(lines), _class_needs(names)])), labels)
 

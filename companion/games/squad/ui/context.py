@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import cast
 
+from companion.games.squad.art.icons import ITEM_ICONS
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.art.signs import ITEM_ICONS
 from companion.games.squad.rules import content
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.sheets import Sheet

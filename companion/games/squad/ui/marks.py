@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.text.language import signed
+from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.art.signs import ITEM_ICONS, chest_icon
 from companion.games.squad.rules.aiming import Aim
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import Band, split_figure_id

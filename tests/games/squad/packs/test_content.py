@@ -55,8 +55,8 @@ def test_every_weapon_hits_at_its_accuracy_for_its_damage(item):
     table.do(
         do.Throw("boris", item.id, "J9") if is_thrown else do.Shoot("boris", item.id, "biker-3")
     )
-    events = table.answer(0, 0)
-    assert events[0] == ev.Hit(0, item.weapon.accuracy + 8)
+    events = table.answer(0)
+    assert events[0] == ev.Hit(0, item.weapon.accuracy + 8, is_tens_only=True)
     assert ev.Wounded("biker-3", item.weapon.damage) in events
 
 

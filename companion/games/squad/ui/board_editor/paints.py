@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.engine.text.language import Language, capitalised
 from companion.games.squad.art import colours
-from companion.games.squad.art.signs import ITEM_ICONS, chest_icon
+from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
 from companion.games.squad.art.tracing import WALLS
 from companion.games.squad.packs.draft import CityDraft, Layer, Paint
 from companion.games.squad.packs.drafter import CityDrafter
