@@ -1,4 +1,4 @@
-"""Takes the README's pictures of the real app: `python -m tests.ui.screenshots [FOLDER]`."""
+"""Takes the manual's pictures of the real app: `python -m tests.ui.screenshots [FOLDER]`."""
 
 import sys
 from pathlib import Path
@@ -48,6 +48,13 @@ def a_firefight(tablet):
     tablet.touch(max(shots, key=lambda figure: len(shots[figure])))
 
 
+def a_shot_without_a_map(tablet):
+    setup = Setup(2, 2, "full-force", with_map=False)
+    play_until(tablet, squad_fixtures.PACK_FILES, setup, lambda _: True)
+    tablet.tap("Ready-made squad")
+    tablet.tap("Katie", within=tablet.board)
+
+
 def a_midnight(tablet):
     setup = Setup(2, 2, "full-force", {"event_draw": "table"})
     play_until(tablet, squad_fixtures.PACK_FILES, setup, lambda it: it.view().time >= 24)
@@ -69,6 +76,7 @@ def a_drive(tablet):
 
 PICTURES = {
     "squad": (a_firefight, {}),
+    "tracker": (a_shot_without_a_map, {}),
     "midnight": (a_midnight, {}),
     "cyborg": (a_drive, {}),
     "small-light": (a_firefight, {"size": (800, 480), "language": "ru", "theme": "light"}),
