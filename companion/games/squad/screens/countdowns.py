@@ -28,7 +28,9 @@ class _Coming(NamedTuple):
 
 
 def main_tasks(names: SquadNames, view: View) -> tuple[Item, ...]:
-    """List the open main tasks, each with its goal as the detail."""
+    """List the open main tasks, each with its goal as the detail. An ended game has none."""
+    if view.ended:
+        return ()
     return tuple(
         Item(names.task(task.id), describe_goal(names, task.goal, it), "flag_variant", task.id)
         for it in view.progress
@@ -62,6 +64,8 @@ def countdowns(names: SquadNames, view: View) -> Iterator[Item]:
     A detail's first line is the time left, and any second one a note. A key's first word is the
     kind of countdown. That of timed effects goes on with their numbers in the view: "effect 0 2".
     """
+    if view.ended:
+        return
     coming = [*_of_story(names, view), *_of_table(names, view), *_of_effects(names, view)]
     for hours, key, icon, title, note in sorted(coming, key=lambda each: each.hours):
         yield Item(title, "\n".join(filter(None, [names.t.hours(hours), note])), icon, key)

@@ -9,8 +9,8 @@ from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.content import Ending, StoryCard
 from companion.games.squad.screens.countdowns import GOAL
-from companion.games.squad.screens.sections import COUNTDOWNS
-from tests.games.squad.fixtures import built_in_pack, quiet
+from companion.games.squad.screens.sections import COUNTDOWNS, MAIN_TASKS
+from tests.games.squad.fixtures import Tabletop, built_in_pack, quiet
 from tests.games.squad.screens.seat import screen
 
 
@@ -129,3 +129,12 @@ def test_endings_with_no_title_and_cards_that_wait_for_each_other_keep_their_sec
         "Midnight 24 h",
         "The game ends 30 h",
     ]
+
+
+def test_nothing_is_coming_once_the_game_is_over():
+    table = Tabletop(2, story="catch-the-deserter", pack=built_in_pack())
+    assert coming(table)
+    assert items(table, MAIN_TASKS)
+    table.do(do.Kill("shade"))
+    assert table.view.ended
+    assert coming(table) == items(table, MAIN_TASKS) == []
