@@ -51,6 +51,13 @@ def test_a_shot_that_comes_with_no_dice_is_told_without_any(session):
     )
 
 
+def test_russian_joins_a_blasts_victims_as_nouns_and_its_deeds_as_clauses(session):
+    blast = do.Shoot("katie", "frag-grenade", "razor", hit=True, caught=("lookout-1", "lookout-2"))
+    screen = play(session, do.GiveItem("katie", "frag-grenade"), blast)
+    assert "kills Lookout 1 and Lookout 2 and hits Razor" in screen.highlight.line
+    assert "Дозорный 1 и Дозорный 2 погибают, а Бритва" in session.screen(2, RU).highlight.line
+
+
 def test_a_highlight_belongs_to_its_own_step_and_undo_does_not_bring_it_back(session):
     play(session, do.SetLives("lookout-1", 1), KATIE_FIRES, *HITS)
     assert play(session, do.EndTurn()).highlight is None

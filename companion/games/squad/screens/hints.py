@@ -2,6 +2,7 @@
 
 from companion.engine.rules.protocol import Form, Question
 from companion.games.squad.rules import steps
+from companion.games.squad.rules.aiming import can_catch
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import map_turn, targets
 from companion.games.squad.screens.countdowns import main_tasks
@@ -78,12 +79,23 @@ class Hints:
         t = self._t
         if focus.pick:
             line = t("Roll, and tap Hit on the target's row. Or tap its name to enter each die.")
+            if self._can_catch_others(view, focus.pick):
+                line = t("Roll, tick who else is caught, and tap Hit on the target's row.")
             return Hint(line, line, 2, self._steps)
         line = t("Play on the board. To shoot, tap the shooter. Then end the turn.")
         if focus.was_opened or not view.is_squads_turn:
             return self._to_end_turn(line)
         lesson = t("Play on your own board: the app keeps the books. Tap a hero to take aim.")
         return Hint(line, lesson, 2, self._steps, SQUADS_SHEET)
+
+    def _can_catch_others(self, view: View, pick: Pick) -> bool:
+        shooter = view.sheet(pick.figure)
+        arm = shooter.arm(pick.weapon) if shooter else None
+        weapon = self._names.pack.items[arm.weapon].weapon if arm else None
+        if shooter is None or weapon is None:
+            return False
+        options, enemies = self._names.config.options, view.enemies_of(shooter)
+        return any(can_catch(options, weapon, shooter, enemy) for enemy in enemies)
 
     def _of_map(self, now: SeatKnowledge, focus: SquadFocus) -> Hint:
         t, names, view = self._t, self._names, now.view

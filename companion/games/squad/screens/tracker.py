@@ -32,13 +32,15 @@ class FigureRow(Item):
     """A figure's row. Its `detail` says everything in words, and the rest is for drawing it.
 
     `numbers` are its own, by name. A target's row has what the shot `needs` in each band, and says
-    whether a hit `would_fell` it.
+    whether a hit `would_fell` it. The shooter's row `shows_a_spare` while it aims a weapon other
+    than the one in hand.
     """
 
     numbers: tuple[tuple[str, str], ...] = ()
     needs: tuple[tuple[Band, int], ...] = ()
     would_fell: bool = False
     is_chosen: bool = False
+    shows_a_spare: bool = False
 
     def action(self, kind: str) -> Action | None:
         return next((each for each in self.actions if each.kind == kind), None)
@@ -77,14 +79,17 @@ class Tracker:
         steppers = tuple(self._steppers(sheet)) if self._is_the_tables() else ()
         if not sheet.lives:
             return FigureRow(name, self._t("{who} is dead.", who=name), "skull", sheet.id, steppers)
+        arm = self._arm if sheet is self._shooter else None
+        spare = arm.weapon if arm and arm is not sheet.arm() else None
         row = FigureRow(
             name,
-            numbers.in_words(names, sheet),
+            numbers.in_words(names, sheet, spare),
             "crown" if sheet.is_leader else "",
             sheet.id,
             (*self._own_turn(sheet), *steppers),
-            tuple(numbers.of(names, sheet).items()),
+            tuple(numbers.of(names, sheet, spare).items()),
             is_chosen=sheet is self._shooter,
+            shows_a_spare=spare is not None,
         )
         if self._pick and self._shooter and self._arm:
             return self._under_aim(row, sheet, self._pick, self._shooter, self._arm)

@@ -104,7 +104,7 @@ def _what(names: SquadNames, effect: fx.Effect) -> str:
         case fx.ReturnToken():
             return t("take back the clinical-death token")
         case fx.Add(count=count, kind=str(kind)):
-            return f"+{count} {names.figure(kind)}"
+            return t.plural("+{n} {figure}", "+{n} {figure}", count, figure=names.figure(kind))
         case fx.Add(count=count):
             return t.plural("+{n} figure", "+{n} figures", count)
         case fx.Modify(stat=stat, amount=amount):

@@ -7,11 +7,11 @@ from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.text.names import SquadNames
 
 
-def of(names: SquadNames, sheet: Sheet) -> dict[str, str]:
-    """Give a figure's numbers by name. Those of a weapon are for its first."""
+def of(names: SquadNames, sheet: Sheet, weapon: str | None = None) -> dict[str, str]:
+    """Give a figure's numbers by name, with those of the named weapon, or else of its first."""
     lives = {"lives": f"{sheet.lives}/{sheet.full_lives}"}
     own = {"steps": str(sheet.steps), "armour": str(sheet.armour)}
-    armed = _of_arm(names, arm) if (arm := sheet.arm()) else {}
+    armed = _of_arm(names, arm) if (arm := sheet.arm(weapon)) else {}
     return (lives if names.config.options.lives == "yes" else {}) | own | armed
 
 
@@ -21,8 +21,8 @@ def name(names: SquadNames, number: str) -> str:
     return others.get(number) or names.stat(number)
 
 
-def in_words(names: SquadNames, sheet: Sheet) -> str:
-    return _listed(names, of(names, sheet))
+def in_words(names: SquadNames, sheet: Sheet, weapon: str | None = None) -> str:
+    return _listed(names, of(names, sheet, weapon))
 
 
 def of_weapon(names: SquadNames, arm: Arm) -> str:

@@ -54,7 +54,7 @@ def option_words(t: Language) -> OptionWords:
         "ammunition": OptionText(
             t("Rounds are counted without a map"),
             {"no": t("No"), "yes": t("Yes")},
-            t("Each shot spends a round, so a miss must be entered too."),
+            t("If so, each shot spends a round, and a miss must be entered too."),
         ),
         "figures_a_turn": OptionText(
             t("Figures that act in a turn"),
@@ -74,7 +74,7 @@ def option_words(t: Language) -> OptionWords:
         "friendly_fire": OptionText(
             t("Friendly fire"),
             {"no": t("No"), "yes": t("Yes")},
-            t("Spreads and grenades also hurt the shooter's own side."),
+            t("With it, spreads and grenades also hurt the shooter's own side."),
         ),
         "clinical_death": OptionText(
             t("Lives after clinical death"),

@@ -69,9 +69,9 @@ def _gist(names: SquadNames, run: _Run) -> str:
     harms = _worst_of_each(run)
     match run[0], run[-1]:
         case ev.Fired(shooter) | ev.Thrown(shooter), _ if harms:
-            return t("{who} {deeds}", who=who(shooter), deeds=listed(t, _deeds(names, harms)))
+            return t("{who} {deeds}", who=who(shooter), deeds=_in_one_breath(names, harms))
         case ev.SkillUsed(hero, skill), _ if harms:
-            deeds, used = listed(t, _deeds(names, harms)), quoted(t, names.skill(skill))
+            deeds, used = _in_one_breath(names, harms), quoted(t, names.skill(skill))
             return t("{who} uses {skill} and {deeds}", who=who(hero), skill=used, deeds=deeds)
         case _ if harms:
             return listed(t, (events.event(names, harm).removesuffix(".") for harm in harms))
@@ -119,6 +119,12 @@ def _worst_of_each(run: _Run) -> list[_Harm]:
             else:
                 fates[victim] = event
     return list(fates.values())
+
+
+def _in_one_breath(names: SquadNames, harms: Sequence[_Harm]) -> str:
+    """Join an attacker's deeds. Not every language joins clauses as it does nouns."""
+    *most, last = _deeds(names, harms)
+    return names.t("{deeds} and {last}", deeds=", ".join(most), last=last) if most else last
 
 
 def _deeds(names: SquadNames, harms: Sequence[_Harm]) -> Iterator[str]:

@@ -134,7 +134,8 @@ def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> 
         use = Button(label, partial(cx.play.do, command), look="chosen", snug=True)
     elif item.weapon:
         take_aim = partial(cx.choose, Pick(sheet.id, item_id))
-        use = Button(t("Shoot"), take_aim, look="chosen", snug=True)
+        label = t("Throw") if item.kind == "grenade" else t("Shoot")
+        use = Button(label, take_aim, look="chosen", snug=True)
     about = describe_item(cx.names, item)
     if arm := sheet.arm(item_id):
         about = "\n".join([numbers.of_weapon(cx.names, arm), t("Card: {card}", card=about)])

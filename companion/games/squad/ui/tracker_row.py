@@ -185,8 +185,8 @@ class TrackerRow(Row):
             self._open_sheet(self._figure)
 
     def _held_down(self) -> None:
-        """Correct the number under the finger. A range is its weapon's, which the sheet shows."""
-        if self._face.touched == "range":
+        """Correct the number under the finger. For a range or a spare weapon, open the sheet."""
+        if self._face.touched == "range" or self._row.shows_a_spare:
             self._open_sheet(self._figure)
         elif sheet := self._cx.view.sheet(self._figure):
             figures.correct(self._cx, sheet, self._face.touched)

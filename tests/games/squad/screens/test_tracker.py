@@ -56,6 +56,24 @@ def test_hit_does_what_the_rows_said_to_all_who_were_ticked(weapon):
     assert table.question is None
 
 
+def test_the_shooters_row_has_the_numbers_of_the_weapon_that_is_aimed():
+    table = by_hand()
+    table.do(do.GiveItem("boris", "frag-grenade"))
+    in_hand, aimed = rows(table), rows(table, on("boris", "frag-grenade"))
+    accuracy = dict(aimed["boris"].numbers)["accuracy"]
+    assert accuracy != dict(in_hand["boris"].numbers)["accuracy"]
+    assert int(accuracy) == dict(aimed["razor"].needs)["grey"]
+    assert f"accuracy {accuracy}" in aimed["boris"].detail
+    assert aimed["katie"].numbers == in_hand["katie"].numbers
+
+
+def test_the_hint_explains_the_ticks_of_a_weapon_that_catches_others():
+    table = by_hand()
+    table.do(do.GiveItem("boris", "machine-gun"))
+    assert "who else is caught" in screen(table, on("boris", "machine-gun")).hint.line
+    assert "who else is caught" not in screen(table, on("boris")).hint.line
+
+
 def test_a_seat_shoots_and_ticks_and_only_the_table_changes_lives():
     table = by_hand(2)
     table.do(do.GiveItem("boris", "machine-gun"))
