@@ -1,0 +1,1 @@
+"""The browser's pages for Cyborg War."""

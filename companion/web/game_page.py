@@ -1,0 +1,73 @@
+"""What a game brings to the browser, and what it is given to draw a page from."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from PIL.Image import Image
+
+from companion.engine.packs.files import PackFiles
+from companion.engine.plugins import Part
+from companion.engine.rules.record import Record
+from companion.engine.text.language import Language
+from companion.media.theme import Colour
+from companion.session.seat_screen import Action, Focus, SeatKnowledge, SeatScreen
+from companion.web.links import Role
+
+
+class Visit(Record):
+    """All that a page is drawn from. It holds a seat's view and never the state, so it cannot leak.
+
+    `screen_for` gives the same seat's screen with another focus.
+    """
+
+    role: Role
+    now: SeatKnowledge
+    focus: Focus
+    screen: SeatScreen
+    screen_for: Callable[[Focus], SeatScreen]
+
+
+class Mark(Record):
+    """Something on a map, such as a figure or a lit cell. With an `action` it is a button.
+
+    `x`, `y` and `size` are in the map's own units. `look` is a class of the style sheet.
+    """
+
+    x: float
+    y: float
+    size: float
+    label: str
+    look: str
+    text: str = ""
+    icon: str = ""
+    badge: str = ""
+    colour: Colour | None = None
+    action: Action | None = None
+
+
+class MapView(Record):
+    """A map that pans and zooms. `follow` is the point that should be in sight."""
+
+    width: float
+    height: float
+    marks: tuple[Mark, ...]
+    follow: tuple[float, float] | None = None
+
+
+class GamePage(Protocol):
+    """A game's part in its pages, bound to one table and one language.
+
+    The game's `web/` folder also holds `page.html`, which extends `play.html`, and `page.css`.
+    """
+
+    def context(self, visit: Visit) -> Mapping[str, object]:
+        """Give what the game's template needs beyond the screen, such as its `MapView`."""
+
+    def map_picture(self) -> Image | None:
+        """Draw the map's ground, on which nothing moves."""
+
+
+MakePage = Callable[[Any, PackFiles, Language], GamePage]
+"""Makes it from the game's own `Words`, and the pack's files."""
+
+PAGE = Part[MakePage]("web.page", "make_page")

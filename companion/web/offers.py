@@ -1,0 +1,27 @@
+"""The buttons of one drawing of a page, each under the key that a browser sends back."""
+
+from enum import StrEnum
+from hashlib import blake2s
+
+from companion.session.seat_screen import Action
+
+
+class Control(StrEnum):
+    """A button that is no part of a game's own screen."""
+
+    UNDO = "undo"
+    REDO = "redo"
+    TAKE_BACK = "take back"
+    DISMISS_NEWS = "dismiss news"
+
+
+Offer = Action | Control
+
+
+class Offers(dict[str, Offer]):
+    """What a template has offered. The same button has the same key on every drawing."""
+
+    def add(self, offer: Offer) -> str:
+        meaning = offer if isinstance(offer, Control) else (offer.commands, offer.focus)
+        self[key := blake2s(repr(meaning).encode(), digest_size=8).hexdigest()] = offer
+        return key
