@@ -10,13 +10,13 @@ from companion.ui.widgets.skin import skin
 
 
 class Layers(Arrangement):
-    """A `picture` with a `dock` under it, perhaps a `rail` beside it, and `notices` over it.
+    """A `picture` with `notices` over it, and perhaps a `dock` under it and a `rail` beside it.
 
     The dock is given `dock_height`. If it needs more, it covers the foot of the picture. Notices
     lie along the picture's top edge or its bottom one. No touch gets through either to the picture.
     """
 
-    def __init__(self, picture: Widget, dock_height: float, rail: Widget | None = None) -> None:
+    def __init__(self, picture: Widget, dock_height: float = 0, rail: Widget | None = None) -> None:
         super().__init__()
         self._picture, self._rail, self._dock_height = picture, rail, dock_height
         self.dock = Column(fill=skin.ground, least=dock_height)
@@ -37,7 +37,7 @@ class Layers(Arrangement):
         measure(self.notices, self._picture_width())
 
     def place_children(self) -> None:
-        gap, top = fit.dp(6), self.y + self.height
+        gap, top = fit.dp(6) if self._dock_height else 0, self.y + self.height
         foot = self.y + self._dock_height + gap
         self._picture.pos, self._picture.size = (self.x, foot), (self._picture_width(), top - foot)
         self.dock.pos = self.x, self.y

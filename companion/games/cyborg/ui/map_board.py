@@ -1,6 +1,7 @@
 """The middle of the screen in an ordinary turn: the map, the die, and where the move can end.
 
 The heading and the tray under the map keep their heights whatever is in them, so the map stays put.
+News lies over the edge of the map that is further from the mover's pawn.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,6 +26,7 @@ from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Column, Flow, Grid, Row, Scroll, Slot
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.keypads import die_faces
+from companion.ui.widgets.layers import Layers
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text, one_line
@@ -46,6 +48,8 @@ class MapBoard(Column):
         self._title, self._beside = Slot(), Slot(snug=True)
         self._buttons, self._lately, self.die = Slot(), Slot(), CachingSlot(2)
         self.map = RoadMap(cx, cx.config.roads) if cx.config.roads else None
+        self._layers = Layers(self.map) if self.map else None
+        self.notices = self._layers.notices if self._layers else None
         self._locations = None if self.map else CachingSlot(3)
         self._is_low = bool(self.map) and fit.compact and not fit.portrait
         """Whether there is room under the map for only one row of buttons."""
@@ -61,11 +65,12 @@ class MapBoard(Column):
             spacing=fit.dp(4),
         )
         tray = Column(self._scroll, self.die, grow=True, spacing=fit.dp(2))
-        if self.map:
+        if self.map and self._layers:
+            self.map.bind(size_hint_max_y=self._layers.setter("size_hint_max_y"))
             tray.size_hint_y = 0.001  # it has whatever the map leaves
             low = sizes.touch + 1.3 * sizes.small + fit.dp(5)
             tray.size_hint_min_y = low if self._is_low else 2.6 * sizes.touch
-        super().__init__(top, self.map, tray, grow=True, spacing=fit.dp(5))
+        super().__init__(top, self._layers, tray, grow=True, spacing=fit.dp(5))
 
     @property
     def places(self) -> Widget:
@@ -93,8 +98,10 @@ class MapBoard(Column):
         self._buttons.show((found, cx.view.asking, asked), partial(self._button_rows, found))
         self._lately.show(lately, partial(self._retell, lately))
         self.die.show(wants_die, lambda: die_faces(D6, self._roll, low=True) if wants_die else None)
-        if self.map:
+        if self.map and self._layers:
             self.map.show(found)
+            if spot := cx.view.sheet(cx.view.player).place:
+                self._layers.keep_clear(self.map.at(spot)[1])
         if self._locations:
             open_now = [end.place for end in found if end.place in LOCATIONS]
             self._locations.show((open_now, cx.view.pets_unlocked), partial(self._signs, open_now))

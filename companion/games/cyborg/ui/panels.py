@@ -15,7 +15,7 @@ from companion.games.cyborg.ui.visits import visit_page
 from companion.media.theme import Colour
 from companion.session.seat_screen import Focus
 from companion.ui.app.game_parts import MakePanels
-from companion.ui.play.game_panels import PlayContext
+from companion.ui.play.game_panels import NOTICES, PlayContext
 from companion.ui.widgets.boxes import Box, Card, Column, Row, Scroll
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
@@ -44,7 +44,7 @@ class CyborgPanels:
             self._whole: Box = Column(*self._usual, grow=True)
             return self._whole
         whole = Column(
-            mat.heading, mat.picture, mat.missing, spacing=fit.dp(3 if fit.compact else 8)
+            mat.heading, mat.picture, mat.missing, spacing=fit.dp(0 if fit.compact else 8)
         )
         self._card = Card(
             Scroll(sensor_feed, whole, advice),
@@ -90,6 +90,7 @@ class CyborgPanels:
             "mat": self._card,
             "cards": self._buttons.cards,
             "hand": self._cx.hand,
+            NOTICES: self.board.notices,
         }.get(name)
 
     def prompt(self, question: Question) -> Page | None:

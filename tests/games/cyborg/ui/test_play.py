@@ -227,6 +227,25 @@ def test_the_map_keeps_its_place_through_a_turn(switch_on, size):
     assert places == {(at("zone"), at("base"))}
 
 
+@pytest.mark.parametrize("size", [(800, 480), (1280, 800)])
+def test_the_map_keeps_its_place_when_the_lesson_ends_and_a_banner_comes(switch_on, size):
+    tablet = switch_on(size=size, taught=())
+    finger = Finger.seated(tablet, bots=(2,))
+    at = tablet.board.map.at
+    place = at("zone"), at("base")
+    tablet.tap("Skip")
+    assert (at("zone"), at("base")) == place
+    finger.arrange(do.Roll(4))
+    moved = tablet.session.table.step + 1
+    finger.arrange(do.Move("road-1"))
+    tablet.session.bots.play_all()
+    tablet.session.rewind(moved)
+    tablet.settle()
+    assert tablet.session.bots.is_waiting()
+    assert tablet.board.notices.height
+    assert (at("zone"), at("base")) == place
+
+
 def test_a_tap_on_the_map_says_what_is_there(tablet, seated):
     seated()
     for spot, words in [
