@@ -13,6 +13,7 @@ from companion.games.squad.screens import targets
 from companion.games.squad.screens.focus import Pick, SquadFocus
 from companion.games.squad.screens.sections import rounds
 from companion.games.squad.text.commands import Deed, command, deed
+from companion.games.squad.text.effects import describe_all, describe_item
 from companion.games.squad.text.goals import describe_goal
 from companion.games.squad.text.names import SquadNames
 from companion.session.seat_screen import Action, SeatKnowledge
@@ -121,9 +122,22 @@ def _deeds(names: SquadNames, sheet: Sheet, focus: SquadFocus, own: list[Command
             ranks[Action(t("Train and recharge"), place=sheet.cell, focus=training, kind=DEED)] = 2
         elif isinstance(each, Deed):
             kind = PASS if isinstance(each, do.Pass) else DEED
-            action = Action(capitalised(deed(names, each)), (each,), place=sheet.cell, kind=kind)
+            label, note = capitalised(deed(names, each)), _effect(names, each)
+            action = Action(label, (each,), note=note, place=sheet.cell, kind=kind)
             ranks[action] = 0 if isinstance(each, do.Open | do.Climb | do.Reload) else 3
     return sorted(ranks, key=lambda action: ranks[action])
+
+
+def _effect(names: SquadNames, chosen: Deed) -> str:
+    """Say what a skill or an item does, since its name alone does not."""
+    match chosen:
+        case do.UseSkill(_, skill):
+            return capitalised(describe_all(names, names.pack.skills[skill].clauses))
+        case do.UseItem(_, item) | do.Install(_, item) | do.ChangeAmmo(_, item):
+            return describe_item(names, names.pack.items[item])
+        case do.ChangeWeapon(_, item):
+            return describe_item(names, names.pack.items[item])
+    return ""
 
 
 def _of_page(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> Iterator[Action]:

@@ -151,6 +151,8 @@ class Hints:
             lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")
         elif targets.have_acted(view)[1:] or not view.yet_to_act:
             return self._to_end_turn(line)
+        elif reminders := self._reminders(now):
+            lesson = reminders[0]
         else:
             lesson = t("After moving, a figure may shoot, but nobody is in range. Move another.")
         return Hint(line, lesson, 4, self._steps)
@@ -166,11 +168,12 @@ class Hints:
     def _what_is_left(self, now: SeatKnowledge) -> str:
         t, view = self._t, now.view
         if count := len(view.yet_to_act):
-            return self._t.plural(
+            waiting = self._t.plural(
                 "{n} figure has yet to act. Tap it, or end the turn.",
                 "{n} figures have yet to act. Tap one, or end the turn.",
                 count,
             )
+            return " ".join([*self._reminders(now)[:1], waiting])
         left = self._reminders(now)[:_MOST_REMINDERS]
         if view.can_hand_in and view.is_squads_turn:
             left.append(t("The squad can still hand in its experience."))

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 from companion.engine.rules.protocol import Command
 from companion.games.squad.rules import commands as do
+from companion.games.squad.rules.aiming import Aim
+from companion.games.squad.rules.citymap import Cell
+from companion.games.squad.rules.content import Band
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import targets
@@ -90,20 +93,21 @@ def verdicts(names: SquadNames, shot: do.Shot) -> tuple[Action, Action]:
 
 
 def _targets(names: SquadNames, now: SeatKnowledge, pick: Pick | None) -> list[Section]:
-    """List the shots that the map shows, each with what it needs and would do."""
-    is_ready = now.is_free and pick and not (pick.weapon or pick.is_misplaced)
-    items = tuple(
-        Item(
-            f"{names.figure(aim.shot.shooter)}: {names.figure(aim.victims[0].figure)}",
-            f"{needs(names, aim, aim.band)} {stakes(names, aim)}",
-            "crosshairs",
-            cell,
-            verdicts(names, aim.shot),
-        )
-        for cell, aim in (targets.on_show(now.view, pick) if pick and is_ready else {}).items()
-        if aim.band
-    )
+    """List the shots on show, or the chosen grenade's throws, with what each needs and would do."""
+    if not (pick and now.is_free) or pick.is_misplaced:
+        return []
+    aims = targets.throws(now.view, pick) if pick.weapon else targets.on_show(now.view, pick)
+    items = tuple(_target(names, cell, aim, aim.band) for cell, aim in aims.items() if aim.band)
     return [Section(TARGETS, names.t("At whom?"), items)] if items else []
+
+
+def _target(names: SquadNames, cell: Cell, aim: Aim, band: Band) -> Item:
+    shot = aim.shot
+    at, icon = (
+        (cell, "bomb") if isinstance(shot, do.Throw) else (names.figure(shot.target), "crosshairs")
+    )
+    detail = f"{needs(names, aim, band)} {stakes(names, aim)}"
+    return Item(f"{names.figure(shot.shooter)}: {at}", detail, icon, cell, verdicts(names, shot))
 
 
 def _follow_ups(names: SquadNames, now: SeatKnowledge, pick: Pick | None) -> list[Section]:

@@ -1,7 +1,7 @@
 """Who may act, what a chosen figure can reach and shoot at, and what a tap on the map sends."""
 
 from companion.games.squad.rules import commands as do
-from companion.games.squad.rules import ranges
+from companion.games.squad.rules import ranges, turns
 from companion.games.squad.rules.aiming import Aim
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.config import Config
@@ -24,6 +24,12 @@ def have_acted(view: View) -> list[str]:
     return [figure for figure in reversed(list(view.doings)) if figure in standing]
 
 
+def _has_just_moved(view: View) -> Sheet | None:
+    """Give the last figure to act, if its shot is still before it."""
+    latest = (it for it in have_acted(view)[:1] if turns.is_open(view.doings[it], "shoot"))
+    return next(map(view.sheet, latest), None)
+
+
 def figure_at(view: View, cell: Cell | None) -> Sheet | None:
     """Give the figure that stands on a cell."""
     return next((sheet for sheet in view.figures() if cell and sheet.cell == cell), None)
@@ -40,6 +46,16 @@ def aims(view: View, pick: Pick) -> list[Aim]:
     """List the shots on the map that the chosen figure could take, with the chosen weapon."""
     own = (aim for aim in view.aims if aim.shot.shooter == pick.figure)
     return [aim for aim in own if pick.weapon in (None, aim.shot.weapon)]
+
+
+def throws(view: View, pick: Pick) -> dict[Cell, Aim]:
+    """Give the throws of the chosen grenade that would land near an enemy, by their cells."""
+    return {
+        shot.at: aim
+        for aim in view.throws
+        if isinstance(shot := aim.shot, do.Throw)
+        and (shot.shooter, shot.weapon) == (pick.figure, pick.weapon)
+    }
 
 
 def on_show(view: View, pick: Pick) -> dict[Cell, Aim]:
@@ -100,6 +116,8 @@ def tap_command(
         return aim.shot
     if other is None:
         return do.Move(chosen.id, cell) if config.city and cell in config.city.neighbours else None
+    if pick.is_suggested:
+        chosen = _has_just_moved(view) or chosen
     weapon = pick.weapon or (chosen.in_hand and chosen.in_hand.weapon)
     is_target = other.side != chosen.side and (pick.weapon or other.side not in moving)
     return do.Shoot(chosen.id, weapon, other.id) if weapon and is_target else None

@@ -80,7 +80,7 @@ def orders(cx: Context, sheet: Sheet, pick: Pick, zoom: Widget | None) -> Widget
     deeds = cx.actions(DEED, pick)
 
     def list_deeds() -> None:
-        buttons = (Button(deed.label, partial(_take, cx, sheet.id, deed)) for deed in deeds)
+        buttons = (Button(it.label, partial(_take, cx, sheet.id, it), note=it.note) for it in deeds)
         cx.play.open_dialog(cx.names.figure(sheet.id), *buttons, icon="gesture_tap")
 
     more = Button("", list_deeds if deeds else None, "dots_horizontal")

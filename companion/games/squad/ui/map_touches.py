@@ -3,7 +3,7 @@
 A tap on what is lit acts: it moves to a cell, or shoots at a target. A tap on one of the mover's
 figures chooses it, and a tap on anything else says what it is. A long press says that of a lit cell
 too, and opens a figure's sheet. A drag moves a figure, even where a rule forbids it, so that the
-table is told which rule.
+table is told which rule. One that ends where nobody can stand says what is there.
 """
 
 import math
@@ -93,15 +93,18 @@ class MapTouches:
         self._board.carry_over(None)
         if order := self._order(cell):
             self._send(order)
+        elif at and (under := self._cell(at)) and under not in self._city.neighbours:
+            self._board.ask_about(under)
 
     def offers(self, cell: Cell) -> list[Button]:
         """Build the buttons beside a cell's description: an order to try, and an enemy's range."""
         cx, t = self._cx, self._cx.t
         figure, offers = targets.figure_at(cx.view, cell), []
         offer = partial(Button, size="small", snug=True, padding=(fit.sizes.gap, 0))
-        if order := self._order(cell):
+        if (order := self._order(cell)) and (pick := self._board.pick):
             label = t("Move here") if isinstance(order, do.Move) else t("Shoot")
-            offers.append(offer(label, partial(self._send, order)))
+            who = order.shooter if isinstance(order, do.Shot) else pick.figure
+            offers.append(offer(label, partial(self._send, order), note=cx.names.figure(who)))
         if figure and figure.in_hand:
             aiming = Pick(figure.id, figure.in_hand.weapon)
             offers.append(offer(t("Weapon's range"), partial(self._board.choose, aiming)))

@@ -5,6 +5,7 @@ import pytest
 from companion.engine.rules.protocol import Answer
 from companion.games.squad.rules import commands as do
 from companion.games.squad.screens import legend, map_turn, targets
+from companion.games.squad.screens.actions import THROW
 from companion.games.squad.screens.focus import Pick, SquadFocus
 from tests.games.squad.arena import ground
 from tests.games.squad.screens.seat import on, screen
@@ -49,6 +50,36 @@ def test_a_target_is_that_of_the_last_to_move_unless_a_person_chose_the_shooter(
     assert razor.actions[0].commands == (do.Shoot("katie", "service-pistol", "razor", hit=True),)
 
 
+def test_a_seat_gets_hit_and_miss_for_each_throw_of_the_chosen_grenade():
+    table = ground().put(mira="G4", razor="G2")
+    table.do(do.GiveItem("mira", "firebomb"))
+    shown = screen(table, on("mira", "firebomb"))
+    (throws,) = [it.items for it in shown.sections if it.kind == map_turn.TARGETS]
+    assert [it.key for it in throws] == [it.place for it in shown.actions if it.kind == THROW]
+    (razor,) = [it for it in throws if it.key == "G2"]
+    assert "If it hits: Razor" in razor.detail
+    hit, miss = (do.Throw("mira", "firebomb", "G2", hit=it) for it in (True, False))
+    assert [it.commands for it in razor.actions] == [(hit,), (miss,)]
+
+
+def test_a_forbidden_shot_is_that_of_the_figure_that_has_just_moved():
+    table = ground().put(katie="A1", boris="B1", razor="N7")
+    table.do(do.Move("katie", "A2"))
+    tried = (
+        targets.tap_command(table.rules.config, table.view, pick, "N7", is_free=True)
+        for pick in (suggested("boris"), Pick("boris"))
+    )
+    assert [shot.shooter for shot in tried] == ["katie", "boris"]
+
+
+def test_a_skill_and_an_item_say_what_they_do_before_they_are_used_up():
+    table = ground().put(boris="B1")
+    table.do(do.GiveItem("boris", "medkit"), do.Wound("boris", 1))
+    notes = {it.label: it.note for it in screen(table, on("boris")).actions}
+    assert notes["Dig in"] == "Armour +2 for 6 h"
+    assert notes["First-aid kit"] == "Heal 3 lives"
+
+
 @pytest.mark.parametrize(
     ("cell", "commands", "line"),
     [
@@ -71,6 +102,14 @@ def test_nobody_is_said_to_be_done_who_has_something_worth_doing(cell, commands,
     table.do(do.Move("tengu", cell), *commands)
     for focus in (None, on("katie"), on("katie", is_suggested=True)):
         assert screen(table, focus).hint.line.startswith(line)
+
+
+def test_a_chest_is_not_forgotten_while_others_have_yet_to_move():
+    table = ground().put(tengu="D4")
+    table.do(do.Move("tengu", "B3"))
+    hint = screen(table, on("tengu")).hint
+    assert hint.line.startswith("Tengu can still open a chest. 3 figures have yet to act.")
+    assert hint.lesson == "Tengu can still open a chest."
 
 
 def told(table, cell):

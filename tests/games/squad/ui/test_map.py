@@ -36,6 +36,11 @@ def test_a_drag_that_slips_ends_on_a_wall_or_becomes_a_pinch_moves_nobody(on_the
     assert viewport.zoom > whole
 
 
+def test_a_figure_dropped_on_a_building_is_told_why_it_stays(on_the_map):
+    on_the_map.drag(on_the_map.cell("katie"), on_the_map.cell("D13"))
+    assert on_the_map.shows("It stops figures and shots.")
+
+
 def test_a_shot_shows_its_sum_and_takes_each_die(on_the_map):
     arrange(on_the_map, boris="G15", biker_3="K15")
     on_the_map.touch("boris", "biker-3")
