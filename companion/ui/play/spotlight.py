@@ -79,11 +79,11 @@ class Spotlight:
         lay_out()
         screen, gap, tall = self._screen, fit.sizes.gap, self.band.height
         tiles = (it for it in screen.walk(restrict=True) if isinstance(it, Tile) and it.tap)
-        middles = [tile.to_window(*tile.center)[1] for tile in tiles]
+        spans = [(tile.to_window(*tile.pos)[1], tile.height) for tile in tiles]
         lowest, highest = round(self._bar.top + gap), round(screen.top - tall - gap)
         foot = min(
             range(lowest, highest, round(gap)),
-            key=lambda y: sum(y - gap < middle < y + tall + gap for middle in middles),
+            key=lambda y: sum(y < low + height and low < y + tall for low, height in spans),
             default=lowest,
         )
         self.band.pos = screen.x + gap, foot

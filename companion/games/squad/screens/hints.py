@@ -142,8 +142,11 @@ class Hints:
             line = t("Tap an enemy to shoot.")
         elif pick.weapon:
             line = t("There is nobody to shoot at. Tap the weapon again to hide its range.")
+        elif is_yet_to_move:
+            line = t("Tap a lit cell to move.")
         else:
-            line = t("Tap a lit cell to move.") if is_yet_to_move else self._what_is_left(now)
+            first = self._reminders(now)[:1] if view.yet_to_act else []
+            line = " ".join([*first, self._what_is_left(now)])
         if is_yet_to_move:
             lesson = t("The lit cells are within reach. Tap one, and move the piece there too.")
             return Hint(line, lesson, 3, self._steps)
@@ -168,12 +171,11 @@ class Hints:
     def _what_is_left(self, now: SeatKnowledge) -> str:
         t, view = self._t, now.view
         if count := len(view.yet_to_act):
-            waiting = self._t.plural(
+            return self._t.plural(
                 "{n} figure has yet to act. Tap it, or end the turn.",
                 "{n} figures have yet to act. Tap one, or end the turn.",
                 count,
             )
-            return " ".join([*self._reminders(now)[:1], waiting])
         left = self._reminders(now)[:_MOST_REMINDERS]
         if view.can_hand_in and view.is_squads_turn:
             left.append(t("The squad can still hand in its experience."))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from statistics import median
 
 from kivy.graphics import Canvas, Color
 from kivy.uix.widget import Widget
@@ -191,8 +192,14 @@ class MapBoard(Column):
         self.light = next(each for each in city.children if isinstance(each, Color))
         self._follow_hand()
         draw_marks(self._cx, self.brush, self.marks, self.slides)
-        if self.marks.chosen and self.marks.chosen.cell and not self.viewport.is_touched:
-            self._layers.keep_clear(self.brush.at(self.marks.chosen.cell)[1])
+        if not self.viewport.is_touched:
+            self._keep_news_clear()
+
+    def _keep_news_clear(self) -> None:
+        """Keep the notices off the chosen figure, or with none chosen off most of the figures."""
+        figures = [self.marks.chosen] if self.marks.chosen else self._cx.view.figures()
+        if heights := [self.brush.at(it.cell)[1] for it in figures if it.cell]:
+            self._layers.keep_clear(median(heights))
 
     def _follow_hand(self) -> None:
         daylight = (1 - math.cos(self._hand.time / DAY * math.tau)) / 2

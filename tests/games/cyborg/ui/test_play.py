@@ -7,6 +7,8 @@ from companion.engine.rules.protocol import Answer
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.text.cards import card_text
+from companion.media.sound.cues import Cue
+from companion.session.seat_screen import Highlight
 from tests.games.cyborg.ui.finger import Finger
 
 
@@ -244,6 +246,14 @@ def test_the_map_keeps_its_place_when_the_lesson_ends_and_a_banner_comes(switch_
     assert tablet.session.bots.is_waiting()
     assert tablet.board.notices.height
     assert (at("zone"), at("base")) == place
+
+
+def test_a_moment_hides_no_part_of_the_die_that_is_asked_for(tablet, seated):
+    seated()
+    spotlight = tablet.shell.screen.spotlight
+    spotlight.show(Highlight(cue=Cue.FIND, icon="trophy", title="A prize", line="A card."))
+    tablet.settle()
+    assert not spotlight.band.collide_widget(tablet.board.die)
 
 
 def test_a_tap_on_the_map_says_what_is_there(tablet, seated):

@@ -41,6 +41,14 @@ def test_a_figure_dropped_on_a_building_is_told_why_it_stays(on_the_map):
     assert on_the_map.shows("It stops figures and shots.")
 
 
+def test_with_nobody_chosen_news_lies_away_from_most_figures(on_the_map):
+    tablet, notices = on_the_map, on_the_map.board.notices
+    arrange(tablet, do.Wound("boris", 1), boris="C2", mira="C3", tengu="C4")
+    assert notices.y > tablet.cell("G9")[1]
+    tablet.tap("icon:close", within=tablet.board._bar)
+    assert notices.top < tablet.cell("G9")[1]
+
+
 def test_a_shot_shows_its_sum_and_takes_each_die(on_the_map):
     arrange(on_the_map, boris="G15", biker_3="K15")
     on_the_map.touch("boris", "biker-3")
