@@ -55,7 +55,7 @@ def _candidates(tx: Transaction) -> Iterator[do.SquadCommand]:
     yield do.EndTurn()
     for figure in movers(tx):
         yield from shots(tx, figure)
-        yield from _throws(tx, figure)
+        yield from throws(tx, figure)
         yield from _handling(tx, figure)
         if tx.city is None:
             yield do.MarkActed(figure.id, figure.id not in tx.state.acted)
@@ -71,7 +71,7 @@ def _candidates(tx: Transaction) -> Iterator[do.SquadCommand]:
         yield from (do.TellStory(card.id) for card in story.awaited(tx))
 
 
-def _throws(tx: Transaction, thrower: Figure) -> Iterator[do.Throw]:
+def throws(tx: Transaction, thrower: Figure) -> Iterator[do.Throw]:
     """Yield the throws that are worth offering.
 
     Any cell in range may be aimed at. Those offered are other cells, with an enemy near.

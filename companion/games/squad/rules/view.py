@@ -1,6 +1,6 @@
 """What the table sees, with every sum already done. Widgets draw this and hold no rule."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from companion.engine.rules.record import Record
 from companion.games.squad.rules import (
@@ -21,12 +21,12 @@ from companion.games.squad.rules import (
 )
 from companion.games.squad.rules.aiming import Aim
 from companion.games.squad.rules.citymap import Cell
-from companion.games.squad.rules.commands import HandIn
+from companion.games.squad.rules.commands import HandIn, Shot
 from companion.games.squad.rules.content import SQUAD, TRADER
 from companion.games.squad.rules.effects import Cause, Effect, Timed
 from companion.games.squad.rules.events import GameEnded, SquadEvent
 from companion.games.squad.rules.sheets import Sheet, sheet
-from companion.games.squad.rules.state import Doings, OpenTask, Reminder, day_and_hour
+from companion.games.squad.rules.state import Doings, Figure, OpenTask, Reminder, day_and_hour
 from companion.games.squad.rules.transaction import Transaction
 
 
@@ -125,6 +125,7 @@ class View(Record):
     opened: tuple[Cell, ...]
     picked_up: tuple[Cell, ...]
     aims: tuple[Aim, ...]
+    throws: tuple[Aim, ...]
     aim: Aim | None
     covered: tuple[Cell, ...]
     ended: GameEnded | None
@@ -213,7 +214,8 @@ def view(tx: Transaction) -> View:
         yet_to_act=_yet_to_act(tx),
         opened=state.opened,
         picked_up=state.picked_up,
-        aims=_aims(tx),
+        aims=_aims(tx, choices.shots),
+        throws=_aims(tx, choices.throws),
         aim=aim,
         covered=aiming.covered(tx, aim.shot, aim.band) if aim else (),
         ended=state.ended,
@@ -227,9 +229,11 @@ def _yet_to_act(tx: Transaction) -> tuple[str, ...]:
     return tuple(figure for figure in idle if not turns.why_not_this_figure(tx, figure))
 
 
-def _aims(tx: Transaction) -> tuple[Aim, ...]:
+def _aims(
+    tx: Transaction, offered: Callable[[Transaction, Figure], Iterable[Shot]]
+) -> tuple[Aim, ...]:
     shooters = choices.movers(tx) if tx.city else []
-    shots = (shot for shooter in shooters for shot in choices.shots(tx, shooter))
+    shots = (shot for shooter in shooters for shot in offered(tx, shooter))
     return tuple(aiming.aim(tx, shot) for shot in shots if not objections.objection(tx, shot))
 
 

@@ -53,7 +53,7 @@ def ways_to_win(names: SquadNames, view: View, seat: int) -> tuple[Item, ...]:
     endings = names.config.story.endings
     own = (it for it in view.prospects if endings[it.ending].winner in (camp, "strongest"))
     ways = dict.fromkeys(describe_way_to_win(names, each) for each in own)
-    return tuple(Item(way, icon="trophy") for way in ways)
+    return tuple(Item(way, icon="trophy") for way in ways if way)
 
 
 def countdowns(names: SquadNames, view: View) -> Iterator[Item]:
