@@ -87,6 +87,17 @@ GRADES = {
 }
 
 
+class Palette(NamedTuple):
+    """A game's colours, as the dark theme has them."""
+
+    ground: Colour = GROUND
+    panel: Colour = PANEL
+    raised: Colour = RAISED
+    edge: Colour = EDGE
+    muted: Colour = MUTED
+    accent: Colour = ACCENT
+
+
 class Sizes(NamedTuple):
     """The sizes of type, spacing and columns for one class of screen, in dp.
 

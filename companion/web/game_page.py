@@ -30,7 +30,9 @@ class Visit(Record):
 class Mark(Record):
     """Something on a map, such as a figure or a lit cell. With an `action` it is a button.
 
-    `x`, `y` and `size` are in the map's own units. `look` is a class of the style sheet.
+    `x`, `y` and `size` are in the map's own units. `look` is classes of the style sheets:
+    the shared ones are "piece", "light", "cell" and "chosen". A mark with a `key` slides when it
+    moves.
     """
 
     x: float
@@ -43,15 +45,21 @@ class Mark(Record):
     badge: str = ""
     colour: Colour | None = None
     action: Action | None = None
+    key: str = ""
 
 
 class MapView(Record):
-    """A map that pans and zooms. `follow` is the point that should be in sight."""
+    """A map that pans and zooms. `follow` is the point that should be in sight.
+
+    A small screen zooms in until a length of `cell` fits a finger. That is the smallest mark's
+    size, unless it is given.
+    """
 
     width: float
     height: float
     marks: tuple[Mark, ...]
     follow: tuple[float, float] | None = None
+    cell: float = 0
 
 
 class GamePage(Protocol):
@@ -61,7 +69,10 @@ class GamePage(Protocol):
     """
 
     def context(self, visit: Visit) -> Mapping[str, object]:
-        """Give what the game's template needs beyond the screen, such as its `MapView`."""
+        """Give what the game's template needs beyond the screen, such as its `MapView`.
+
+        A game whose colours are not the theme's gives its `Palette` as "palette".
+        """
 
     def map_picture(self) -> Image | None:
         """Draw the map's ground, on which nothing moves."""

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from companion.engine.plugins import game_folder
-from companion.engine.text.language import Language
+from companion.engine.rules.protocol import Form
+from companion.engine.text.language import LANGUAGES, Language
+from companion.media import theme
 from companion.media.drawing.fonts import glyph
-from companion.session.seat_screen import Focus
+from companion.media.theme import Colour, Palette
+from companion.session.seat_screen import BY_CHANCE, Action, Focus
 from companion.session.session import Session
 from companion.web.game_page import GamePage, Visit
 from companion.web.links import Kind, Role
@@ -24,6 +27,26 @@ class Drawing(NamedTuple):
     offers: Offers
 
 
+def css(colour: Colour) -> str:
+    """Write a colour as a style sheet does."""
+    return f"#{bytes(colour.bytes).hex()}"
+
+
+@cache
+def colours(palette: Palette) -> str:
+    """Write a game's palette and the theme's other colours as CSS custom properties."""
+    named = {
+        **palette._asdict(),
+        "ink": theme.INK,
+        "rose": theme.ROSE,
+        "gold": theme.GOLD,
+        "effect": theme.EFFECT,
+        "warning": theme.WARNING,
+        **theme.GRADES,
+    }
+    return ";".join(f"--{name}:{css(colour)}" for name, colour in named.items())
+
+
 @cache
 def templates(game: str) -> Environment:
     """Give the shared templates, with a game's own."""
@@ -36,7 +59,18 @@ def templates(game: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    found.globals.update(glyph=glyph, Control=Control, Kind=Kind)
+    found.globals.update(
+        Action=Action,
+        BY_CHANCE=BY_CHANCE,
+        Control=Control,
+        Form=Form,
+        Kind=Kind,
+        LANGUAGES=LANGUAGES,
+        colours=colours,
+        glyph=glyph,
+        palette=Palette(),
+    )
+    found.filters["css"] = css
     return found
 
 
@@ -54,6 +88,11 @@ def draw(
             t=t,
             role=role,
             screen=visit.screen,
+            focus=focus,
+            asked=visit.now.question,
+            is_my_go=role.kind is Kind.SEAT and bool(visit.now.is_free or visit.now.question),
+            who=session.save.players(t)[role.seat - 1] if role.seat else "",
+            tabs=[],
             notice=notice,
             offer=(lambda _: "") if role.kind is Kind.WATCH else offers.add,
             **game_page.context(visit),
