@@ -1,11 +1,15 @@
 """Who may come in: each link's role, and its secret."""
 
+import re
 import secrets
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from companion.engine.rules.record import Record
+from companion.storage.passwords import note_password
 
 _SECRET_BYTES = 16
+_SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
 
 
 class Kind(StrEnum):
@@ -23,25 +27,42 @@ class Role(Record):
     kind: Kind
     seat: int | None = None
 
+    @property
+    def name(self) -> str:
+        return f"{self.kind}{self.seat or ''}"
+
 
 TABLE_ROLE, WATCH_ROLE, CAMERA_ROLE = Role(Kind.TABLE), Role(Kind.WATCH), Role(Kind.CAMERA)
 
 
 class Links:
-    """A secret for each seat, for the table, for watchers and for a camera."""
+    """A secret for each seat, for the table, for watchers and for a camera.
 
-    def __init__(self, players: int) -> None:
+    Those that were `kept`, by their roles' names, are used again. None ever shows in the fault log.
+    """
+
+    def __init__(self, players: int, kept: Mapping[str, str]) -> None:
         seats = (Role(Kind.SEAT, seat) for seat in range(1, players + 1))
         self.roles = (*seats, TABLE_ROLE, WATCH_ROLE, CAMERA_ROLE)
-        self._secrets = {role: secrets.token_urlsafe(_SECRET_BYTES) for role in self.roles}
+        self.secrets = {role.name: _kept_or_new(kept.get(role.name, "")) for role in self.roles}
 
-    def secret_of(self, role: Role) -> str:
-        return self._secrets[role]
+    def renewed(self, roles: Iterable[Role]) -> "Links":
+        """Give links in which these roles have new secrets."""
+        players = sum(role.kind is Kind.SEAT for role in self.roles)
+        return Links(players, self.secrets | {role.name: "" for role in roles})
+
+    def path_of(self, role: Role) -> str:
+        """Give a role's link, without the host."""
+        return f"{'/camera' if role == CAMERA_ROLE else ''}/{self.secrets[role.name]}"
 
     def role_of(self, secret: str) -> Role | None:
         """Find whose secret this is, in a time that does not depend on how near a guess is."""
-        given = secret.encode()
-        matches = (
-            it for it in self.roles if secrets.compare_digest(self._secrets[it].encode(), given)
-        )
+        given, ours = secret.encode(errors="replace"), self.secrets
+        matches = (it for it in self.roles if secrets.compare_digest(ours[it.name].encode(), given))
         return next(matches, None)
+
+
+def _kept_or_new(kept: str) -> str:
+    secret = kept if _SECRET.fullmatch(kept) else secrets.token_urlsafe(_SECRET_BYTES)
+    note_password(secret)
+    return secret

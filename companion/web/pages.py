@@ -43,6 +43,20 @@ class Pages:
         self._game_pages = lru_cache(len(LANGUAGES))(self._new_game_page)
         self.close = session.subscribe(lambda _: session.post(self._refresh))
 
+    def open(self, role: Role, name: str, language: str) -> Drawing:
+        return self.page(role, name, language).drawings[-1]
+
+    def listen(
+        self, role: Role, name: str, language: str, push: Callable[[Drawing], object]
+    ) -> None:
+        page = self.page(role, name, language)
+        page.push = push
+        push(page.drawings[-1])
+
+    def leave(self, role: Role, name: str, push: Callable[[Drawing], object]) -> None:
+        if (page := self._pages.get((role, name))) and page.push is push:
+            page.push = None
+
     def page(self, role: Role, name: str, language: str) -> Page:
         """Give the page that a browser knows by this name, with its drawing up to date."""
         page = self._pages.setdefault((role, name), Page(role, language))
@@ -53,8 +67,9 @@ class Pages:
     def game_page(self, language: str) -> GamePage:
         return self._game_pages(self._session.table.rules, language)
 
-    def tap(self, page: Page, step: int, key: str) -> None:
+    def tap(self, role: Role, name: str, language: str, step: int, key: str) -> None:
         """Do what a button of the page offered at that step."""
+        page = self.page(role, name, language)
         shown = (it.offers.get(key) for it in page.drawings if it.step == step)
         offer = next(filter(None, shown), None)
         reply = self._do(page, step, offer) if offer else Reply(refusal=OutOfDate())

@@ -1,39 +1,70 @@
-"""What each address does. All of this runs on the server's thread."""
+"""What each address does. All of this runs on the server's thread.
+
+`GET LINK` gives the page, drawn as it is now. Each opening has a name of its own, and the other
+addresses take `?page=NAME&lang=CODE`. The host takes up any name that it does not know, so a page
+goes on after a restart. Without `lang`, the language is the browser's.
+
+`GET LINK/events` is a stream of server-sent events, each with JSON as its data:
+
+    message   {"step": 7, "html": "…"}   the page's newest drawing; one comes first of all
+    beat      {}                         after 10 s of quiet; with none for 25 s, connect again
+    link      {"link": "/…"}             the link was renewed; go to this one
+    gone      {}                         the link admits this device no longer; do not come back
+    replaced  {}                         this page has opened a newer stream
+
+The last three end the stream. An `EventSource` tries again by itself while the host is away, but
+not after a refusal. Then `HEAD LINK` tells 404, which is as `gone`, from what is worth another try.
+
+`POST LINK/tap`, as `application/json`, takes `{"step": 7, "key": "…"}`: a button's key, and the
+step of the drawing that it was on. It is answered with 204 once the tap is dealt with, and whatever
+came of it, even a refusal, is in the next drawing. The same tap twice counts once, in silence. But
+the second half of a double tap may fall on the next drawing, and only the page can know that: it
+drops a tap that comes within 350 ms of the last, on the same spot, if it has been redrawn between.
+
+`GET LINK/map.jpg` is the map's ground, `GET LINK/page.css` the game's style sheet, and
+`GET /static/NAME` a script, style sheet or font. A wrong secret gets 404, and a request past one of
+the limits 408, 413, 429 or 503.
+"""
 
 import asyncio
 import io
 import json
 import secrets
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future
+from collections.abc import Hashable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from markupsafe import Markup
-from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from companion.engine.files import digest_of
 from companion.engine.plugins import game_folder
-from companion.engine.text.language import LANGUAGES, Language
+from companion.engine.text.language import Language
 from companion.media.drawing.fonts import ICON_FILE, roboto_file
-from companion.session.session import Session
-from companion.web.links import Links, Role
-from companion.web.pages import Page, Pages
+from companion.web import limits
+from companion.web.door import Door, language_of
+from companion.web.game_page import GamePage
+from companion.web.guests import Stream
+from companion.web.links import WATCH_ROLE, Kind
+from companion.web.pages import Pages
 from companion.web.rendering import Drawing, templates
 
-Result = TypeVar("Result")
+_PAGES = Kind.SEAT, Kind.TABLE, Kind.WATCH
+_LONGEST_NAME = 64
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".ttf": "font/ttf"}
+"""Windows may have been told other types for these."""
 
 
 class Routes:
     """The addresses under a link's secret, and the style sheets, scripts and fonts."""
 
-    def __init__(self, session: Session, links: Links, pages: Pages) -> None:
-        self._session, self._links, self._pages = session, links, pages
-        self._game = session.save.game.name
+    def __init__(self, door: Door, pages: Pages) -> None:
+        self._door, self._pages, self._game = door, pages, door.session.save.game.name
+        self._maps: dict[str, tuple[Hashable, asyncio.Task[bytes]]] = {}
         self._files = {
             **{path.name: path for path in (Path(__file__).parent / "static").iterdir()},
             "icons.ttf": ICON_FILE,
@@ -41,104 +72,120 @@ class Routes:
             "roboto-bold.ttf": roboto_file(bold=True),
         }
 
-    def app(self) -> Starlette:
-        return Starlette(
-            routes=[
-                Route("/static/{name}", self._static),
-                Route("/{secret}", self._open),
-                Route("/{secret}/events", self._events),
-                Route("/{secret}/tap", self._tap, methods=["POST"]),
-                Route("/{secret}/map.jpg", self._map),
-                Route("/{secret}/page.css", self._game_style),
-            ]
-        )
+    def all(self) -> list[Route]:
+        return [
+            Route("/static/{name}", self._static),
+            Route("/{secret}", self._open),
+            Route("/{secret}/events", self._events),
+            Route("/{secret}/tap", self._tap, methods=["POST"]),
+            Route("/{secret}/map.jpg", self._map),
+            Route("/{secret}/page.css", self._game_style),
+        ]
 
     async def _static(self, request: Request) -> Response:
         if (path := self._files.get(request.path_params["name"])) is None:
             raise HTTPException(404)
-        return FileResponse(path)
+        headers = {"Cache-Control": "max-age=604800" if path.suffix == ".ttf" else "no-cache"}
+        return FileResponse(path, headers=headers, media_type=_TYPES.get(path.suffix))
 
     async def _game_style(self, request: Request) -> Response:
-        self._role(request)
-        return FileResponse(game_folder(self._game) / "web" / "page.css")
+        self._door.admit(request, *_PAGES)
+        return FileResponse(game_folder(self._game) / "web" / "page.css", media_type="text/css")
 
     async def _open(self, request: Request) -> Response:
-        page = await self._page(request, name := secrets.token_urlsafe(9))
-        drawing, frame = page.drawings[-1], templates(self._game).get_template("frame.html")
+        role, language = self._door.admit(request, *_PAGES).role, language_of(request)
+        if request.method == "HEAD":
+            return Response()
+        name = secrets.token_urlsafe(9)
+        drawing = await self._door.on_session(partial(self._pages.open, role, name, language))
+        frame = templates(self._game).get_template("frame.html")
         return HTMLResponse(
             frame.render(
-                t=Language(page.language),
-                role=page.role,
-                link=request.url.path,
+                t=Language(language),
+                role=role,
+                link=self._door.links.path_of(self._door.role_of(request)),
                 name=name,
                 step=drawing.step,
                 body=Markup(drawing.html),
             )
         )
 
-    async def _events(self, request: Request) -> Response:
-        page = await self._page(request, request.query_params["page"])
-        loop, drawings = asyncio.get_running_loop(), asyncio.Queue[Drawing]()
+    async def _events(self, request: Request) -> ASGIApp:
+        door, pages = self._door, self._pages
+        stream = Stream(door.admit(request, *_PAGES), _page_name(request))
+        role = stream.guest.role
+        fellows = [it for it in door.guests.streams() if it.guest.role == role]
+        older = [it for it in fellows if it.page == stream.page]
+        most = limits.PAGES_OF_WATCHERS if role == WATCH_ROLE else limits.PAGES_OF_A_LINK
+        if len(fellows) >= most and not older:
+            raise HTTPException(503, headers={"Retry-After": "5"})
+        for each in older:
+            each.end("replaced")
 
         def push(drawing: Drawing) -> None:
-            loop.call_soon_threadsafe(drawings.put_nowait, drawing)
+            stream.send(step=drawing.step, html=drawing.html)
 
         def listen() -> None:
-            page.push = push
-            push(page.drawings[-1])
+            door.role_of(request)  # links are renewed on this thread, so none can slip between
+            pages.listen(role, stream.page, language_of(request), push)
 
-        async def stream() -> AsyncIterator[str]:
-            await self._on_session(listen)
-            try:
-                while drawing := await drawings.get():
-                    yield f"data: {json.dumps({'step': drawing.step, 'html': drawing.html})}\n\n"
-            finally:
-                page.push = None
+        async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+            with door.guests.listening(stream):
+                try:
+                    await door.on_session(listen)
+                    response = StreamingResponse(stream.events(), media_type="text/event-stream")
+                    await response(scope, receive, send)
+                finally:
+                    door.session.post(partial(pages.leave, role, stream.page, push))
 
-        return StreamingResponse(stream(), media_type="text/event-stream")
+        return respond
 
     async def _tap(self, request: Request) -> Response:
-        page, tap = await self._page(request, request.query_params["page"]), await request.json()
-        await self._on_session(partial(self._pages.tap, page, tap["step"], tap["key"]))
+        door = self._door
+        door.admit(request, Kind.SEAT, Kind.TABLE, rate=limits.TAPS)
+        step, key = _tap_in(await door.body(request, "application/json", limits.TAP_BYTES))
+        name, language = _page_name(request), language_of(request)
+        await door.on_session(
+            lambda: self._pages.tap(door.role_of(request), name, language, step, key)
+        )
         return Response(status_code=204)
 
     async def _map(self, request: Request) -> Response:
-        self._role(request)
-        game_page = await self._on_session(partial(self._pages.game_page, _language(request)))
-        if (picture := await asyncio.to_thread(game_page.map_picture)) is None:
+        door, language = self._door, language_of(request)
+        door.admit(request, *_PAGES)
+        rules, game_page = await door.on_session(
+            lambda: (door.session.table.rules, self._pages.game_page(language))
+        )
+        if language not in self._maps or self._maps[language][0] is not rules:
+            self._maps[language] = rules, asyncio.create_task(asyncio.to_thread(_jpeg, game_page))
+        if not (jpeg := await asyncio.shield(self._maps[language][1])):
             raise HTTPException(404)
-        picture.convert("RGB").save(jpeg := io.BytesIO(), "JPEG", quality=85)
-        return Response(jpeg.getvalue(), media_type="image/jpeg")
-
-    def _role(self, request: Request) -> Role:
-        if (role := self._links.role_of(request.path_params["secret"])) is None:
-            raise HTTPException(404)
-        return role
-
-    async def _page(self, request: Request, name: str) -> Page:
-        role = self._role(request)
-        return await self._on_session(partial(self._pages.page, role, name, _language(request)))
-
-    async def _on_session(self, job: Callable[[], Result]) -> Result:
-        """Have the session's thread do a job, and wait for what comes of it."""
-        outcome = Future[Result]()
-
-        def run() -> None:
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(job())
-                except Exception as error:
-                    outcome.set_exception(error)
-
-        self._session.post(run)
-        return await asyncio.wrap_future(outcome)
+        headers = {"Cache-Control": "private, no-cache", "ETag": f'"{digest_of(jpeg)[:16]}"'}
+        if request.headers.get("if-none-match") == headers["ETag"]:
+            return Response(status_code=304, headers=headers)
+        return Response(jpeg, headers=headers, media_type="image/jpeg")
 
 
-def _language(request: Request) -> str:
-    """Give the language that was chosen on the page, or else the browser's first that we have."""
-    wanted = (
-        request.query_params.get("lang"),
-        *request.headers.get("accept-language", "").split(","),
-    )
-    codes = (each.strip()[:2].lower() for each in wanted if each)
-    return next((code for code in codes if code in LANGUAGES), "en")
+def _page_name(request: Request) -> str:
+    if not 0 < len(name := request.query_params.get("page", "")) <= _LONGEST_NAME:
+        raise HTTPException(400)
+    return name
+
+
+def _tap_in(body: bytes) -> tuple[int, str]:
+    try:
+        tap = json.loads(body)
+    except (ValueError, RecursionError):
+        raise HTTPException(400) from None
+    match tap:
+        case {"step": int(step), "key": str(key)}:
+            return step, key
+    raise HTTPException(400)
+
+
+def _jpeg(game_page: GamePage) -> bytes:
+    """Draw a game's map. One that has none gives no bytes."""
+    file = io.BytesIO()
+    if (picture := game_page.map_picture()) is not None:
+        picture.convert("RGB").save(file, "JPEG", quality=85)
+    return file.getvalue()

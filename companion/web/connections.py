@@ -1,0 +1,93 @@
+"""Listening sockets, and connections that can be neither hoarded nor left to rot."""
+
+import asyncio
+import errno
+import ipaddress
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from companion.engine.errors import UserError
+from companion.web import limits
+
+LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+_SEND_BUFFER_BYTES = 128 * 1024
+_NOBODY = "192.0.2.1", 9
+"""An address that is kept for examples, and so is reached by the default route."""
+
+
+def listen(host: str, ports: Iterable[int]) -> socket.socket:
+    """Listen on the first of these ports that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            return socket.create_server((host, port), family=family)
+        except (OSError, OverflowError, TypeError) as error:
+            if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
+                raise UserError("{host} is not an address of this device.", host=host) from None
+    raise UserError("Port {port} is in use or is not allowed. Choose another.", port=port)
+
+
+def address_for_links(host: str) -> str:
+    """Give the address by which other devices reach a server that listens on `host`."""
+    with suppress(ValueError):
+        if not host or ipaddress.ip_address(host).is_unspecified:
+            return _address_on_the_network()
+    return host
+
+
+def _address_on_the_network() -> str:
+    """Ask the system which of our addresses leads outwards. Nothing is sent."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect(_NOBODY)
+            return str(probe.getsockname()[0])
+    except OSError:
+        raise UserError("This device is on no network. Join the phones' Wi-Fi first.") from None
+
+
+class Connection(H11Protocol):
+    """An HTTP connection that is closed if it asks for nothing, or its device stops answering.
+
+    When there are too many, the one that has been idle for longest makes room.
+    """
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        own = transport.get_extra_info("socket")
+        with suppress(OSError):  # it may be closed already
+            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+            if option := getattr(socket, "TCP_USER_TIMEOUT", None):  # Linux would wait 15 minutes
+                own.setsockopt(socket.IPPROTO_TCP, option, limits.SILENCE_SECONDS * 1000)
+        self._start_waiting()
+        others = [it for it in self.connections if isinstance(it, Connection)]
+        if len(still_open := [it for it in others if it.is_open]) > limits.CONNECTIONS:
+            idle = (it for it in still_open if it.is_idle)
+            min(idle, key=lambda it: it.patience.when()).transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.patience.cancel()
+        super().connection_lost(exc)
+
+    def on_response_complete(self) -> None:
+        self.patience.cancel()
+        self._start_waiting()
+        super().on_response_complete()
+
+    @property
+    def is_open(self) -> bool:
+        return not self.transport.is_closing()
+
+    @property
+    def is_idle(self) -> bool:
+        return self.cycle is None or self.cycle.response_complete
+
+    def _start_waiting(self) -> None:
+        self.patience = self.loop.call_later(limits.PATIENCE_SECONDS, self._close_if_idle)
+
+    def _close_if_idle(self) -> None:
+        if self.is_idle:
+            self.transport.abort()
