@@ -16,7 +16,9 @@ from companion.session.seat_screen import BY_CHANCE, Action, Focus
 from companion.session.session import Session
 from companion.web.game_page import GamePage, Visit
 from companion.web.links import Kind, Role
-from companion.web.offers import Control, Offers
+from companion.web.offers import Control, Controls, Offers
+
+_NO_CONTROLS = Controls()
 
 
 class Drawing(NamedTuple):
@@ -75,27 +77,31 @@ def templates(game: str) -> Environment:
 
 
 def draw(
-    session: Session, game_page: GamePage, role: Role, t: Language, focus: Focus, notice: str
+    session: Session,
+    game_page: GamePage,
+    role: Role,
+    t: Language,
+    focus: Focus,
+    notice: str,
+    controls: Controls = _NO_CONTROLS,
 ) -> Drawing:
-    """Draw what a role sees now. A watcher's buttons are drawn too, but offer nothing."""
+    """Draw what a role sees now. A watcher is offered nothing."""
     screen_for = cache(partial(session.screen, role.seat, t))
-    visit = Visit(role, session.knowledge(role.seat), focus, screen_for(focus), screen_for)
-    offers = Offers()
-    html = (
-        templates(session.save.game.name)
-        .get_template("page.html")
-        .render(
-            t=t,
-            role=role,
-            screen=visit.screen,
-            focus=focus,
-            asked=visit.now.question,
-            is_my_go=role.kind is Kind.SEAT and bool(visit.now.is_free or visit.now.question),
-            who=session.save.players(t)[role.seat - 1] if role.seat else "",
-            tabs=[],
-            notice=notice,
-            offer=(lambda _: "") if role.kind is Kind.WATCH else offers.add,
-            **game_page.context(visit),
-        )
-    )
-    return Drawing(visit.screen.step, html, offers)
+    now, offers = session.knowledge(role.seat), Offers()
+    visit = Visit(role, now, focus, screen_for(focus), screen_for)
+    shared = {
+        "t": t,
+        "role": role,
+        "who": session.save.players(t)[role.seat - 1] if role.seat else "",
+        "is_my_go": role.kind is Kind.SEAT and bool(now.is_free or now.question),
+        "screen": visit.screen,
+        "asked": now.question,
+        "focus": focus,
+        "scene": type(focus).__name__,
+        "notice": notice,
+        "controls": controls,
+        "offer": (lambda _: "") if role.kind is Kind.WATCH else offers.add,
+        "tabs": [],
+    }
+    template = templates(session.save.game.name).get_template("page.html")
+    return Drawing(visit.screen.step, template.render(shared, **game_page.context(visit)), offers)

@@ -8,6 +8,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** Where the map is looked at. It outlives its element, which a question may replace for a while. */
 export class MapView {
+  #shield;
   #element = null;
   #unit = null; // pixels to one of the map's units, or null until it has been chosen
   #centre = null;
@@ -16,7 +17,9 @@ export class MapView {
   #isDragged = false;
   #resizes = new ResizeObserver(() => this.#place());
 
-  constructor(root) {
+  /** `shield` is given the map's rectangle whenever the map moves by itself. */
+  constructor(root, shield) {
+    this.#shield = shield;
     const onMap = (handle) => (event) => event.target.closest(".map") && handle(event);
     root.addEventListener("pointerdown", onMap((event) => this.#press(event)));
     root.addEventListener("wheel", onMap((event) => this.#wheel(event)), { passive: false });
@@ -85,7 +88,7 @@ export class MapView {
     const world = this.#element.querySelector(".world");
     world.classList.toggle("gliding", glides);
     world.style.cssText = `--unit:${unit}px;width:${size[0] * unit}px;height:${size[1] * unit}px;translate:${corner.join(" ")}`;
-    this.#element.classList.toggle("close", unit > this.#wholeUnit);
+    this.#element.classList.toggle("near", unit > this.#wholeUnit);
   }
 
   #bringIntoSight(point, glides) {
@@ -94,6 +97,7 @@ export class MapView {
     if (!point.some(isFarOut)) return;
     this.#centre = point;
     this.#place(glides);
+    if (glides) this.#shield(this.#element.getBoundingClientRect());
   }
 
   #reveal(mark) {

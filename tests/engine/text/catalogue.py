@@ -5,6 +5,7 @@ from pathlib import Path
 
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
+from jinja2 import Environment, nodes
 
 from companion.engine.plugins import game_names
 from companion.engine.text.catalogues import SHARED, catalogue_paths
@@ -20,6 +21,16 @@ SPEAKERS = {
     "BridgeError": None,
     "Refused": None,
 }
+SOURCES = [("**.py", "python"), ("**.html", "tests.engine.text.catalogue:in_template")]
+
+
+def in_template(file, keywords, _comment_tags, _options):
+    """Find a template's sentences, as a Babel extractor. Jinja's own would miss `t.plural`."""
+    for call in Environment().parse(file.read().decode()).find_all(nodes.Call):
+        name = getattr(call.node, "name", None) or getattr(call.node, "attr", None)
+        if name in keywords:
+            given = (it.value if isinstance(it, nodes.Const) else None for it in call.args)
+            yield call.lineno, name, tuple(given), []
 
 
 @cache
@@ -27,7 +38,7 @@ def sentences():
     """Give the sentences that each catalogue should hold. A game's leaves out the shared ones."""
     found = {owner: set() for owner in (SHARED, *game_names())}
     for package in ("companion", "firmware_bridge", "vision"):
-        for file, _, message, *_ in extract_from_dir(ROOT / package, keywords=SPEAKERS):
+        for file, _, message, *_ in extract_from_dir(ROOT / package, SOURCES, keywords=SPEAKERS):
             match Path(file).parts:
                 case ("games", owner, _, *_):
                     pass
