@@ -154,8 +154,11 @@ class Hints:
             line = t("Tap an enemy to shoot.")
         elif pick.weapon:
             line = t("There is nobody to shoot at. Tap the weapon again to hide its range.")
+        elif is_yet_to_move:
+            line = t("Tap a lit cell to move.")
         else:
-            line = t("Tap a lit cell to move.") if is_yet_to_move else self._what_is_left(now)
+            first = self._reminders(now)[:1] if view.yet_to_act else []
+            line = " ".join([*first, self._what_is_left(now)])
         if is_yet_to_move:
             lesson = t("The lit cells are within reach. Tap one, and move the piece there too.")
             return Hint(line, lesson, 3, self._steps)
@@ -163,6 +166,8 @@ class Hints:
             lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")
         elif targets.have_acted(view)[1:] or not view.yet_to_act:
             return self._to_end_turn(line)
+        elif reminders := self._reminders(now):
+            lesson = reminders[0]
         else:
             lesson = t("After moving, a figure may shoot, but nobody is in range. Move another.")
         return Hint(line, lesson, 4, self._steps)
