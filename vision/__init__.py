@@ -8,6 +8,7 @@ A `Layout` says what is printed on a board and which tokens may stand on it. The
     survey(image, layout)                              the same, with what is wrong with it
     Tracker(layout).see(frame)                         a film: each settled move, once
     Watch(open_source("camera:0"), layout, report)     the same on a thread, with its health
+    PostedFrames().post(jpeg)                          a source that is handed its frames
     UnknownBoard.found_in(image, layout)               a board with no layout yet, to straighten
 
 Whatever is not read for certain is left out, and listed as `Unused` with its reason. Bad input
@@ -23,6 +24,7 @@ from vision.layout import Anchor, Grid, Layout, Point, Spot, Token
 from vision.layout_file import TALLEST_TOKEN_MM, load_layout, parse_layout
 from vision.ledger import Sighting
 from vision.patterns import marker_cells
+from vision.posted import PostedFrames
 from vision.reading import Reading, read_picture
 from vision.sources import CAMERAS_TRIED, FoundCamera, find_cameras, is_live, open_source
 from vision.straightening import Straightened, UnknownBoard
@@ -42,6 +44,7 @@ __all__ = [
     "Health",
     "Layout",
     "Point",
+    "PostedFrames",
     "Reading",
     "Reason",
     "Report",

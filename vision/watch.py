@@ -14,6 +14,7 @@ from vision.heights import Build
 from vision.layout import Layout
 from vision.ledger import News, Sighting
 from vision.live import LiveSource
+from vision.posted import PostedFrames
 from vision.tracker import Tracker
 from vision.unused import Unused
 
@@ -70,6 +71,10 @@ class Report:
 def trouble_of(source: Source) -> VisionError | None:
     """Say why a live source that has failed cannot come back, if it knows."""
     return source.trouble if isinstance(source, LiveSource) else None
+
+
+def _silent_after(source: Source) -> float:
+    return source.SILENT_AFTER_S if isinstance(source, PostedFrames) else NO_PICTURE_AFTER_S
 
 
 class Watch:
@@ -149,7 +154,7 @@ class Watch:
             elif not self._source.live:
                 self._tell(Condition.ENDED, tracker.anchors_seen, tracker.unused)
                 return
-            elif time.monotonic() - waiting_since > NO_PICTURE_AFTER_S:
+            elif time.monotonic() - waiting_since > _silent_after(self._source):
                 self._tell(Condition.NO_PICTURE)
 
     def _tell(
