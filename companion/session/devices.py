@@ -20,8 +20,8 @@ class Devices:
     def __init__(self, listeners: Listeners, clock: Callable[[], float]) -> None:
         self.health: dict[vision.Watch, vision.Health] = {}
         self._listeners, self._clock = listeners, clock
-        self._sensors: list[Device] = []
-        self._sensor_ends, self._output_ends = ExitStack(), ExitStack()
+        self._sensors: dict[Device, ExitStack] = {}
+        self._output_ends = ExitStack()
         self._horizons: list[Callable[[], float]] = []
 
     def __contains__(self, device: Device) -> bool:
@@ -39,11 +39,19 @@ class Devices:
         One that reports with a delay says up to what time its silence shows that a piece has
         rested.
         """
-        self._sensors.append(device)
-        self._sensor_ends.callback(device.stop)
+        ends = self._sensors[device] = ExitStack()
+        ends.callback(device.stop)
         if listener:
-            self._sensor_ends.callback(self._listeners.subscribe(listener))
-        self._horizons += [heard_until] if heard_until else []
+            ends.callback(self._listeners.subscribe(listener))
+        if heard_until:
+            self._horizons.append(heard_until)
+            ends.callback(self._horizons.remove, heard_until)
+
+    def detach(self, camera: "vision.Watch") -> None:
+        """Stop one camera, if it is still attached."""
+        self.health.pop(camera, None)
+        if ends := self._sensors.pop(camera, None):
+            ends.close()
 
     def attach_output(self, device: Device, listener: Listener) -> None:
         """Add something that is only told of the game. It goes on while the sensors are stopped."""
@@ -55,9 +63,10 @@ class Devices:
         return min([self._clock(), *(horizon() for horizon in self._horizons)])
 
     def stop_sensors(self) -> None:
-        self._sensors.clear()
-        self._sensor_ends.close()
-        self._horizons.clear()
+        with ExitStack() as all_ends:
+            for ends in self._sensors.values():
+                all_ends.push(ends)
+            self._sensors.clear()
         self.health.clear()
 
     def stop_outputs(self) -> None:

@@ -37,6 +37,13 @@ def advice(
     return lines
 
 
+def all_is_well(t: Language, survey: "Survey") -> str:
+    """Say what is seen, for when there is no advice."""
+    return t.plural(
+        "All is well: {n} token in view.", "All is well: {n} tokens in view.", len(survey.tokens)
+    )
+
+
 def why_unused(
     t: Language, unused: Sequence["Unused"], listed: Callable[[Sequence[str]], str] = ", ".join
 ) -> list[str]:

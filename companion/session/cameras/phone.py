@@ -1,0 +1,180 @@
+"""A phone as the table's camera: whose frames count, and what its holder is advised."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+import vision
+from companion.engine.errors import UserError
+from companion.engine.packs.layouts import explained
+from companion.engine.text.language import Language
+from companion.session.cameras import watching
+from companion.session.cameras.advice import advice, all_is_well
+from companion.session.session import Session
+from companion.storage.fault_log import sensors_log
+
+AIMING_SECONDS = 20.0
+"""A phone is taken to be still being aimed for this long after it began, or last saw no board."""
+
+# A survey searches the whole picture, and costs as much as seconds of watching.
+_SURVEY_WHILE_AIMING_SECONDS, _SURVEY_WHILE_AMISS_SECONDS, _SURVEY_SECONDS = 0.7, 3.0, 15.0
+
+
+class Verdict(NamedTuple):
+    """What a phone is told of its picture. It has no `lines` until one has been surveyed."""
+
+    lines: tuple[str, ...] = ()
+    is_fine: bool = False
+
+
+class PhoneCamera:
+    """Takes the frames that phones send, and has the session watch those of one phone.
+
+    It joins the session at the first frame, and again at the next one whenever the session's
+    sensors have been stopped. While it `is_held`, frames are only surveyed, and move no piece.
+    `find_layout` is called when a layout is first needed, and may raise UserError.
+
+    `admits`, `take` and `verdict` are for the server's thread, and the rest for the session's.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        find_layout: Callable[[], vision.Layout],
+        folder: Path | None = None,
+        on_report: watching.ReportListener | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._session, self._find_layout = session, find_layout
+        self._folder, self._on_report, self._clock = folder, on_report, clock
+        self.is_held = False
+        self.layout: vision.Layout | None = None
+        self.trouble: UserError | None = None
+        self.watch: vision.Watch | None = None
+        self.latest: vision.Frame | None = None
+        self.survey: vision.Survey | None = None
+        self._frames = vision.PostedFrames()
+        self._sender, self._language, self._verdict = "", "en", Verdict()
+        self._heard_at = self._aimed_at = self._surveyed_at = -math.inf
+        self._is_closed = False
+        self._on_its_way = threading.Lock()  # a frame that the session or a survey has yet to see
+
+    @property
+    def has_sent(self) -> bool:
+        return bool(self._sender)
+
+    @property
+    def is_silent(self) -> bool:
+        return self._clock() - self._heard_at > self._frames.SILENT_AFTER_S
+
+    def admits(self, sender: str, *, insists: bool = False) -> bool:
+        """Say whether this phone is the camera.
+
+        It takes another's place only if that has fallen silent, or if its holder insists.
+        """
+        if sender != self._sender and not (insists or self.is_silent):
+            return False
+        if sender != self._sender or self.is_silent:
+            self._aimed_at, self._verdict = self._clock(), Verdict()
+        self._sender, self._heard_at = sender, self._clock()
+        return True
+
+    def take(self, jpeg: bytes, language: str, *, is_still: bool = True) -> None:
+        """Take a frame of the phone that was admitted. Raises UserError if it is no good."""
+        with explained():
+            self._frames.post(jpeg)
+        if language != self._language:
+            self._language, self._surveyed_at = language, -math.inf
+        if self._on_its_way.acquire(blocking=False):
+            self._session.post(lambda: self._notice(jpeg, is_still))
+
+    def verdict(self) -> Verdict:
+        if trouble := self.trouble:
+            return Verdict((Language(self._language).explain(trouble),))
+        return self._verdict
+
+    def look_again(self) -> None:
+        """Find the layout anew, at the next frame."""
+        self._leave()
+        self.layout = self.survey = None
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._leave()
+
+    def _leave(self) -> None:
+        if self.watch:
+            self._session.devices.detach(self.watch)
+        self.watch = None
+
+    def _notice(self, jpeg: bytes, is_still: bool) -> None:
+        """Join the session if need be, and have the frame surveyed if that is due."""
+        is_surveying = False
+        try:
+            if not self._is_closed and (layout := self._joined()) and self._is_due(is_still):
+                table = self._session.table
+                arguments = jpeg, layout, table.rules.places(table.state)
+                threading.Thread(
+                    target=self._survey, args=arguments, name="survey", daemon=True
+                ).start()
+                is_surveying = True
+        finally:
+            if not is_surveying:
+                self._on_its_way.release()
+
+    def _joined(self) -> vision.Layout | None:
+        try:
+            self.layout, self.trouble = self.layout or self._find_layout(), None
+        except UserError as error:
+            self.trouble = error
+            return None
+        if not (self.is_held or (self.watch and self.watch in self._session.devices)):
+            self.watch = watching.watch(
+                self._session, self._frames, self.layout, self._folder, self._on_report
+            )
+        return self.layout
+
+    def _is_due(self, is_still: bool) -> bool:
+        """Whether to survey. In play that waits for a still picture, with no hand in the way."""
+        now = self._clock()
+        health = self._session.devices.health.get(self.watch) if self.watch else None
+        if self.is_held or (health and health.condition is vision.Condition.NO_BOARD):
+            self._aimed_at = now
+        if now - self._aimed_at < AIMING_SECONDS:
+            return now - self._surveyed_at >= _SURVEY_WHILE_AIMING_SECONDS
+        rest = _SURVEY_SECONDS if self._verdict.is_fine else _SURVEY_WHILE_AMISS_SECONDS
+        return is_still and now - self._surveyed_at >= rest
+
+    def _survey(self, jpeg: bytes, layout: vision.Layout, places: Mapping[str, str]) -> None:
+        try:
+            image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+            if image is not None:
+                builds = watch.builds if (watch := self.watch) else None
+                frame = vision.Frame(image, 0, self._clock())
+                survey = vision.survey(image, layout, places, builds)
+                self._session.post(lambda: self._advise(frame, survey, layout, places))
+        except Exception:
+            sensors_log.exception("The viewfinder failed.")
+        finally:
+            self._surveyed_at = self._clock()
+            self._on_its_way.release()
+
+    def _advise(
+        self,
+        frame: vision.Frame,
+        survey: vision.Survey,
+        layout: vision.Layout,
+        places: Mapping[str, str],
+    ) -> None:
+        if layout is not self.layout:
+            return
+        t, self.latest, self.survey = Language(self._language), frame, survey
+        known = [token.name for token in layout.tokens if token.name in places]
+        lines = advice(t, self._session.words(t), survey, len(layout.anchors), known)
+        self._verdict = Verdict(tuple(lines) or (all_is_well(t, survey),), not lines)
