@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from companion.engine.bots.bot import seat_to_act
-from companion.engine.rules.protocol import Answer, Command, Correction, Form
+from companion.engine.rules.protocol import OK, Answer, Command, Correction, Form, Question
 from companion.engine.rules.setup_changes import SetupChange
 from companion.engine.table.table import Table
 from companion.session.seat_screen import SeatKnowledge
@@ -19,11 +19,10 @@ def knowledge_of(table: Table[Any], state: Any, seat: int | None) -> SeatKnowled
     asked, to_act = table.rules.question(state), seat_to_act(table.rules, state)
     is_a_persons = to_act is not None and to_act not in table.setup.bots
     has_the_go = is_a_persons and seat in (None, to_act)
-    is_for_all = asked is not None and asked.form is Form.READ and seat is None
     return SeatKnowledge(
         seat=seat,
         view=table.view(seat, state),
-        question=asked if has_the_go or is_for_all else None,
+        question=asked if has_the_go or _may_put_away(table, asked, seat) else None,
         is_free=has_the_go and asked is None,
         list_choices=partial(table.choices, seat, state),
     )
@@ -37,6 +36,8 @@ def is_offered(table: Table[Any], seat: int | None, command: Command) -> bool:
     if seat is None:
         is_a_bots = getattr(command, "player", None) in table.setup.bots
         return isinstance(command, Correction | SetupChange) or not is_a_bots
+    if command in (Answer(), Answer(OK)) and _may_put_away(table, table.question, seat):
+        return True
     if command == Answer() and (asked := table.question):
         return asked.seat == seat and seat not in table.setup.bots
     return command.as_offered() in table.choices(seat)
@@ -56,3 +57,14 @@ def state_still_shown(table: Table[Any], step: int, commands: Sequence[Command])
         if entry.command in commands or isinstance(entry.command, SetupChange):
             break
     return None
+
+
+def _may_put_away(table: Table[Any], asked: Question | None, seat: int | None) -> bool:
+    """Whether a card is there only to be read, and this seat may go on from it, whoever drew it.
+
+    The table always may. A bot's card waits for people, so any of them may: there may be no tablet.
+    """
+    if asked is None or asked.form is not Form.READ:
+        return False
+    bots = table.setup.bots
+    return seat is None or (asked.seat in bots and seat not in bots)

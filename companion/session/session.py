@@ -8,7 +8,7 @@ These always hold:
 - Only the thread that calls `tick` touches the table. Any other hands its work over with `post`.
 - Listeners hear of a change once it is on disk. One that wants to act in answer uses `post`.
 - A seat sends only what it is offered. Corrections, overruling, undo and changes of the set-up
-  belong to the table.
+  belong to the table. A seat can only take back its own last act.
 - The table's rules change with its set-up, so whatever is made from them is kept under them.
 """
 
@@ -22,7 +22,7 @@ from typing import Any
 
 from companion.engine.bots.bot import Bot, seat_to_act
 from companion.engine.game import OpenSave
-from companion.engine.rules.protocol import Command, Event, Form, NotOffered, OutOfDate, Rules
+from companion.engine.rules.protocol import Command, Event, Form, NothingToUndo, NotOffered, OutOfDate, Rules
 from companion.engine.table.table import Reply, Source
 from companion.engine.text.language import LANGUAGES, Language
 from companion.engine.text.words import Words
@@ -31,6 +31,7 @@ from companion.session.bot_driver import WATCHABLE_PAUSE_SECONDS, BotDriver
 from companion.session.devices import Devices
 from companion.session.listeners import Listeners
 from companion.session.news import News
+from companion.session.own_acts import OwnActs
 from companion.session.referee.driver import RefereeDriver
 from companion.session.save_retry import PendingStep, SaveRetry
 from companion.session.seat_screen import Action, Focus, ScreenMaker, SeatKnowledge, SeatScreen
@@ -66,7 +67,7 @@ class Session:
         self.referee = RefereeDriver(
             table, self.bots, self._retry, listeners, clock, self.devices.heard_until
         )
-        self.news, self.timer = News(table), TurnTimer()
+        self.news, self.timer, self.own_acts = News(table), TurnTimer(), OwnActs(table)
         self._queue: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._words = lru_cache(len(LANGUAGES))(self._new_words)
         self._makers = lru_cache(len(LANGUAGES))(self._new_maker)
@@ -96,6 +97,7 @@ class Session:
         if step is not None and step != self.table.step and self._is_stale(seat, step, commands):
             return Reply(refusal=OutOfDate())
         events: tuple[Event, ...] = ()
+        before = self.table.step
         for command in commands:
             if self.referee.make_way_for(command):
                 return self._listeners.tell(Reply(is_repeat=True))
@@ -106,7 +108,19 @@ class Session:
             events += reply.events
             if reply.refusal:
                 return replace(reply, events=events)
+        if seat is not TABLE:
+            self.own_acts.note(seat, commands, before)
         return Reply(events)
+
+    def take_back(self, seat: int) -> Reply:
+        """Unmake a seat's last act, if `own_acts` still has it open."""
+
+        def rewind() -> Reply:
+            if act := self.own_acts.open_to(seat):
+                return self.table.rewind(act.before, keep_redo=False)
+            return Reply(refusal=NothingToUndo())
+
+        return self.referee.change(None, rewind)
 
     def screen(self, seat: int | None, t: Language, focus: Focus = None) -> SeatScreen:
         """Give what a seat sees and can do now."""

@@ -1,110 +1,256 @@
-"""The pages that browsers have open. All of this runs on the session's thread."""
+"""The pages that browsers have open. All of this runs on the session's thread.
 
-from collections import deque
+What a person has chosen on their page, its focus, outlives what others do. A question that comes
+up for them covers it until they have answered. It is dropped when their turn begins or ends, and
+when a command of theirs leaves nothing more to be done with it. A button that sends commands may
+also name the focus that is to follow them.
+"""
+
+import logging
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from companion.engine.rules.protocol import OutOfDate, Rules
+from companion.engine.errors import UserError
+from companion.engine.rules.protocol import Command, Impossible, OutOfDate, Question, Refusal, Rules
 from companion.engine.table.table import Reply
 from companion.engine.text.language import LANGUAGES, Language
 from companion.session.seat_screen import Action, Focus
-from companion.session.session import Session
+from companion.session.session import TABLE, Session
+from companion.web import limits
 from companion.web.game_page import PAGE, GamePage
-from companion.web.links import Role
-from companion.web.offers import Control, Offer
+from companion.web.links import TABLE_ROLE, Role
+from companion.web.offers import Control, Controls, Offer, Offers
 from companion.web.rendering import Drawing, draw
 
-_DRAWINGS_KEPT = 4
+Push = Callable[[Drawing], object]
+
+_TAPS_KEPT, _OFFERS_KEPT, _DRAWINGS_KEPT = 4, 8, 64
+
+log = logging.getLogger(__name__)
+
+
+class Notice(NamedTuple):
+    """Why a tap did nothing, at a step. The table may still insist on what is `overrulable`."""
+
+    step: int
+    why: Refusal | UserError
+    overrulable: tuple[Command, ...] = ()
 
 
 @dataclass(eq=False)
 class Page:
-    """One open page: what its person has chosen, and what it was last shown.
+    """One open page: what its person has chosen, what it was shown, and what it has done.
 
-    `push` sends it a new drawing. `notice` says why its last tap did nothing.
+    `push` sends it a drawing, while it is connected. `asked` is the question that was open when
+    the `focus` was chosen. `done` are its latest taps that changed the game, as step and key.
     """
 
     role: Role
     language: str
-    push: Callable[[Drawing], object] | None = None
+    push: Push | None = None
     focus: Focus = None
-    notice: str = ""
-    drawings: deque[Drawing] = field(default_factory=partial(deque, maxlen=_DRAWINGS_KEPT))
+    asked: Question | None = None
+    notice: Notice | None = None
+    shown: Drawing | None = None
+    offered: deque[tuple[int, Offers]] = field(default_factory=partial(deque, maxlen=_OFFERS_KEPT))
+    done: deque[tuple[int, str]] = field(default_factory=partial(deque, maxlen=_TAPS_KEPT))
 
 
 class Pages:
-    """Keeps every open page in step with the game, and does what is tapped on them."""
+    """Keeps every open page in step with the game, and does what is tapped on them.
+
+    A browser knows its page by a name. Pages that look alike share one drawing.
+    """
 
     def __init__(self, session: Session) -> None:
-        self._session = session
-        self._pages: dict[tuple[Role, str], Page] = {}
+        self._session, self._table = session, session.table
+        self._pages = defaultdict[Role, dict[str, Page]](dict)
         self._game_pages = lru_cache(len(LANGUAGES))(self._new_game_page)
-        self.close = session.subscribe(lambda _: session.post(self._refresh))
+        self._drawn = lru_cache(_DRAWINGS_KEPT)(self._draw)
+        self._turn, self._is_behind = self._whose_turn(), False
+        self.close = session.subscribe(self._hear)
 
     def open(self, role: Role, name: str, language: str) -> Drawing:
-        return self.page(role, name, language).drawings[-1]
+        """Give a page's drawing as it is now."""
+        return self._show(self._page(role, name, language))
 
-    def listen(
-        self, role: Role, name: str, language: str, push: Callable[[Drawing], object]
-    ) -> None:
-        page = self.page(role, name, language)
-        page.push = push
-        push(page.drawings[-1])
+    def listen(self, role: Role, name: str, language: str, push: Push) -> None:
+        """Send a page its drawing now, and whenever that changes."""
+        page = self._page(role, name, language)
+        page.push, page.shown = push, None
+        self._show(page)
 
-    def leave(self, role: Role, name: str, push: Callable[[Drawing], object]) -> None:
-        if (page := self._pages.get((role, name))) and page.push is push:
+    def leave(self, role: Role, name: str, push: Push) -> None:
+        """Stop sending, unless the page has connected again meanwhile."""
+        if (page := self._pages[role].get(name)) and page.push is push:
             page.push = None
 
-    def page(self, role: Role, name: str, language: str) -> Page:
-        """Give the page that a browser knows by this name, with its drawing up to date."""
-        page = self._pages.setdefault((role, name), Page(role, language))
-        page.language = language
-        self._show(page, self._draw)
-        return page
-
     def game_page(self, language: str) -> GamePage:
-        return self._game_pages(self._session.table.rules, language)
+        return self._game_pages(self._table.rules, language)
 
     def tap(self, role: Role, name: str, language: str, step: int, key: str) -> None:
-        """Do what a button of the page offered at that step."""
-        page = self.page(role, name, language)
-        shown = (it.offers.get(key) for it in page.drawings if it.step == step)
+        """Do what a button of the page offered at that step, or tell the page why not."""
+        page, before = self._page(role, name, language), self._table.step
+        if step != before and (step, key) in page.done:
+            return
+        if not page.offered:  # it was drawn before a restart
+            self._show(page)
+        shown = (offers.get(key) for at, offers in reversed(page.offered) if at == step)
         offer = next(filter(None, shown), None)
-        reply = self._do(page, step, offer) if offer else Reply(refusal=OutOfDate())
-        words = self._session.words(Language(page.language))
-        page.notice = words.refusal(reply.refusal) if reply.refusal else ""
-        self._show(page, self._draw)
+        try:
+            why: Refusal | UserError | None = self._do(page, step, offer).refusal
+        except UserError as error:
+            why = error
+        if has_changed := self._table.step != before:
+            page.done.append((step, key))
+        page.notice = Notice(self._table.step, why) if why else None
+        is_a_rule = isinstance(why, Refusal) and not isinstance(why, Impossible)
+        if why and is_a_rule and role == TABLE_ROLE and isinstance(offer, Action) and not has_changed:
+            page.notice = Notice(before, why, offer.commands)
+        self._show(page)
 
-    def _do(self, page: Page, step: int, offer: Offer) -> Reply:
-        session = self._session
+    def _do(self, page: Page, step: int, offer: Offer | None) -> Reply:
+        session, seat = self._session, page.role.seat
         match offer:
             case Action(commands=()):
-                page.focus = offer.focus
+                self._choose(page, offer.focus)
             case Action():
-                return session.submit(page.role.seat, step, *offer.commands)
+                reply = session.submit(seat, step, *offer.commands)
+                if not reply.refusal:
+                    self._go_on(page, offer)
+                return reply
             case Control.DISMISS_NEWS:
-                session.news.dismiss(page.role.seat)
+                session.news.dismiss(seat)
+                self._hear(Reply())
+            case Control.DISMISS_NOTICE:
+                pass
+            case Control() if step == self._table.step:
+                return self._use(page, offer)
+            case _:
+                return Reply(refusal=OutOfDate())
         return Reply()
 
-    def _refresh(self) -> None:
-        drawn_once = cache(self._draw)
-        for page in self._pages.values():
-            if page.push:
-                self._show(page, drawn_once)
+    def _use(self, page: Page, control: Control) -> Reply:
+        """Do what a control does, if it is this page's to use."""
+        session, controls = self._session, self._controls(page)
+        match control:
+            case Control.UNDO if controls.undo:
+                return session.undo()
+            case Control.REDO if controls.can_redo:
+                return session.redo()
+            case Control.TAKE_BACK if page.role.seat:
+                return session.take_back(page.role.seat)
+            case Control.ALLOW_ANYWAY if controls.can_allow and page.notice:
+                return session.submit(TABLE, None, *page.notice.overrulable, anyway=True)
+        return Reply(refusal=OutOfDate())
 
-    def _show(self, page: Page, drawn: Callable[[Role, str, Focus, str], Drawing]) -> None:
-        drawing = drawn(page.role, page.language, page.focus, page.notice)
-        if not page.drawings or page.drawings[-1][:2] != drawing[:2]:
-            page.drawings.append(drawing)
+    # The focus
+
+    def _choose(self, page: Page, focus: Focus) -> None:
+        page.focus, page.asked = focus, self._session.knowledge(page.role.seat).question
+
+    def _go_on(self, page: Page, done: Action) -> None:
+        """Settle a page's focus after a command of its own."""
+        if done.focus:
+            self._choose(page, done.focus)
+        elif page.focus and self._focus_of(page) and not self._is_of_use(page):
+            page.focus = None
+
+    def _is_of_use(self, page: Page) -> bool:
+        """Whether a page's focus offers any command that the page would lack without it."""
+        screen = partial(self._session.screen, page.role.seat, Language(page.language))
+        with_it, without = (
+            {it.commands for it in screen(focus).every_action() if it.commands}
+            for focus in (page.focus, None)
+        )
+        return bool(with_it - without)
+
+    def _focus_of(self, page: Page) -> Focus:
+        is_covered = self._session.knowledge(page.role.seat).question not in (None, page.asked)
+        return None if is_covered else page.focus
+
+    def _whose_turn(self) -> tuple[int, int]:
+        rules, state = self._table.rules, self._table.state
+        return rules.mover(state), rules.turns(state)
+
+    # Drawing
+
+    def _page(self, role: Role, name: str, language: str) -> Page:
+        """Find or make a page. Of those that are not connected, only the latest few are kept."""
+        pages = self._pages[role]
+        page = pages.pop(name, None) or Page(role, language)
+        for oldest in [key for key, it in pages.items() if not it.push][: -limits.PAGES_OF_A_LINK]:
+            del pages[oldest]
+        pages[name], page.language = page, language
+        return page
+
+    def _every_page(self) -> list[Page]:
+        """List the players' pages first."""
+        roles = sorted(self._pages, key=lambda role: role.seat is None)
+        return [page for role in roles for page in self._pages[role].values()]
+
+    def _hear(self, _: Reply) -> None:
+        self._drawn.cache_clear()
+        before, self._turn = self._turn, self._whose_turn()
+        if before != self._turn:
+            for page in self._every_page():
+                if page.role.seat in (TABLE, before[0], self._turn[0]):
+                    page.focus = None
+        if not self._is_behind:
+            self._is_behind = True
+            self._session.post(self._refresh)
+
+    def _refresh(self) -> None:
+        self._is_behind = False
+        for page in self._every_page():
+            try:
+                if page.push:
+                    self._show(page)
+            except Exception:
+                log.exception("A browser's page could not be drawn.")
+
+    def _show(self, page: Page) -> Drawing:
+        if page.notice and page.notice.step != self._table.step:
+            page.notice = None
+        drawing = self._drawn(
+            page.role, page.language, self._focus_of(page), self._notice(page), self._controls(page)
+        )
+        if drawing != page.shown:
+            page.shown = drawing
+            page.offered.append((drawing.step, drawing.offers))
             if page.push:
                 page.push(drawing)
+        return drawing
 
-    def _draw(self, role: Role, language: str, focus: Focus, notice: str) -> Drawing:
-        return draw(
-            self._session, self.game_page(language), role, Language(language), focus, notice
-        )
+    def _notice(self, page: Page) -> str:
+        t = Language(page.language)
+        if page.notice:
+            why = page.notice.why
+            return t.explain(why) if isinstance(why, UserError) else self._session.words(t).refusal(why)
+        if pending := self._session.pending_step:
+            return t("{why} Play goes on as soon as it can be saved.", why=t.explain(pending.error))
+        return ""
+
+    def _controls(self, page: Page) -> Controls:
+        words = self._session.words(Language(page.language))
+        if page.role == TABLE_ROLE:
+            last = self._table.to_undo()
+            return Controls(
+                undo=words.command(last) if last else "",
+                can_redo=self._table.can_redo(),
+                can_allow=bool(page.notice and page.notice.overrulable),
+            )
+        act = self._session.own_acts.open_to(page.role.seat) if page.role.seat else None
+        return Controls(take_back=words.command(act.command) if act else "")
+
+    def _draw(
+        self, role: Role, language: str, focus: Focus, notice: str, controls: Controls
+    ) -> Drawing:
+        game_page, t = self.game_page(language), Language(language)
+        return draw(self._session, game_page, role, t, focus, notice, controls)
 
     def _new_game_page(self, _: Rules[Any, Any], language: str) -> GamePage:
         save, t = self._session.save, Language(language)
