@@ -15,10 +15,14 @@ class Device(Protocol):
 
 
 class Devices:
-    """Keeps them running until they are stopped. `health` has each camera's latest."""
+    """Keeps them running until they are stopped. `health` has each camera's latest.
+
+    `seats_with_phones` need not be passed the tablet. Whoever serves the phones keeps it true.
+    """
 
     def __init__(self, listeners: Listeners, clock: Callable[[], float]) -> None:
         self.health: dict[vision.Watch, vision.Health] = {}
+        self.seats_with_phones: frozenset[int] = frozenset()
         self._listeners, self._clock = listeners, clock
         self._sensors: dict[Device, ExitStack] = {}
         self._output_ends = ExitStack()

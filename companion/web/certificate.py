@@ -5,74 +5,54 @@ certificate (SHA-2, alternative names, the purpose "server", 825 days at most), 
 a phone that accepts it trusts it for nothing else.
 """
 
-import ssl
-from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
-from typing import NamedTuple, NoReturn
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from companion.engine.errors import UserError, cannot_use
+from companion.engine.errors import UserError
 from companion.storage.settings import changing, write_whole
+from companion.web.server import CertificateAndKey, tls_context
 
 FILE = "certificate.pem"
 _LASTS = timedelta(days=820)
 _MARGIN = timedelta(days=2)  # for a phone's clock that is wrong, and a game that goes on
 
 
-class Certificate(NamedTuple):
-    """A certificate's PEM file, and its key's if that is another."""
+def self_signed(folder: Path, host: str, now: datetime | None = None) -> CertificateAndKey:
+    """Give the data folder's certificate for an address or a name.
 
-    file: Path
-    key: Path | None = None
-
-    def context(self) -> ssl.SSLContext:
-        """Load it for a server. Raises UserError if it cannot serve."""
-
-        def refuse_password() -> NoReturn:
-            raise UserError(
-                "The key in {path} has a password. Give one without.", path=self.key or self.file
-            )
-
-        for path in filter(None, self):
-            try:
-                path.open("rb").close()
-            except OSError as error:
-                raise cannot_use(path, error) from None
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        try:
-            context.load_cert_chain(self.file, self.key, refuse_password)
-        except ssl.SSLError:
-            raise UserError(
-                "{path} is not a certificate in PEM form, or the key is not its own.",
-                path=self.file,
-            ) from None
-        return context
-
-    def host_name(self) -> str | None:
-        """Give the first name that it is for, leaving out addresses and wildcards."""
-        names = _names_in(x509.load_pem_x509_certificate(self.file.read_bytes()))
-        hosts = (it.value for it in names if isinstance(it, x509.DNSName))
-        return next((host for host in hosts if "*" not in host), None)
-
-
-def self_signed(folder: Path, hosts: Collection[str], now: datetime | None = None) -> Certificate:
-    """Give the data folder's certificate for these addresses or names.
-
-    It is made anew only if it is missing, damaged, out of date or for other hosts, since every
+    It is made anew only if it is missing, damaged, out of date or for another host, since every
     phone must then accept it again. Only its owner can read the file, which holds the key too.
     """
-    kept, now = Certificate(folder / FILE), now or datetime.now(UTC)
-    names = [_name_of(host) for host in hosts]
-    with changing(kept.file):
-        if not _is_good(kept, names, now):
-            write_whole(kept.file, _new_pem(names, now))
-    return kept
+    path, name, now = folder / FILE, _name_of(host), now or datetime.now(UTC)
+    with changing(path):
+        if not _is_good(path, name, now):
+            write_whole(path, _new_pem(name, now))
+    return path, path
+
+
+def host_for(certificate: CertificateAndKey, address: str) -> str:
+    """Give the host that links must name, for browsers to trust the user's certificate.
+
+    That is our address if the certificate has it, and otherwise its first name with no wildcard.
+    Raises UserError if the files cannot serve.
+    """
+    names = _names_in(_read(certificate))
+    hosts = (it.value for it in names if isinstance(it, x509.DNSName) and "*" not in it.value)
+    return address if _name_of(address) in names else next(hosts, address)
+
+
+def _read(certificate: CertificateAndKey) -> x509.Certificate:
+    tls_context(*certificate)
+    try:
+        return x509.load_pem_x509_certificate(certificate[0].read_bytes())
+    except (OSError, ValueError):
+        raise UserError("The certificate {path} cannot be read.", path=certificate[0]) from None
 
 
 def _name_of(host: str) -> x509.GeneralName:
@@ -87,17 +67,16 @@ def _names_in(certificate: x509.Certificate) -> list[x509.GeneralName]:
     return [name for it in values if isinstance(it, x509.SubjectAlternativeName) for name in it]
 
 
-def _is_good(kept: Certificate, names: list[x509.GeneralName], now: datetime) -> bool:
+def _is_good(path: Path, name: x509.GeneralName, now: datetime) -> bool:
     try:
-        kept.context()
-        found = x509.load_pem_x509_certificate(kept.file.read_bytes())
-    except (UserError, ValueError):
+        kept = _read((path, path))
+    except UserError:
         return False
-    is_in_date = found.not_valid_before_utc <= now <= found.not_valid_after_utc - _MARGIN
-    return is_in_date and set(names) <= set(_names_in(found))
+    is_in_date = kept.not_valid_before_utc <= now <= kept.not_valid_after_utc - _MARGIN
+    return is_in_date and name in _names_in(kept)
 
 
-def _new_pem(names: list[x509.GeneralName], now: datetime) -> str:
+def _new_pem(name: x509.GeneralName, now: datetime) -> str:
     key = ec.generate_private_key(ec.SECP256R1())
     us = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Tableside")])
     certificate = (
@@ -108,7 +87,7 @@ def _new_pem(names: list[x509.GeneralName], now: datetime) -> str:
         .serial_number(x509.random_serial_number())
         .not_valid_before(now - _MARGIN)
         .not_valid_after(now + _LASTS)
-        .add_extension(x509.SubjectAlternativeName(names), critical=False)
+        .add_extension(x509.SubjectAlternativeName([name]), critical=False)
         .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
         .sign(key, hashes.SHA256())

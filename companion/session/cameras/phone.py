@@ -19,6 +19,7 @@ from companion.session.cameras.advice import advice, all_is_well
 from companion.session.session import Session
 from companion.storage.fault_log import sensors_log
 
+MOST_FRAME_BYTES = vision.PostedFrames.MOST_BYTES
 AIMING_SECONDS = 20.0
 """A phone is taken to be still being aimed for this long after it began, or last saw no board."""
 

@@ -64,6 +64,9 @@ class Host(Protocol):
 
     def go_to_camera(self) -> None: ...
 
+    def go_to_phones(self) -> None:
+        """Start serving the open game to phones, and show their codes."""
+
     def go_to_sensors(self) -> None: ...
 
     def go_to_packs(self) -> None: ...

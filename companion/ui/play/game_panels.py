@@ -61,6 +61,12 @@ class PlayContext(Protocol):
 
     def show_recap(self) -> None: ...
 
+    def has_phone(self, seat: int) -> bool:
+        """Whether a seat's private choices are made on its phone. A change shows panels anew."""
+
+    def invite_button(self) -> Widget | None:
+        """Offers phones, for wherever the tablet has to be passed round."""
+
 
 class Panels(Protocol):
     """One game's part of the play screen. The widgets are made once, and `show` updates them."""

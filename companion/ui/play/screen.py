@@ -160,12 +160,23 @@ class PlayScreen(Column):
 
         self._host.open_sheet(partial(recap_sheet, self._host, self._session.save))
 
+    def has_phone(self, seat: int) -> bool:
+        return seat in self._seats_with_phones
+
+    def invite_button(self) -> Widget | None:
+        if not self._host.is_at_table:
+            return None
+        return Button(self.t("Invite phones"), self._host.go_to_phones, "qrcode", snug=True)
+
     def on_touch_up(self, touch: MotionEvent) -> bool:
         """A tap may choose a figure or a card, which changes what comes next and not the game."""
         self._hint_soon()
         return bool(super().on_touch_up(touch))
 
     def tick(self) -> None:
+        if self._seats_with_phones != self._session.devices.seats_with_phones:
+            self._look()
+            self._show()
         self._show_sensors()
         self._turn_guide.tick(self._sensor_feed.caption())
 
@@ -188,6 +199,7 @@ class PlayScreen(Column):
     def _look(self) -> None:
         self._step, now = self._table.step, self._session.knowledge(TABLE)
         self.view, self.question, self.is_free = now.view, now.question, now.is_free
+        self._seats_with_phones = self._session.devices.seats_with_phones
         self._screens: dict[tuple[int | None, Focus], SeatScreen] = {}
 
     def _show_sensors(self) -> None:

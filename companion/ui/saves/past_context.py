@@ -35,6 +35,12 @@ class PastContext:
         self.widget = Column(grow=True)
         self.turn_to(step)
 
+    def has_phone(self, seat: int) -> bool:
+        return False
+
+    def invite_button(self) -> Widget | None:
+        return None
+
     def turn_to(self, step: int) -> None:
         """Show another step.
 

@@ -30,7 +30,7 @@ const sender = (sessionStorage.sender ??= crypto.randomUUID());
 let track = null;
 let wakeLock = null;
 let insists = false;
-let isRefused = false;
+let isRefused = false; // by the person, or by the table
 
 function show(state, lines = []) {
   document.body.dataset.state = state;
@@ -56,7 +56,7 @@ async function openCamera() {
 }
 
 async function keepAwake() {
-  if (wakeLock && !wakeLock.released) return;
+  if (isRefused || (wakeLock && !wakeLock.released)) return;
   wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
   document.getElementById("may-sleep").hidden = Boolean(wakeLock);
 }
@@ -105,7 +105,10 @@ async function send(isStill) {
     });
     if (query.has("insists")) insists = false;
     if (reply.status === 429) return true;
-    if (reply.status === 403 || reply.status === 404) {
+    if (reply.status === 404) {
+      isRefused = true;
+      track.stop();
+      wakeLock?.release();
       show("shut-out");
       return false;
     }
