@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from companion.engine.rules.record import Record
@@ -31,11 +31,23 @@ class Setup(Record):
     away: tuple[int, ...] = ()
 
 
+class Lasts(Enum):
+    """How long a command that was chosen on a screen is still meant, while its button is the same.
+
+    What players do side by side must outlast the questions that the others answer meanwhile.
+    """
+
+    THE_QUESTION = auto()
+    THE_TURN = auto()
+    THE_GAME = auto()
+
+
 class Command(Record):
     """Something that a person, a piece or a bot does."""
 
     tag_key: ClassVar[str] = "do"
     optional_keys: ClassVar[tuple[str, ...]] = ()  # left out of its JSON while they are unset
+    lasts: ClassVar[Lasts] = Lasts.THE_QUESTION
 
     def as_offered(self) -> "Command":
         """Give it as `choices` lists it, without any answers that it carries, such as a die's."""

@@ -43,7 +43,8 @@ class CyborgBot:
                 return self._prospects(goals, command.to, evaluator.me.multiplier)
             return evaluator.worth(command)
 
-        return max(choices, key=lambda command: worth(command) + rng.random() / 100)
+        in_order = (it for it in choices if not isinstance(it, do.OwnAnswer))
+        return max(in_order, key=lambda command: worth(command) + rng.random() / 100)
 
     def _prospects(self, goals: dict[str, float], cell: str, multiplier: int) -> float:
         """Value a cell by its best goal, discounted for every turn that the goal is away."""

@@ -13,6 +13,7 @@ from companion.games.cyborg.rules import (
     hands,
     locations,
     loot,
+    owing,
     spawning,
     steps,
     turns,
@@ -26,7 +27,7 @@ _NO_NEED_TO_ASK = steps.PutAway | steps.ChooseStart | steps.TakeLoot
 
 def work(tx: Transaction) -> None:
     """Work through the agenda until an answer is needed or nothing is left."""
-    while step := tx.step:
+    while step := _next_step(tx):
         if isinstance(step, steps.Silent):
             tx.finish_step()
             _do(tx, step)
@@ -36,6 +37,11 @@ def work(tx: Transaction) -> None:
             answer(tx, options[0])
         else:
             return
+
+
+def _next_step(tx: Transaction) -> steps.Step | None:
+    owing.call_in(tx)
+    return tx.step
 
 
 def _do(tx: Transaction, step: steps.Silent) -> None:
@@ -119,7 +125,7 @@ def answer(tx: Transaction, value: Value) -> None:
         case steps.ChooseStart() as step:
             spawning.stand(tx, step, str(value))
         case steps.Draw(seat):
-            hands.draw(tx, seat, int(value))
+            owing.draw(tx, seat, int(value))
         case steps.PutAway(seat):
             hands.put_away(tx, seat, str(value))
         case steps.RollMove():

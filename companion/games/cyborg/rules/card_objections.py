@@ -4,7 +4,7 @@ With light tracking the app cannot see a hand, and takes the player's word for w
 """
 
 from companion.engine.rules.protocol import AnswerFirst, Refusal, Unknown
-from companion.games.cyborg.rules import cards, contests, hands, locations, loot, parts, steps
+from companion.games.cyborg.rules import cards, contests, hands, locations, loot, owing, parts, steps
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import refusals as no
 from companion.games.cyborg.rules.content import KINDS, Kind
@@ -26,7 +26,7 @@ def objection(tx: Transaction, seat: int, command: do.CardCommand) -> Refusal | 
         case do.Scrap():
             if card not in (*tx.player(seat).held, *tx.player(seat).parts.values()):
                 return no.NotHeld(seat)
-            return None if is_before_the_roll(tx) else no.OnlyBeforeTheRoll()
+            return None if _may_prepare(tx, seat) else no.OnlyBeforeTheRoll()
         case do.Fetch():
             return _to_fetch(tx, seat, card)
 
@@ -34,6 +34,12 @@ def objection(tx: Transaction, seat: int, command: do.CardCommand) -> Refusal | 
 def is_before_the_roll(tx: Transaction) -> bool:
     """Say whether the turn's die has yet to be rolled, with no other business open (C10)."""
     return tx.state.roll is None and isinstance(tx.step, steps.Anyone | None)
+
+
+def _may_prepare(tx: Transaction, seat: int) -> bool:
+    """Say whether it is before the roll for this seat, whom only its own discard holds up."""
+    only_discards = tx.state.roll is None and not owing.behind(tx)
+    return (only_discards or is_before_the_roll(tx)) and not tx.player(seat).in_hand
 
 
 def _is_at(tx: Transaction, seat: int, location: str) -> bool:
@@ -55,12 +61,12 @@ def _to_fit(tx: Transaction, seat: int, part: str) -> Refusal | None:
             return no.SlotTaken(slot)
     if is_own:
         has_just_come = part in tx.player(seat).in_hand or (visit and not tx.config.deals)
-        return None if has_just_come or is_before_the_roll(tx) else no.OnlyBeforeTheRoll()
+        return None if has_just_come or _may_prepare(tx, seat) else no.OnlyBeforeTheRoll()
     section = tx.pack.slots[slot].section
     unlocked = tx.state.pets_unlocked
     if visit and section in locations.installs(visit.location, unlocked):
         return None
-    if section == "car" or not is_before_the_roll(tx):
+    if section == "car" or not _may_prepare(tx, seat):
         return no.NotFittedHere(section, unlocked)
     return no.NoRepairKit() if tx.config.deals and not cards.held(tx, seat, "repair") else None
 
@@ -96,7 +102,7 @@ def _to_play(tx: Transaction, seat: int, name: str) -> Refusal | None:
                 works = as_own if tx.is_own(seat, card) else as_foreign
             return None if works else no.PoliceNotNow()
         case "teleport" | "teleport-arena" | "teleport-autodrome":
-            if tx.step:
+            if tx.step and not _may_prepare(tx, seat):
                 return AnswerFirst()
             if seat != tx.state.turn:
                 return no.OutOfTurn(tx.state.turn)

@@ -1,7 +1,7 @@
 """What a player does with a card (C10, C14, C19 to C25)."""
 
 from companion.games.cyborg.rules import commands as do
-from companion.games.cyborg.rules import contests, events, hands, locations, steps
+from companion.games.cyborg.rules import contests, events, hands, locations, owing, steps
 from companion.games.cyborg.rules.content import COMBAT, KINDS, TELEPORTS, Kind
 from companion.games.cyborg.rules.transaction import Transaction
 
@@ -62,6 +62,7 @@ def _play(tx: Transaction, seat: int, kind: Kind, card: str | None) -> None:
     if card:
         hands.throw_away(tx, card)
     if kind in TELEPORTS and seat == tx.state.turn:
+        owing.put_off(tx)
         tx.next(steps.CloseTurn())
     match kind:
         case "laser" | "mine" | "turret":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.rules.protocol import Answer, Command
-from companion.games.cyborg.rules import agenda, objections, turns
+from companion.games.cyborg.rules import agenda, contests, objections, owing, turns
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules.content import KINDS
 from companion.games.cyborg.rules.transaction import Transaction
@@ -13,7 +13,7 @@ def choices(tx: Transaction, seat: int) -> tuple[Command, ...]:
     if tx.state.ended:
         return ()
     with_cards = (each for each in _with_cards(tx, seat) if not objections.objection(tx, each))
-    return *_to_go_on(tx, seat), *with_cards
+    return *_to_go_on(tx, seat), *with_cards, *_side_by_side(tx, seat)
 
 
 def _to_go_on(tx: Transaction, seat: int) -> list[Command]:
@@ -28,6 +28,15 @@ def _to_go_on(tx: Transaction, seat: int) -> list[Command]:
     if tx.state.roll:
         return list(turns.ends(tx).values())
     return [do.Roll()] if tx.config.deals else [do.Roll(), do.NobodyCanFinish()]
+
+
+def _side_by_side(tx: Transaction, seat: int) -> Iterator[Command]:
+    """Yield what a seat can do without waiting for another's answer."""
+    yield from (do.PutAway(way, seat) for way in owing.ways(tx, seat))
+    if seat in contests.yet_to_pass(tx):
+        yield do.Pass(seat)
+    if seat == owing.roller(tx):
+        yield do.Roll()
 
 
 def _with_cards(tx: Transaction, seat: int) -> Iterator[do.CardCommand]:

@@ -3,16 +3,22 @@
 `player` is a seat. Left at 0, it is whoever's go it is.
 """
 
-from companion.engine.rules.protocol import Answer, Command, Correction
+from typing import ClassVar
+
+from companion.engine.rules.protocol import Answer, Command, Correction, Lasts
 
 
 class Roll(Command, tag="roll"):
     """Roll the die for the turn's move.
 
-    With no `face`, the die is asked for.
+    With no `face`, the die is asked for. It does not wait for the other players' discards.
     """
 
+    lasts: ClassVar[Lasts] = Lasts.THE_TURN
     face: int = 0
+
+    def as_offered(self) -> Command:
+        return Roll()
 
 
 class Move(Command, tag="move"):
@@ -37,6 +43,7 @@ class Fit(Command, tag="fit"):
     Before the roll, a foreign part costs a repair kit.
     """
 
+    lasts: ClassVar[Lasts] = Lasts.THE_TURN
     card: str
     player: int = 0
 
@@ -44,6 +51,7 @@ class Fit(Command, tag="fit"):
 class Scrap(Command, tag="scrap"):
     """Put a stored or installed part on the scrap."""
 
+    lasts: ClassVar[Lasts] = Lasts.THE_TURN
     card: str
     player: int = 0
 
@@ -61,7 +69,26 @@ class PlayCard(Command, tag="play-card"):
     `card` is a card's id, or just its kind.
     """
 
+    lasts: ClassVar[Lasts] = Lasts.THE_TURN
     card: str
+    player: int = 0
+
+
+class PutAway(Command, tag="put-away"):
+    """Put away the card that a player owes, whoever is being asked what.
+
+    `way` is as an answer to the question: a store, or the position of the card that goes.
+    """
+
+    lasts: ClassVar[Lasts] = Lasts.THE_GAME
+    way: str
+    player: int = 0
+
+
+class Pass(Command, tag="pass"):
+    """Play no more combat cards. An answer says so for both contestants, and this for one."""
+
+    lasts: ClassVar[Lasts] = Lasts.THE_TURN
     player: int = 0
 
 
@@ -92,4 +119,8 @@ class SetTurn(Correction, tag="set-turn"):
 Travel = Move | Fight
 CardCommand = Fit | Scrap | Fetch | PlayCard
 CyborgCorrection = SetPart | PlacePawn | SetTurn
-CyborgCommand = Answer | Roll | EndTurn | NobodyCanFinish | Travel | CardCommand | CyborgCorrection
+OwnAnswer = PutAway | Pass
+"""What a player says for themselves, without waiting to be asked."""
+CyborgCommand = (
+    Answer | OwnAnswer | Roll | EndTurn | NobodyCanFinish | Travel | CardCommand | CyborgCorrection
+)

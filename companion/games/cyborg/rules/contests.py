@@ -109,7 +109,22 @@ def pass_(tx: Transaction, step: steps.CardMoment, answer: Value) -> None:
         _settle(tx, answer)
 
 
-def _settle(tx: Transaction, prize: Value) -> None:
+def yet_to_pass(tx: Transaction) -> tuple[int, ...]:
+    return tx.step.waiting if isinstance(tx.step, steps.CardMoment) else ()
+
+
+def pass_alone(tx: Transaction, seat: int) -> None:
+    """Take one contestant's pass, in either order, and settle the contest once both have passed."""
+    waiting = tuple(each for each in yet_to_pass(tx) if each != seat)
+    tx.finish_step()
+    if waiting:
+        tx.next(steps.CardMoment(waiting))
+    else:
+        _settle(tx, None)
+
+
+def _settle(tx: Transaction, prize: Value | None) -> None:
+    """End the contest. The winner is asked for a prize, unless a table's answer has named it."""
     contest = under_way(tx)
     sums, is_cancelled = totals(tx, contest), any(it.kind == "cancel" for it in contest.laid)
     winner = None if is_cancelled else leader(sums)
@@ -122,7 +137,7 @@ def _settle(tx: Transaction, prize: Value) -> None:
             hands.throw_away(tx, laid.card)
     visitor = contest.seats[0] if contest.visiting else None
     tx.next(*(steps.Respawn(seat) for seat in contest.seats if seat != winner or seat == visitor))
-    if winner and tx.config.deals:
+    if winner and (tx.config.deals or prize is None):
         tx.next(steps.TakeLoot(winner, contest.rival_of(winner), contest.contested))
     elif winner:
         loot.choose(tx, winner, str(prize), weapon=None)

@@ -22,6 +22,12 @@ def go_on(tx: Transaction, way: str) -> None:
         end(tx, best, on_points=True)
 
 
+def cards_that_free_pets(tx: Transaction) -> int:
+    """Count the cards still in the game that can take an installed pet part off its wearer."""
+    kinds = {"laser", "turret", *["police"] * (tx.options.police == "installed")}
+    return sum(tx.card(it).kind in kinds for it in tx.cards_in_game() if it not in tx.state.gone)
+
+
 def is_dead_end(tx: Transaction) -> bool:
     """Say whether nobody can finish the game (C26).
 
@@ -29,13 +35,10 @@ def is_dead_end(tx: Transaction) -> bool:
     or car part can always be won in a contest, and so can any stored card. Only a pet part that
     someone else has installed is out of reach.
     """
-    if tx.state.pets_unlocked:
+    if tx.state.pets_unlocked or cards_that_free_pets(tx):
         return False
     left = [tx.card(card) for card in tx.cards_in_game() if card not in tx.state.gone]
     kinds = [card.kind for card in left]
-    frees_pets = {"laser", "turret", *["police"] * (tx.options.police == "installed")}
-    if frees_pets.intersection(kinds):
-        return False
     pets = (card for card in left if tx.section_of(card.id) == "pet")
     loose = {(card.slot, card.owner) for card in pets if not parts.wearer(tx, card.id)}
     for seat in tx.config.seats:

@@ -10,7 +10,7 @@ from companion.engine.rules.protocol import (
     Unknown,
     outside,
 )
-from companion.games.cyborg.rules import agenda, card_objections, endings, parts, roads, steps
+from companion.games.cyborg.rules import agenda, card_objections, contests, endings, owing, parts, roads, steps
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import refusals as no
 from companion.games.cyborg.rules.content import D6, LOCATIONS
@@ -31,6 +31,11 @@ def objection(tx: Transaction, command: do.CyborgCommand) -> Refusal | None:
         if (asked := agenda.question(tx)) is None:
             return NothingAsked()
         return None if command.value in asked.options else NotAnOption(asked.options)
+    if isinstance(command, do.OwnAnswer):
+        seat = actor(tx, command.player)
+        return outside(seat, 1, len(tx.state.players)) or _to_answer_alone(tx, seat, command)
+    if isinstance(command, do.Roll) and owing.roller(tx):
+        return outside(command.face or 1, 1, len(D6))
     can_interrupt = isinstance(command, do.CardCommand | do.SetPart)
     if tx.step and not (can_interrupt and isinstance(tx.step, _LEAVES_HANDS_FREE)):
         return AnswerFirst()
@@ -57,6 +62,14 @@ def objection(tx: Transaction, command: do.CyborgCommand) -> Refusal | None:
         case do.SetTurn():
             return None
     return card_objections.objection(tx, seat, command)
+
+
+def _to_answer_alone(tx: Transaction, seat: int, command: do.OwnAnswer) -> Refusal | None:
+    if isinstance(command, do.Pass):
+        return None if seat in contests.yet_to_pass(tx) else NothingAsked()
+    if not (ways := owing.ways(tx, seat)):
+        return NothingAsked()
+    return None if command.way in ways else NotAnOption(ways)
 
 
 def _nowhere_to_go(tx: Transaction, seat: int, command: do.Travel) -> Refusal | None:

@@ -1,7 +1,7 @@
 """What each command sets in motion."""
 
 from companion.engine.rules.protocol import Answer
-from companion.games.cyborg.rules import agenda, cards, events, hands, steps, turns
+from companion.games.cyborg.rules import agenda, cards, contests, events, hands, owing, steps, turns
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules.transaction import Transaction
 
@@ -19,10 +19,12 @@ def perform(tx: Transaction, command: do.CyborgCommand) -> None:
         case Answer(value):
             assert value is not None, "the table fills in an answer that is left to the app"
             agenda.answer(tx, value)
-        case do.Roll(0):
-            tx.next(steps.RollMove())
+        case do.PutAway(way, player):
+            owing.pay(tx, actor(tx, player), way)
+        case do.Pass(player):
+            contests.pass_alone(tx, actor(tx, player))
         case do.Roll(face):
-            turns.roll(tx, face)
+            _roll(tx, face)
         case do.EndTurn():
             turns.play_out(tx)
         case do.Move() | do.Fight():
@@ -40,6 +42,19 @@ def perform(tx: Transaction, command: do.CyborgCommand) -> None:
             tx.change(turn=seat, roll=None)
             tx.tell(events.TurnSet(seat))
     agenda.work(tx)
+
+
+def _roll(tx: Transaction, face: int) -> None:
+    """Roll past any discards: for the respawn that waits behind them, or else to move."""
+    owing.put_off(tx)
+    if tx.step:
+        agenda.work(tx)
+        if face:
+            agenda.answer(tx, face)
+    elif face:
+        turns.roll(tx, face)
+    else:
+        tx.next(steps.RollMove())
 
 
 def _set_part(tx: Transaction, seat: int, slot: str, card: str | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from companion.engine.rules.record import Record
-from companion.games.cyborg.rules import card_objections, contests, hands, parts, roads, steps
+from companion.games.cyborg.rules import card_objections, contests, hands, owing, parts, roads, steps
 from companion.games.cyborg.rules.content import Card, Kind, Store
 from companion.games.cyborg.rules.events import Ended, Total
 from companion.games.cyborg.rules.roads import Reach
@@ -71,7 +71,8 @@ class Standing(Record):
 class View(Record):
     """What one seat may see of the game.
 
-    `seat` is whose view it is. `asking` is what the open question is about.
+    `seat` is whose view it is. `asking` is what the open question is about. `ways_to_put_away` are
+    for the card that this seat owes, and the `roller` need not wait for the others' discards.
     """
 
     seat: int | None
@@ -84,6 +85,8 @@ class View(Record):
     distance: int
     reach: Reach
     asking: steps.Step | None
+    ways_to_put_away: tuple[str, ...]
+    roller: int | None
     contest: Standing | None
     cards_in_game: tuple[str, ...]
     deck: int
@@ -141,6 +144,8 @@ def view(tx: Transaction, seat: int | None) -> View:
         distance=roads.distance(tx),
         reach=roads.reach(tx) if is_moving else Reach(),
         asking=tx.step,
+        ways_to_put_away=owing.ways(tx, seat) if seat else (),
+        roller=owing.roller(tx),
         contest=_standing(tx),
         cards_in_game=tx.cards_in_game(),
         deck=len(state.deck),

@@ -28,6 +28,10 @@ def command(names: CyborgNames, command: do.CyborgCommand) -> str:
         case do.PlayCard(card):
             kind = KINDS[KINDS.index(card)] if card in KINDS else names.pack.cards[card].kind
             return t("play: {card}", card=names.kind(kind))
+        case do.PutAway():
+            return t("put a card away")
+        case do.Pass():
+            return t("no more cards")
         case do.NobodyCanFinish():
             return t("nobody can finish")
         case do.SetPart(_, slot):
