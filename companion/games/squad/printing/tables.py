@@ -61,19 +61,8 @@ def rules(paper: Paper, stories: Sequence[SquadNames]) -> None:
 
 def _appendix(stories: Sequence[SquadNames]) -> Iterator[Listing]:
     t, pack = stories[0].t, stories[0].pack
-    actions = {
-        "reload": t("reload"),
-        "climb": t("climb the hatch"),
-        "buy": t("buy one thing"),
-        "weapon": t("change weapon"),
-        "ammo": t("change ammunition"),
-        "heal": t("use a supply"),
-        "open": t("open a chest"),
-        "install": t("install an implant"),
-        "call": t("call reinforcements"),
-    }
     costs = (
-        PrintedLine(capitalised(actions[a]), number=str(pack.costs[a]))
+        PrintedLine(capitalised(stories[0].action(a)), number=str(pack.costs[a]))
         for a in sorted(pack.costs, key=pack.costs.__getitem__)
     )
     cover = t(

@@ -157,8 +157,19 @@ def _why_not_as_told(tx: Transaction, shot: Shoot) -> Refusal | None:
         if absent := existence.living(tx, figure):
             return absent
         if figure not in could_be_caught(tx, shot, () if shot.hit is False else (shot.target,)):
-            return no.CannotBeCaught(figure)
+            return no.CannotBeCaught(figure, _why_uncaught(tx, shot, figure))
     return None
+
+
+def _why_uncaught(tx: Transaction, shot: Shoot, figure: str) -> no.Uncaught:
+    weapon = _weapon(tx, shot)
+    if not (weapon.spread or weapon.fragments):
+        return "no spread"
+    if not weapon.fragments and shot.hit is False:
+        return "missed"
+    if not weapon.fragments and figure == shot.shooter:
+        return "shooter"
+    return "target" if figure == shot.target else "own side"
 
 
 def _why_out_of_reach(

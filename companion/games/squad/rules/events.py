@@ -4,6 +4,7 @@ from typing import Literal
 
 from companion.engine.rules.protocol import Event
 from companion.games.squad.rules.citymap import Cell
+from companion.games.squad.rules.content import Action
 from companion.games.squad.rules.effects import Attribute, Cause, Timed
 
 Way = Literal["foot", "transport", "cruiser", "hatch", "hand"]
@@ -189,11 +190,15 @@ class PointsRolled(Event, tag="points-rolled"):
 
 
 class ActionFailed(Event, tag="action-failed"):
-    """A figure's die gave too few points for the extra action that it chose (K25)."""
+    """A figure's die gave too few points for the extra action that it chose (K25).
+
+    Older saves do not say which `action` that was.
+    """
 
     figure: str
     cost: int
     left: int
+    action: Action | None = None
 
 
 class Loaded(Event, tag="loaded"):

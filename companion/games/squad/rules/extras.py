@@ -27,7 +27,7 @@ def roll(tx: Transaction, extra: do.Extra, points: int) -> None:
     tx.tell(PointsRolled(figure, points))
     done = turns.doings(tx, figure)
     if turns.shortfall(tx, done, action):
-        tx.tell(ActionFailed(figure, tx.pack.costs[action], max(0, points - done.spent)))
+        tx.tell(ActionFailed(figure, tx.pack.costs[action], max(0, points - done.spent), action))
     else:
         attempt(tx, extra)
 

@@ -7,6 +7,8 @@ from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import Phase
 from companion.games.squad.rules.effects import Closable
 
+Uncaught = Literal["no spread", "missed", "target", "shooter", "own side"]
+
 
 class PlayerIsOut(Impossible, tag="player-is-out"):
     rule = "K7"
@@ -323,8 +325,11 @@ class MapKnows(Impossible, tag="map-knows"):
 
 
 class CannotBeCaught(Impossible, tag="cannot-be-caught"):
+    """A figure is named as caught, and `why` it cannot have been."""
+
     rule = "K30"
     figure: str
+    why: Uncaught
 
 
 SquadRefusal = (

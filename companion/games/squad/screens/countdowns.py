@@ -43,9 +43,16 @@ def has_tasks(names: SquadNames, seat: int) -> bool:
     return SQUAD in names.config.seats[seat - 1] or not names.config.story.has_squad
 
 
+def person_at_the_table(names: SquadNames, view: View) -> int:
+    """Give the mover, or while bots play, the person who moved before them."""
+    seats = len(names.config.seats)
+    backwards = ((view.player - back - 1) % seats + 1 for back in range(seats))
+    return next((seat for seat in backwards if seat not in names.config.bots), view.player)
+
+
 def goal_sections(names: SquadNames, view: View, seat: int | None) -> tuple[Section, ...]:
-    """Make the section of a seat's goal, if it has one. The table as a whole sees the mover's."""
-    ways = ways_to_win(names, view, seat or view.player)
+    """Make the section of a seat's goal, if it has one. The table sees that of its person."""
+    ways = ways_to_win(names, view, seat or person_at_the_table(names, view))
     return (Section(GOAL, names.t("To win"), ways),) if ways else ()
 
 

@@ -96,7 +96,7 @@ def _targets(names: SquadNames, now: SeatKnowledge, pick: Pick | None) -> list[S
     """List the shots on show, or the chosen grenade's throws, with what each needs and would do."""
     if not (pick and now.is_free) or pick.is_misplaced:
         return []
-    aims = targets.throws(now.view, pick) if pick.weapon else targets.on_show(now.view, pick)
+    aims = targets.on_show(now.view, pick) | targets.throws(now.view, pick)
     items = tuple(_target(names, cell, aim, aim.band) for cell, aim in aims.items() if aim.band)
     return [Section(TARGETS, names.t("At whom?"), items)] if items else []
 

@@ -128,12 +128,13 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             return t.plural(
                 "{who} has {n} action point.", "{who} has {n} action points.", n, who=who(figure)
             )
-        case ev.ActionFailed(figure, cost, left):
+        case ev.ActionFailed(figure, cost, left, action):
             return t.plural(
-                "{who} needs {n} action point for that, and has {left}.",
-                "{who} needs {n} action points for that, and has {left}.",
+                "{who} needs {n} action point to {act}, and has {left}.",
+                "{who} needs {n} action points to {act}, and has {left}.",
                 cost,
                 who=who(figure),
+                act=names.action(action) if action else t("do that"),
                 left=left,
             )
         case ev.Loaded(figure, weapon, None):

@@ -1,6 +1,7 @@
 """Goals and triggers in words. A task is described from its data, so the two cannot differ."""
 
 from companion.engine.text.language import o_clock
+from companion.engine.text.phrases import the
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.content import FACTIONS
 from companion.games.squad.rules.outlook import Prospect
@@ -12,11 +13,13 @@ def describe_goal(names: SquadNames, goal: goals.Goal, progress: OpenTask | None
     t, where = names.t, names.address
     match goal:
         case goals.Reach(place, None):
-            return t("Reach: {place}", place=where(place))
+            return t("Reach {place}", place=names.mention(place))
         case goals.Reach(place, figure):
-            return t("{who} reaches: {place}", who=names.figure(figure or ""), place=where(place))
+            return t(
+                "{who} reaches {place}", who=names.figure(figure or ""), place=names.mention(place)
+            )
         case goals.Fetch(_, end) if progress and progress.carrier:
-            return t("{who} reaches: {place}", who=names.figure(progress.carrier), place=where(end))
+            return describe_goal(names, goals.Reach(end, progress.carrier))
         case goals.Fetch(start, end):
             return t("Fetch: {start}, then {end}", start=where(start), end=where(end))
         case goals.Hold(place, hour):
@@ -27,9 +30,10 @@ def describe_goal(names: SquadNames, goal: goals.Goal, progress: OpenTask | None
             return t("{whom}: {kills} of {n} killed", whom=whom, kills=kills, n=count)
         case goals.Dead(figure):
             return t("{who} dies", who=names.figure(figure))
+        case goals.Out(side) if side == FACTIONS:
+            return t("Defeat every faction")
         case goals.Out(side):
-            whom = t("Factions") if side == FACTIONS else names.side(side)
-            return t("Put out of the game: {side}", side=whom)
+            return t("Defeat {side}", side=the(t, names.side(side)))
         case goals.Hour(time):
             return names.time(time)
         case goals.Done(task):

@@ -4,7 +4,7 @@ from companion.engine.text.language import Language, o_clock, signed
 from companion.engine.text.phrases import the
 from companion.engine.text.words import player_name
 from companion.games.squad.rules.config import Config
-from companion.games.squad.rules.content import FACTIONS, split_figure_id
+from companion.games.squad.rules.content import FACTIONS, Action, split_figure_id
 from companion.games.squad.rules.effects import Cause
 from companion.games.squad.rules.state import day_and_hour
 
@@ -99,6 +99,21 @@ class SquadNames:
             "shoot": t("shoot"),
             "extra": t("extra action"),
         }[phase]
+
+    def action(self, action: Action) -> str:
+        """Name an extra action, as a verb."""
+        t = self.t
+        return {
+            "reload": t("reload"),
+            "climb": t("climb the hatch"),
+            "buy": t("buy one thing"),
+            "weapon": t("change weapon"),
+            "ammo": t("change ammunition"),
+            "heal": t("use a supply"),
+            "open": t("open a chest"),
+            "install": t("install an implant"),
+            "call": t("call reinforcements"),
+        }[action]
 
     def time(self, time: int) -> str:
         day, hour = day_and_hour(time)

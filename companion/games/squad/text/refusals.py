@@ -152,8 +152,15 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
             return t(
                 "With a map, the app sees for itself the band, who is caught and who has acted."
             )
-        case no.CannotBeCaught(figure):
-            return t("{who} cannot also be caught by that shot.", who=who(figure))
+        case no.CannotBeCaught(figure, why):
+            cause = {
+                "no spread": t("that weapon has no spread"),
+                "missed": t("a spread catches others only when the shot hits"),
+                "target": t("that figure is the target"),
+                "shooter": t("that figure is the shooter"),
+                "own side": t("friendly fire is off"),
+            }[why]
+            return t("{who} cannot also be caught: {cause}.", who=who(figure), cause=cause)
         case no.NoMap():
             return t("This game is played without a map.")
 

@@ -1,4 +1,4 @@
-"""The pages of story cards and the ending, and the parts that midnight's card shares."""
+"""The pages of story cards, the band and the ending, and the parts that midnight's card shares."""
 
 from functools import partial
 
@@ -69,6 +69,22 @@ def story_page(cx: Context, step: ReadStory, prompt: Prompt) -> Page:
         centred=True,
         fill=skin.panel.mixed(theme.EFFECT, 0.08),
         edge=skin.tone(theme.EFFECT),
+    )
+
+
+def band_page(cx: Context, prompt: Prompt) -> Page:
+    """Build the question of a shot's band, with each answer in its band's colour."""
+    bands = (
+        answer_button(cx, band, label, theme.GRADES[str(band)])
+        for band, label in prompt.labels.items()
+    )
+    return Page(
+        prompt.title,
+        *map(Text, prompt.lines),
+        *bands,
+        icon="ruler",
+        foot=cx.play.back_button(),
+        edge=skin.accent,
     )
 
 

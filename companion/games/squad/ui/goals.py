@@ -4,7 +4,12 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.games.squad.screens.countdowns import GOAL, has_tasks, ways_to_win
+from companion.games.squad.screens.countdowns import (
+    GOAL,
+    has_tasks,
+    person_at_the_table,
+    ways_to_win,
+)
 from companion.games.squad.screens.sections import MAIN_TASKS
 from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.tasks import open_tasks
@@ -19,7 +24,10 @@ from companion.ui.widgets.text import Icon, Text, caption
 
 
 class Goal(Slot):
-    """The mover's ways to win, and their main tasks unless those stand under a map."""
+    """The mover's ways to win, and their main tasks unless those stand under a map.
+
+    It stays a person's while bots play.
+    """
 
     def __init__(self, cx: Context) -> None:
         super().__init__()
@@ -27,19 +35,23 @@ class Goal(Slot):
 
     def follow(self) -> None:
         cx = self._cx
-        ways = cx.items(GOAL)
-        tasks = cx.items(MAIN_TASKS) if has_tasks(cx.names, cx.view.player) and not cx.city else []
-        self.show((ways, tasks, cx.view.player), partial(self._tile, ways, tasks))
+        ways, seat = cx.items(GOAL), person_at_the_table(cx.names, cx.view)
+        tasks = cx.items(MAIN_TASKS) if has_tasks(cx.names, seat) and not cx.city else []
+        self.show((ways, tasks, seat), partial(self._tile, ways, tasks, seat))
 
-    def _tile(self, ways: list[Item], tasks: list[Item]) -> Widget | None:
+    def _tile(self, ways: list[Item], tasks: list[Item], seat: int) -> Widget | None:
         if not (ways or tasks):
             return None
         cx = self._cx
-        colour = cx.colour(cx.names.config.seats[cx.view.player - 1][0])
+        colour = cx.colour(cx.names.config.seats[seat - 1][0])
         lines = Column(
             caption(cx.t("To win")) if ways and not fit.compact else None,
             *(_line(way.icon, way.label, "small") for way in ways),
-            *(_line(task.icon, task.detail, "small") for task in tasks),
+            *(
+                _line(task.icon, cx.t("Main task. {goal}.", goal=task.detail), "small")
+                for task in tasks
+                if all(task.detail != way.label for way in ways)
+            ),
             spacing=fit.dp(1),
         )
         return Tile(

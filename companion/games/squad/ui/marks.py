@@ -128,4 +128,4 @@ def _draw_figure(cx: Context, brush: CityBrush, sheet: Sheet, *, is_chosen: bool
 
 def _tag(brush: CityBrush, cell: Cell | None, text: str, colour: theme.Colour) -> None:
     if cell:
-        brush.badge(brush.at(cell, (0.1, -0.2)), text, skin.tone(colour))
+        brush.badge(brush.at(cell, (0, -0.4)), text, skin.tone(colour))

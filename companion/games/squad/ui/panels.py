@@ -143,6 +143,8 @@ class SquadPanels:
                 return midnight.checklist_page(cx, checklist, prompt)
             case steps.ReadStory() as story:
                 return cards.story_page(cx, story, prompt)
+            case steps.ChooseBand():
+                return cards.band_page(cx, prompt)
             case steps.ReadReminders():
                 return reminders.due_page(cx, prompt)
         return None

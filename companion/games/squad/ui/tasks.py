@@ -8,7 +8,7 @@ from companion.games.squad.rules.commands import EndGame, FinishTask, TellStory
 from companion.games.squad.rules.state import OpenTask
 from companion.games.squad.rules.task_tree import Branch, task_tree
 from companion.games.squad.screens.actions import trigger_label
-from companion.games.squad.screens.countdowns import has_tasks
+from companion.games.squad.screens.countdowns import has_tasks, person_at_the_table
 from companion.games.squad.screens.sections import MAIN_TASKS
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.text.goals import describe_goal
@@ -28,7 +28,8 @@ def open_tasks(cx: Context) -> None:
 
 def main_task(cx: Context) -> Widget | None:
     """Build the main task's line, to stand under the map, if the tasks are the mover's."""
-    for task in cx.items(MAIN_TASKS) if has_tasks(cx.names, cx.view.player) else ():
+    seat = person_at_the_table(cx.names, cx.view)
+    for task in cx.items(MAIN_TASKS) if has_tasks(cx.names, seat) else ():
         flag, goal = Icon(task.icon, theme.GOLD), one_line(task.detail, colour=skin.muted)
         name = Text(task.label, bold=True, snug=True)
         return Tile(flag, name, goal, tap=partial(open_tasks, cx), fill=skin.panel)

@@ -32,7 +32,7 @@ def test_k25_the_die_is_asked_for_once_an_action_is_chosen_and_its_points_last_t
 def test_k25_a_low_roll_does_nothing_and_cannot_be_rolled_again():
     table = wounded_with_kits()
     table.do(HEAL)
-    assert table.answer(1)[-1] == ev.ActionFailed("boris", cost=2, left=1)
+    assert table.answer(1)[-1] == ev.ActionFailed("boris", cost=2, left=1, action="heal")
     assert (table.sheet("boris").lives, table.choices(do.UseItem)) == (1, [])
     table.turns(2)
     assert HEAL in table.choices(do.UseItem)

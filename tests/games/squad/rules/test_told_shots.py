@@ -138,10 +138,11 @@ def test_k31_those_named_before_a_roll_are_caught_by_a_hit_and_asked_about_after
 @pytest.mark.parametrize(
     ("weapon", "hit", "caught", "refusal"),
     [
-        ("shotgun", True, "biker-3", no.CannotBeCaught("biker-3")),
-        ("machine-gun", False, "biker-3", no.CannotBeCaught("biker-3")),
-        ("machine-gun", True, "katie", no.CannotBeCaught("katie")),
-        ("machine-gun", True, "razor", no.CannotBeCaught("razor")),
+        ("shotgun", True, "biker-3", no.CannotBeCaught("biker-3", "no spread")),
+        ("machine-gun", False, "biker-3", no.CannotBeCaught("biker-3", "missed")),
+        ("machine-gun", True, "katie", no.CannotBeCaught("katie", "own side")),
+        ("machine-gun", True, "razor", no.CannotBeCaught("razor", "target")),
+        ("machine-gun", True, "boris", no.CannotBeCaught("boris", "shooter")),
         ("machine-gun", True, "nobody", Unknown("nobody")),
     ],
 )

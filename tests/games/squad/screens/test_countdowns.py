@@ -8,6 +8,7 @@ from companion.engine.rules.record import Text
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.content import Ending, StoryCard
+from companion.games.squad.rules.rules import SquadRules
 from companion.games.squad.screens.countdowns import GOAL
 from companion.games.squad.screens.sections import COUNTDOWNS, MAIN_TASKS
 from tests.games.squad.fixtures import Tabletop, built_in_pack, quiet
@@ -47,12 +48,12 @@ def test_what_decides_the_game_is_counted_down_soonest_first():
         "Story card 4 h",
         "Next wave 14 h: The Ninja",
         "Midnight 24 h",
-        "The barge 54 h: From then on, the game can end. Shade reaches: The docks",
+        "The barge 54 h: From then on, the game can end. Shade reaches the docks",
         "The last day ends 96 h",
     ]
     table.do(do.ShiftClock(54))
     assert not any(line.startswith(("The barge", "Next wave")) for line in coming(table))
-    assert goal(table, 2)[0] == "Shade reaches: The docks"
+    assert goal(table, 2)[0] == "Shade reaches the docks"
 
 
 def test_a_wave_that_its_reader_chooses_is_a_wave():
@@ -93,10 +94,19 @@ def test_lasting_effects_share_a_row_with_their_sums_and_the_first_end():
 def test_each_seat_sees_its_own_goal_and_the_table_the_movers():
     table = quiet(2, story="catch-the-deserter")
     squad = ["Shade dies", "Hold out until day 4 ends"]
-    ninja = ["Shade reaches: The docks, from 06:00 on day 3", "Put out of the game: Katie's Squad"]
+    ninja = ["Shade reaches the docks, from 06:00 on day 3", "Defeat Katie's Squad"]
     assert [goal(table, seat) for seat in (1, 2, None)] == [squad, ninja, squad]
     table.turns(1)
     assert [goal(table, seat) for seat in (1, 2, None)] == [squad, ninja, ninja]
+
+
+def test_the_tables_goal_stays_a_persons_while_a_bot_plays():
+    table = quiet(2, story="catch-the-deserter", with_map=True)
+    table.rules = SquadRules(replace(table.rules.config, bots=(2,)))
+    before = goal(table, None)
+    table.turns(1)
+    assert table.view.player == 2
+    assert goal(table, None) == before != goal(table, 2)
 
 
 def test_with_no_squad_every_seat_has_the_same_goal_and_free_play_has_none():

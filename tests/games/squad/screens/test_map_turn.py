@@ -149,3 +149,12 @@ def test_loot_that_is_gone_says_so():
     table.do(do.Move("boris", "C7"), do.Open("katie"), Answer(6), Answer(1), Answer(1))
     assert "It has been taken." in told(table, "C7")
     assert "is empty" in told(table, "A3")
+
+
+def test_a_chosen_gun_keeps_its_hit_and_miss():
+    table = ground().put(mira="F2", razor="H2")
+    sections = screen(table, on("mira", "carbine")).sections
+    (shots,) = (it.items for it in sections if it.kind == map_turn.TARGETS)
+    hit, miss = next(it.actions for it in shots if it.key == "H2")
+    assert hit.commands == (do.Shoot("mira", "carbine", "razor", hit=True),)
+    assert miss.commands == (do.Shoot("mira", "carbine", "razor", hit=False),)

@@ -41,7 +41,7 @@ def test_the_smallest_screen_shows_the_movers_goal_and_the_barge_unasked(switch_
     assert all(in_sight(tablet, it) for it in ("Shade dies", "Next wave", "The barge"))
     tablet.tap("END TURN")
     assert not tablet.shows("Shade dies")
-    assert all(in_sight(tablet, it) for it in ("Shade reaches: The docks", "The barge"))
+    assert all(in_sight(tablet, it) for it in ("Shade reaches the docks", "The barge"))
 
 
 @both_ways
