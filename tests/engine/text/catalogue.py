@@ -24,7 +24,7 @@ SPEAKERS = {
 SOURCES = [("**.py", "python"), ("**.html", "tests.engine.text.catalogue:in_template")]
 
 
-def in_template(file, keywords, _comment_tags, _options):
+def in_template(file, keywords, comment_tags, options):
     """Find a template's sentences, as a Babel extractor. Jinja's own would miss `t.plural`."""
     for call in Environment().parse(file.read().decode()).find_all(nodes.Call):
         name = getattr(call.node, "name", None) or getattr(call.node, "attr", None)
