@@ -12,7 +12,7 @@ from companion.cli.demo import demo
 from companion.cli.doctor import doctor
 from companion.cli.export import export
 from companion.cli.packs import pack
-from companion.cli.play.command import play
+from companion.cli.play.command import play, serve
 from companion.cli.printing import print_kit
 from companion.cli.scan import scan
 from companion.cli.simulate.command import simulate
@@ -29,6 +29,7 @@ commands.command()(play)
 commands.command("print")(print_kit)
 commands.command()(relay)
 commands.command()(scan)
+commands.command()(serve)
 commands.command()(simulate)
 
 

@@ -13,19 +13,22 @@ from companion.cli.play.consoles import JsonConsole, PlainConsole
 from companion.cli.play.requests import lines_of
 from companion.cli.play.sensors import Sensors
 from companion.engine.table.errors import Damaged
-from companion.session.session import Session
 
 _PAUSE_AFTER_FAULT_SECONDS = 0.1
 """A pause, so that a fault which comes back at once does not take the whole processor."""
+_BOTS_TICK_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
 
 
-def answer_input(session: Session, console: JsonConsole | PlainConsole, sensors: Sensors) -> None:
-    """Tick the session and answer standard input, until the input ends.
+def answer_input(
+    console: JsonConsole | PlainConsole, sensors: Sensors, *, outlasts_it: bool = False
+) -> None:
+    """Tick the session and answer standard input, until that ends, or for ever if it `outlasts_it`.
 
     Input is read on a thread of its own, which posts one line at a time to the session.
     """
+    session = console.session
     ended, answered = threading.Event(), threading.Semaphore(0)
 
     def answer(line: bytes) -> None:
@@ -44,10 +47,18 @@ def answer_input(session: Session, console: JsonConsole | PlainConsole, sensors:
         finally:
             session.post(ended.set)
 
-    threading.Thread(target=read, name="input", daemon=True).start()
-    while not ended.is_set():
+    console.greet()
+    if sys.stdin:
+        threading.Thread(target=read, name="input", daemon=True).start()
+    else:
+        ended.set()
+    ticked_at, is_bots_go = session.clock(), False
+    while outlasts_it or not ended.is_set():
+        before, ticked_at = ticked_at, session.clock()
+        seconds = ticked_at - before if is_bots_go else 0  # a bot's rest begins with its go
         with _logging_exceptions(), suppress(Damaged):
-            session.tick(wait=1)
+            is_bots_go = session.bots.has_the_go()
+            session.tick(seconds, wait=_BOTS_TICK_SECONDS if is_bots_go and not session.pending_step else 1)
         with _logging_exceptions():
             console.tell_of_save()
             sensors.report_errors(session)

@@ -1,13 +1,15 @@
-"""The run of `companion play`: open everything, play the files, then answer each line."""
+"""Opening everything that a game in the terminal needs, and closing it again."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.cli.play.consoles import JsonConsole, PlainConsole
-from companion.cli.play.input_loop import answer_input
+from companion.cli.play.recovery import naming_a_backup, restore_save
 from companion.cli.play.sensors import Sensors
 from companion.engine import games
+from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Answer, Setup
 from companion.engine.table.backups import Backups
 from companion.engine.text.language import Language
@@ -22,30 +24,37 @@ class NewGame(NamedTuple):
     setup: Setup
 
 
-def run(
+@contextmanager
+def sitting_down(
     save: Path,
     new: NewGame | None,
     sensors: Sensors,
     *,
+    restore: bool,
     auto: bool,
     language: str,
     as_json: bool,
-) -> None:
-    """Open or create a save, attach its sensors, and answer the input until it ends.
+    bot_pause: float = 0,
+) -> Iterator[JsonConsole | PlainConsole]:
+    """Open or create a save, open its sensors, and give the console once it is a person's go.
 
     Whatever can be refused is tried before a save is created or changed.
     """
+    if new and restore:
+        raise UserError("--restore is for a saved game, and does not go with --new.")
     t, backups = Language(language), Backups(data_folder(), save)
-    with ExitStack() as after_closing, ExitStack() as opened:
+    with t.speaking(), naming_a_backup(t), ExitStack() as after_closing, ExitStack() as opened:
+        if restore:
+            restore_save(save, t)
         if new:
             pack = games.find_pack(new.game)
             sensors.open(opened, pack, new.setup)
             open_save = games.new_game(save, pack, new.setup, auto=auto, backups=backups)
-            session = Session(open_save, bot_pause=0)
+            session = Session(open_save, bot_pause=bot_pause)
             opened.callback(session.close)
         else:
             open_save = games.open_game(save, auto=auto, backups=backups)
-            session = Session(open_save, bot_pause=0)
+            session = Session(open_save, bot_pause=bot_pause)
             opened.callback(session.close)
             sensors.open(opened, open_save.pack, open_save.table.setup)
         console = (JsonConsole if as_json else PlainConsole)(session, t)
@@ -53,6 +62,4 @@ def run(
         if auto and open_save.table.question:
             session.submit(TABLE, None, Answer())
         session.play_bots()
-        sensors.join(session, t)
-        console.greet()
-        answer_input(session, console, sensors)
+        yield console
