@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from companion.engine.bots.bot import seat_to_act
-from companion.engine.rules.protocol import OK, Answer, Command, Correction, Form, Question
+from companion.engine.rules.protocol import OK, Answer, Command, Correction, Form, Lasts, Question
 from companion.engine.rules.setup_changes import SetupChange
 from companion.engine.table.table import Table
 from companion.session.seat_screen import SeatKnowledge
@@ -47,12 +47,17 @@ def state_still_shown(table: Table[Any], step: int, commands: Sequence[Command])
     """Give the state after an earlier step, if commands chosen then can still be meant now.
 
     They cannot once that step is undone, the turn has passed, another question is open, the set-up
-    has changed, or one of them has been done since, as by a double tap.
+    has changed, or one of them has been done since, as by a double tap. A command may say that
+    it `lasts` beyond the question or the turn.
     """
     for entry in islice(table.history(), _OLDEST_SCREEN_STEPS):
         if entry.id == step:
             rules, then, now = table.rules, table.state_after(step), table.state
-            facts = (rules.mover, rules.turns, rules.question)
+            facts = {
+                Lasts.THE_QUESTION: (rules.mover, rules.turns, rules.question),
+                Lasts.THE_TURN: (rules.mover, rules.turns),
+                Lasts.THE_GAME: (),
+            }[commands[0].lasts if commands else Lasts.THE_QUESTION]
             return then if all(fact(then) == fact(now) for fact in facts) else None
         if entry.command in commands or isinstance(entry.command, SetupChange):
             break

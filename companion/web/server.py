@@ -37,6 +37,7 @@ class Server:
     `host` is `LOOPBACK`, `EVERY_NETWORK` or one address. With no `port` it takes the usual one if
     that is free, and with 0 any; but first, in both cases, the one that this save had before.
     With a data `folder`, secrets and ports are kept there, so that links outlive a restart.
+    Links name our address, or else the `link_host`, such as the name in a certificate.
 
     With a `certificate`, everything is HTTPS. Otherwise a `camera_certificate` opens a second port,
     which is HTTPS, for the camera's link. Whatever keeps it from starting raises `UserError`.
@@ -49,6 +50,7 @@ class Server:
         port: int | None = 0,
         *,
         folder: Path | None = None,
+        link_host: str = "",
         certificate: CertificateAndKey | None = None,
         camera_certificate: CertificateAndKey | None = None,
         more_routes: MoreRoutes = lambda _: (),
@@ -56,7 +58,7 @@ class Server:
         self._file = InvitationFile(folder, session.table) if folder else None
         kept = self._file.load() if self._file else Invitation()
         self._door = door = Door(session, Links(session.table.rules.players, kept.secrets))
-        self.roles, self._address = door.links.roles, address_for_links(host)
+        self.roles, self._address = door.links.roles, link_host or address_for_links(host)
         with ExitStack() as undo:
             self._pages = Pages(session)
             undo.callback(self._pages.close)

@@ -9,26 +9,36 @@ version.filename = pyproject.toml
 version.regex = \nversion = "(.+)"
 
 # Those with no version are python-for-android's recipes. The rest are pure Python, as in uv.lock.
+# MarkupSafe has no recipe, and falls back on Python where its compiled part does not load.
 # Names have underscores: python-for-android takes one with a hyphen for missing, and adds it twice.
 requirements =
-    python3, android, pyjnius, kivy, numpy, opencv, pillow,
+    python3, android, pyjnius, kivy, numpy, opencv, pillow, cryptography,
+    anyio==4.17.0,
     attrs==26.1.0,
     babel==2.19.0,
     cattrs==26.2.1,
     certifi==2026.10.19.post1,
     charset_normalizer==3.5.3,
+    click==8.5.1,
     defusedxml==0.7.1,
     et_xmlfile==2.0.0,
     fonticon_materialdesignicons7==7.2.96,
     fonttools==4.69.1,
     fpdf2==2.9.0,
+    h11==0.16.0,
+    idna==3.22,
+    jinja2==3.1.6,
+    markupsafe==3.0.4,
     openpyxl==3.1.5,
     paho_mqtt==2.2.0,
     platformdirs==4.16.0,
+    segno==1.6.6,
+    starlette==1.11.2,
     tomlkit==0.15.3,
     typing_extensions==4.16.0,
     usb4a==0.3.0,
-    usbserial4a==0.4.0
+    usbserial4a==0.4.0,
+    uvicorn==0.58.0
 
 orientation = landscape, portrait, landscape-reverse, portrait-reverse
 android.manifest.orientation = fullUser

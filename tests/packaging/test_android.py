@@ -21,8 +21,9 @@ from tests.packaging.device import (
     wheels,
 )
 
-RECIPES = {"kivy": "kivy", "numpy": "numpy", "opencv-python-headless": "opencv", "pillow": "pillow"}
+RECIPES = {"kivy": "kivy", "numpy": "numpy", "opencv-python-headless": "opencv", "pillow": "pillow", "cryptography": "cryptography",}
 NOT_ON_ANDROID = {"pyserial", "rich", "typer"}
+COMPILED_ONLY_FOR_SPEED = {"markupsafe"}
 ONLY_ON_ANDROID = {"python3", "android", "pyjnius", "usb4a", "usbserial4a"}
 
 ACTIVITY = """
@@ -63,7 +64,8 @@ def test_the_requirements_are_those_of_the_project_and_each_is_a_recipe_or_pure_
     ours = {each for each in listed if each.partition("==")[0] not in ONLY_ON_ANDROID}
     assert ours == pins | set(RECIPES.values())
     for entry in pure:
-        assert any(wheel.endswith("-none-any.whl") for wheel in wheels(entry)), entry["name"]
+        is_pure = any(wheel.endswith("-none-any.whl") for wheel in wheels(entry))
+        assert is_pure or entry["name"] in COMPILED_ONLY_FOR_SPEED, entry["name"]
 
 
 def test_the_apk_has_every_pack_the_russian_and_the_projects_version(staged, spec):
