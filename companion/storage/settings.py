@@ -45,7 +45,7 @@ class Settings(Record):
 
     `game` is the last that was chosen. `packs` has, by game, the name of the owner's pack that is
     used in place of the built-in one. `taught` are the games whose guided first turn is over. No
-    `turn_minutes` is no timer.
+    `turn_minutes` is no timer. `certificate` and its key are the paths of the user's own.
     """
 
     language: str = "en"
@@ -65,6 +65,8 @@ class Settings(Record):
     read_aloud: bool = False
     turn_minutes: int = 0
     taught: tuple[str, ...] = ()
+    certificate: str = ""
+    certificate_key: str = ""
 
     @property
     def loudness(self) -> int:

@@ -105,6 +105,11 @@ class PhoneCamera:
         self._leave()
         self.layout = self.survey = None
 
+    def forget(self) -> None:
+        """Stop expecting the phone, until one sends again."""
+        self._leave()
+        self._sender, self._heard_at, self.latest = "", -math.inf, None
+
     def close(self) -> None:
         self._is_closed = True
         self._leave()
@@ -118,7 +123,8 @@ class PhoneCamera:
         """Join the session if need be, and have the frame surveyed if that is due."""
         is_surveying = False
         try:
-            if not self._is_closed and (layout := self._joined()) and self._is_due(is_still):
+            is_wanted = self.has_sent and not self._is_closed
+            if is_wanted and (layout := self._joined()) and self._is_due(is_still):
                 table = self._session.table
                 arguments = jpeg, layout, table.rules.places(table.state)
                 threading.Thread(

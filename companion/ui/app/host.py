@@ -16,6 +16,7 @@ from companion.ui.widgets.pages import Page
 if TYPE_CHECKING:
     from companion.engine.packs.files import PackFiles
     from companion.engine.rules.protocol import Setup
+    from companion.ui.phones.hosting import Hosting
 
 
 class Screen(Protocol):
@@ -38,6 +39,7 @@ class Host(Protocol):
     settings: Settings
     folder: Path
     documents: Path
+    network: str
     voice: Voice
 
     @property
@@ -64,7 +66,11 @@ class Host(Protocol):
 
     def go_to_camera(self) -> None: ...
 
-    def go_to_phones(self) -> None:
+    @property
+    def phones(self) -> "Hosting | None":
+        """What serves the open game to phones, if people are playing one."""
+
+    def go_to_phones(self, *, for_camera: bool = False) -> None:
         """Start serving the open game to phones, and show their codes."""
 
     def go_to_sensors(self) -> None: ...

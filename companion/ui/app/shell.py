@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from companion.engine.packs.files import PackFiles
     from companion.engine.rules.protocol import Setup
     from companion.session.demo.director import Director
+    from companion.ui.phones.hosting import Hosting
     from companion.ui.play.open_game import OpenGame
 
 TICK_SECONDS = 1 / 30
@@ -45,14 +46,17 @@ log = logging.getLogger(__name__)
 class Shell(Frame):
     """The app's root widget, which moves between screens and holds the open game.
 
-    `folder` holds the settings and the saves; `documents` is where things to print go.
+    `folder` holds the settings and the saves; `documents` is where things to print go. Phones, once
+    they are invited, are served on the `network`: an address, or by default the local network.
     """
 
     game: "OpenGame | None" = ObjectProperty(None, allownone=True)
 
-    def __init__(self, folder: Path, documents: Path, size: tuple[int, int]) -> None:
+    def __init__(
+        self, folder: Path, documents: Path, size: tuple[int, int], network: str = ""
+    ) -> None:
         super().__init__(folder, size)
-        self.documents = documents
+        self.documents, self.network = documents, network
         self._open_screen: Screen | None = None
         self._on_pause: Callable[[], object] | None = None
         self._lasting_error = ""
@@ -72,6 +76,10 @@ class Shell(Frame):
     @property
     def is_at_table(self) -> bool:
         return bool(self.game and self.game.sensors)
+
+    @property
+    def phones(self) -> "Hosting | None":
+        return self.game.phones if self.game else None
 
     def choose_game(self, name: str) -> None:
         self.settings = replace(self.settings, game=name)
@@ -137,7 +145,7 @@ class Shell(Frame):
         self._on_pause = let_go
 
     def resume(self) -> None:
-        if not self._open_screen and self.game and self.game.sensors:
+        if not self._on_pause and self.game and self.game.sensors:
             self.game.sensors.connect()
         self._ticking()
 
@@ -160,6 +168,16 @@ class Shell(Frame):
         from companion.ui.sensors.screen import SensorsScreen
 
         self._open_device_screen(SensorsScreen)
+
+    def go_to_phones(self, *, for_camera: bool = False) -> None:
+        from companion.ui.phones.screen import InviteScreen
+
+        if self.game and self.game.phones:
+            self._close_screen()
+            self.game.take_up_sensors()
+            self.game.drop_screen()
+            back = self._back_from_device_screen
+            self.open_screen(InviteScreen(self, self.game.phones, back, for_camera=for_camera))
 
     def go_to_packs(self) -> None:
         from companion.ui.packs.pack_list import PackListScreen

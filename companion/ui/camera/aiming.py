@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 
+import vision
 from companion.engine.errors import UserError
 from companion.engine.text.words import Words
 from companion.media import theme
-from companion.session.cameras.advice import advice
+from companion.session.cameras.advice import advice, all_is_well
 from companion.session.cameras.aiming import CameraPreview
+from companion.session.cameras.phone import PhoneCamera
 from companion.ui.app.host import Host
 from companion.ui.camera.aim_view import SurveyView
-from companion.ui.camera.status import camera_status, no_camera, no_picture
+from companion.ui.camera.status import camera_status, no_camera, no_picture, phone_status
 from companion.ui.widgets.boxes import Card, Column, Slot
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
@@ -30,27 +32,33 @@ class AimingPanel(Column):
         super().__init__(caption(host.t("What it sees")), screen, self._advice)
 
     def show(self, finder: CameraPreview | None, error: UserError | None) -> None:
-        frame, survey = (finder.latest, finder.survey) if finder else (None, None)
+        t = self._host.t
+        if not self._host.settings.camera:
+            statuses = [no_camera(t)]
+        elif finder and finder.is_silent:
+            statuses = [no_picture(t, finder.trouble)]
+        elif finder and finder.survey:
+            statuses = self._advised(finder.survey, finder.layout)
+        else:
+            statuses = [camera_status(t, None, error)]
+        self._show(finder, statuses)
+
+    def show_phone(self, phone: PhoneCamera) -> None:
+        if phone.survey and phone.layout and not phone.is_silent:
+            self._show(phone, self._advised(phone.survey, phone.layout))
+        else:
+            self._show(phone, [phone_status(self._host.t, phone, None)])
+
+    def _show(self, camera: CameraPreview | PhoneCamera | None, statuses: list[Status]) -> None:
+        frame, survey = (camera.latest, camera.survey) if camera else (None, None)
         self.view.opacity = int(frame is not None)
         if frame:
             self.view.show_survey(frame, survey)
-        lines = self._statuses(finder, error)
-        self._advice.show(lines, lambda: Column(*map(status_line, lines), spacing=fit.dp(4)))
+        self._advice.show(statuses, lambda: Column(*map(status_line, statuses), spacing=fit.dp(4)))
 
-    def _statuses(self, finder: CameraPreview | None, error: UserError | None) -> list[Status]:
+    def _advised(self, survey: vision.Survey, layout: vision.Layout) -> list[Status]:
         t = self._host.t
-        if not self._host.settings.camera:
-            return [no_camera(t)]
-        if finder and finder.is_silent:
-            return [no_picture(t, finder.trouble)]
-        if finder is None or (survey := finder.survey) is None:
-            return [camera_status(t, None, error)]
-        known = [token.name for token in finder.layout.tokens if token.name in self._expected]
-        lines = advice(t, self._words, survey, len(finder.layout.anchors), known)
-        fine = t.plural(
-            "All is well: {n} token in view.",
-            "All is well: {n} tokens in view.",
-            len(survey.tokens),
-        )
+        known = [token.name for token in layout.tokens if token.name in self._expected]
+        lines = advice(t, self._words, survey, len(layout.anchors), known)
         warnings = [Status("alert", theme.WARNING, line) for line in lines]
-        return warnings or [Status("check_circle", theme.ACCENT, fine)]
+        return warnings or [Status("check_circle", theme.ACCENT, all_is_well(t, survey))]

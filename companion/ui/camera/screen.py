@@ -16,6 +16,7 @@ from companion.engine.packs.layouts import find_layout, layout_in_use
 from companion.engine.rules.protocol import Setup
 from companion.session.cameras.aiming import CameraPreview
 from companion.session.cameras.opening import CameraOpener, without_password
+from companion.session.cameras.phone import PhoneCamera
 from companion.storage.piece_sizes import load_builds
 from companion.ui.app.host import Host
 from companion.ui.camera.aiming import AimingPanel
@@ -70,13 +71,27 @@ class CameraScreen:
             self._camera_opener = CameraOpener(settings, self._pack, start)
         if opener := self._camera_opener:
             opener.poll()
-        self.aiming.show(opener.watch if opener else None, opener.trouble if opener else None)
-        self._cameras.show((settings.camera, self._found is None), self._list)
+        if (phone := self._phone()) and not settings.camera:
+            self.aiming.show_phone(phone)
+        else:
+            self.aiming.show(opener.watch if opener else None, opener.trouble if opener else None)
+        self._cameras.show((settings.camera, self._found is None, phone), self._list)
 
     def close(self) -> None:
         if self._camera_opener:
             self._camera_opener.close()
         self._camera_opener = None
+
+    def _phone(self) -> PhoneCamera | None:
+        """Give the phone that has been the game's camera, if one has."""
+        phone = self._host.phones.camera if self._host.phones else None
+        return phone if phone and phone.has_sent else None
+
+    def _do_without(self) -> None:
+        self._change(camera="")
+        if phones := self._host.phones:
+            with self._host.reporting_errors():
+                phones.dismiss_camera()
 
     def _search(self) -> None:
         def search() -> None:
@@ -92,17 +107,20 @@ class CameraScreen:
 
     def _list(self) -> Widget:
         t, chosen = self._host.t, self._host.settings.camera
-        by_touch = partial(self._change, camera="")
-        look: Look = "plain" if chosen else "chosen"
-        none = Button(t("No camera: play by touch"), by_touch, "gesture_tap", look=look)
+        look: Look = "plain" if chosen or self._phone() else "chosen"
+        none = Button(t("No camera: play by touch"), self._do_without, "gesture_tap", look=look)
+        invite = partial(self._host.go_to_phones, for_camera=True)
+        look = "chosen" if self._phone() else "plain"
+        phone = Button(t("A phone"), invite, "cellphone", look=look) if self._host.phones else None
         if self._found is None:
-            return Column(none, Text(t("Looking for cameras…"), colour=skin.muted))
+            return Column(none, phone, Text(t("Looking for cameras…"), colour=skin.muted))
         tried = t("No camera answered. Tried: {names}.", names=", ".join(vision.CAMERAS_TRIED))
         if refusal := permission.refusal():
             tried = t.explain(UserError(refusal.sentence))
         is_elsewhere = chosen and chosen not in (camera.name for camera in self._found)
         return Column(
             none,
+            phone,
             Button(without_password(chosen), self.close, "access_point", look="chosen")
             if is_elsewhere
             else None,
@@ -126,6 +144,8 @@ class CameraScreen:
 
     def _layouts(self) -> list[Widget]:
         t, chosen = self._host.t, layout_in_use(self._pack, self._host.settings.layout)
+        if self._host.phones and self._phone() and not self._host.settings.camera:
+            chosen = self._host.phones.layout_name
         usual = {"board": t("The whole board"), "dial": t("The dial sheet")}
         labels = {name: it for name, it in usual.items() if name + LAYOUT_SUFFIX in self._pack}
         own = self._entry(t("A layout file"), self._use_layout, "" if chosen in labels else chosen)
@@ -148,3 +168,5 @@ class CameraScreen:
         with self._host.reporting_errors():
             find_layout(self._pack, name)
             self._change(layout=name)
+            if self._host.phones:
+                self._host.phones.follow_chosen_layout()

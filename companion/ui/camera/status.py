@@ -9,6 +9,7 @@ from companion.ui.widgets.skin import skin
 from companion.ui.widgets.status import Status
 
 if TYPE_CHECKING:
+    from companion.session.cameras.phone import PhoneCamera
     from vision import Health, VisionError
 
 
@@ -49,3 +50,15 @@ def camera_status(t: Language, health: "Health | None", error: UserError | None)
             return Status("camera_off_outline", skin.muted, t("Film ended"))
         case _:
             return warning(t("No picture"), t("The camera has stopped. Choose it again."))
+
+
+def phone_status(t: Language, phone: "PhoneCamera", health: "Health | None") -> Status:
+    """Give the state of a phone that is the camera."""
+    from vision import Condition
+
+    if phone.is_silent or (health and health.condition is Condition.NO_PICTURE):
+        advice = t("The phone sends no picture. Wake it, and keep its camera page open.")
+        return Status("cellphone_off", theme.WARNING, t("No picture"), advice)
+    if health and health.condition is Condition.WATCHING:
+        return Status("cellphone_check", theme.ACCENT, t("Phone camera OK"))
+    return camera_status(t, health, phone.trouble)

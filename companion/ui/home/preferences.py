@@ -103,6 +103,9 @@ def open_menu(host: Host) -> None:
         Button(t("Flip the screen"), lambda: switch(flipped=not settings.flipped), "rotate_right"),
         Button(label, lambda: switch(muted=not settings.muted), icon),
     ]
-    table = Button(t("Players and house rules"), host.open_table_sheet, "account_cog")
+    at_table = [
+        Button(t("Players and house rules"), host.open_table_sheet, "account_cog"),
+        Button(t("Invite phones"), host.go_to_phones, "qrcode"),
+    ]
     grid = Grid(buttons, 170 * fit.text, most=2)
-    host.open_dialog(t("Menu"), table if host.is_at_table else None, grid, icon="dots_vertical")
+    host.open_dialog(t("Menu"), *at_table if host.is_at_table else (), grid, icon="dots_vertical")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.media import theme
 from companion.session.session import Session
 from companion.ui.app.host import Host
-from companion.ui.camera.status import camera_status, no_camera
+from companion.ui.camera.status import camera_status, no_camera, phone_status
 from companion.ui.widgets.status import Status, worst
 
 if TYPE_CHECKING:
@@ -50,16 +50,19 @@ class TableSensors:
             self._boards = sources.JoinedBoards(names, host.folder, session, host.t)
 
     def status(self) -> Status:
-        return worst(*self._fault_status(), *self._boards_status(), self._camera_status())
+        troubles = *self._fault_status(), *self._phones_status()
+        return worst(*troubles, *self._boards_status(), self._camera_status())
 
     def note_fault(self) -> None:
         """Note a fault of the app's own, which a sensor or an output has survived."""
         self._fault_at = time.monotonic()
 
     def open(self) -> None:
-        """Open the screen of the camera or the boards, whichever the bar is speaking of."""
+        """Open the screen of the phones, the boards or the camera: whichever the bar speaks of."""
         camera = self._camera_status()
-        if any(boards.gravity >= camera.gravity for boards in self._boards_status()):
+        if self._phones_status():
+            self._host.go_to_phones()
+        elif any(boards.gravity >= camera.gravity for boards in self._boards_status()):
             self._host.go_to_sensors()
         else:
             self._host.go_to_camera()
@@ -115,10 +118,21 @@ class TableSensors:
         return [Status("alert", theme.WARNING, t("Sensor fault"), advice)]
 
     def _camera_status(self) -> Status:
-        if self._camera_opener is None:
-            return no_camera(self._host.t)
-        health = next(iter(self._session.devices.health.values()), None)
-        return camera_status(self._host.t, health, self._camera_opener.trouble)
+        t, health, statuses = self._host.t, self._session.devices.health, []
+        if opener := self._camera_opener:
+            own = health.get(opener.watch) if opener.watch else None
+            statuses.append(camera_status(t, own, opener.trouble))
+        if (phones := self._host.phones) and (phone := phones.camera) and phone.has_sent:
+            statuses.append(
+                phone_status(t, phone, health.get(phone.watch) if phone.watch else None)
+            )
+        return worst(*statuses) if statuses else no_camera(t)
+
+    def _phones_status(self) -> list[Status]:
+        t, phones = self._host.t, self._host.phones
+        if not (phones and phones.trouble):
+            return []
+        return [Status("wifi_off", theme.WARNING, t("No phones"), t.explain(phones.trouble))]
 
     def _boards_status(self) -> list[Status]:
         if self._boards is None:

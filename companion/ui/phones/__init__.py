@@ -1,0 +1,1 @@
+"""Inviting phones to the open game."""
