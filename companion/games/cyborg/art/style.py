@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.games.cyborg.rules.content import BASE, STARTS, ZONE, Pack
 from companion.media.drawing.fonts import icon_or
-from companion.media.theme import Colour
+from companion.media.theme import Colour, Palette
 
 SOOT = Colour.of("#17100d")
 EARTH = Colour.of("#2c1912")
@@ -15,6 +15,15 @@ ASPHALT = Colour.of("#232226")
 CONCRETE = Colour.of("#45434a")
 HAZARD = Colour.of("#f5b82e")
 REACTOR = Colour.of("#4fe3cf")
+
+PALETTE = Palette(
+    ground=SOOT,
+    panel=SOOT.mixed(EARTH, 0.6),
+    raised=EARTH.mixed(RUST, 0.2),
+    edge=RUST,
+    muted=SAND.mixed(BONE, 0.5),
+    accent=HAZARD,
+)
 
 PART_COLOURS: Mapping[str, Colour] = {"green": Colour.of("#5fdc84"), "red": Colour.of("#ff6b61")}
 PART_SHAPES: Mapping[str, str] = {"green": "triangle", "red": "circle"}
@@ -75,6 +84,13 @@ def icon_of_slot(pack: Pack, slot: str) -> str:
 
 def icon_of_kind(kind: str) -> str:
     return _KINDS[kind]
+
+
+def look_of_card(pack: Pack, card: str, plain: Colour) -> tuple[str, Colour]:
+    """Give an icon for what a card is, and the colour of its printed owner if it has one."""
+    it = pack.cards[card]
+    icon = icon_of_slot(pack, it.slot) if it.slot else icon_of_kind(it.kind)
+    return icon, colour_of(pack, it.owner) if it.owner else plain
 
 
 def icon_of_place(place: str) -> str:

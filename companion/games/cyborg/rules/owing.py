@@ -46,7 +46,7 @@ def behind(tx: Transaction) -> tuple[steps.Step, ...]:
 
 
 def roller(tx: Transaction) -> int | None:
-    """Give the seat that may roll past the others' discards, to move or to respawn."""
+    """Give the person who may roll past the others' discards, to move or to respawn."""
     if not isinstance(tx.step, steps.PutAway):
         return None
     match behind(tx):
@@ -56,7 +56,7 @@ def roller(tx: Transaction) -> int | None:
             pass
         case _:
             return None
-    return None if tx.player(seat).in_hand else seat
+    return None if tx.player(seat).in_hand or seat in tx.config.bots else seat
 
 
 def _awaited(tx: Transaction) -> list[int]:

@@ -87,6 +87,7 @@ class View(Record):
     asking: steps.Step | None
     ways_to_put_away: tuple[str, ...]
     roller: int | None
+    is_respawn_next: bool
     contest: Standing | None
     cards_in_game: tuple[str, ...]
     deck: int
@@ -146,6 +147,7 @@ def view(tx: Transaction, seat: int | None) -> View:
         asking=tx.step,
         ways_to_put_away=owing.ways(tx, seat) if seat else (),
         roller=owing.roller(tx),
+        is_respawn_next=any(isinstance(it, steps.Respawn) for it in owing.behind(tx)[:1]),
         contest=_standing(tx),
         cards_in_game=tx.cards_in_game(),
         deck=len(state.deck),

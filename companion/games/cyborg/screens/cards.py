@@ -1,6 +1,6 @@
 """What a player can do with cards: from the hand, on the mat, at a location and in a contest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, replace
 
 from companion.engine.rules.protocol import Answer, Command
@@ -24,6 +24,8 @@ class CardAction(Action):
     _: KW_ONLY
     command: Command
     card: str
+    new_card: str | None = None
+    """The card that it puts away, so that a late tap cannot answer for the next one."""
 
 
 class Position(Item):
@@ -105,19 +107,25 @@ class PlayersCards:
         slots = map(self._slot, self._names.pack.slots)
         return Section("mat", self._names.player(self._seat), tuple(slots))
 
-    def hand(self) -> Section:
-        """Give every place in the stores, and then the new card if there is one (C27)."""
+    def hand(self, *, in_turn: bool = True) -> Section:
+        """Give every place in the stores, and then the new card if there is one (C27).
+
+        A discard is an answer if it is made `in_turn`, as on the shared tablet, and is being asked
+        for. Otherwise it is a command of the player's own.
+        """
+        asked = self._now.question
+        is_answer = bool(in_turn and asked and asked.about == steps.PutAway(self._seat))
         names, sheet, found = self._names, self._sheet, []
         for store in STORES:
             held, icon = sheet.store(store), style.SECTION_ICONS[store]
             for n in range(1, max(names.pack.room[store], len(held)) + 1):
                 place = Position(f"{names.section(store)} {n}", "", icon, f"{store}-{n}")
                 is_empty = n > len(held)
-                found.append(
-                    replace(place, detail=self._t("Nothing")) if is_empty else self._filled(place)
-                )
+                empty = replace(place, detail=self._t("Nothing"))
+                found.append(empty if is_empty else self._filled(place, is_answer))
         if sheet.in_hand:
-            found.append(self._filled(Position(self._t("The new card"), "", "star", NEW)))
+            new = Position(self._t("The new card"), "", "star", NEW)
+            found.append(self._filled(new, is_answer))
         return Section("hand", self._t("Cards: {who}", who=names.player(self._seat)), tuple(found))
 
     def _slot(self, slot: str) -> Item:
@@ -137,7 +145,7 @@ class PlayersCards:
         icon = style.icon_of_slot(names.pack, slot)
         return Item(names.slot(slot), detail, icon, slot, tuple(actions))
 
-    def _filled(self, place: Position) -> Position:
+    def _filled(self, place: Position, is_answer: bool) -> Position:
         if (card := self._sheet.card_at(place.key)) is None:
             return replace(place, is_filled=True)
         may_use = self._is_ours and self._seat in self._config.people
@@ -145,23 +153,31 @@ class PlayersCards:
             place,
             label=self._names.card(card),
             detail=held_card_text(self._names, card, self._sheet, self._view.pets_unlocked),
-            actions=self._ways(place.key, card) if may_use else (),
+            actions=self._ways(place.key, card, is_answer) if may_use else (),
             is_filled=True,
             card=card,
             where=place.label,
         )
 
-    def _ways(self, position: str, card: str) -> tuple[CardAction, ...]:
+    def _ways(self, position: str, card: str, is_answer: bool) -> tuple[CardAction, ...]:
         """List a held card's buttons: those that work now, or else its use, greyed out."""
-        t, seat, asked = self._t, self._seat, self._now.question
+        t, seat = self._t, self._seat
         if self._is_a_part(card):
             use = self._action("use", t("Install it"), do.Fit(card, seat), card)
         else:
             use = self._action("use", t("Play it"), do.PlayCard(card, seat), card)
         ways = [use, self._action("scrap", t("Scrap it"), do.Scrap(card, seat), card)]
-        if asked and asked.about == steps.PutAway(seat):
+        if is_answer:
             ways.append(self._action("let go", t("Let it go"), Answer(position), card))
+        elif self._sheet.in_hand:
+            ways += self._ways_to_put_away(position, card)
         return tuple(it for it in ways if it.commands) or (use,)
+
+    def _ways_to_put_away(self, position: str, card: str) -> Iterator[CardAction]:
+        stores = {it: self._names.section(it) for it in STORES if position == NEW}
+        for way, label in {position: self._t("Let it go"), **stores}.items():
+            action = self._action("let go", label, do.PutAway(way, self._seat), card)
+            yield replace(action, new_card=self._sheet.in_hand[0])
 
     def _is_a_part(self, card: str) -> bool:
         return self._names.pack.cards[card].kind == "part"

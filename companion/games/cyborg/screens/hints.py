@@ -4,7 +4,9 @@ A lesson points at "main", "die", "mat", "cards", "ends" or "hand". One that onl
 come to has no step.
 """
 
-from companion.engine.rules.protocol import Question
+from collections.abc import Collection
+
+from companion.engine.rules.protocol import Question, Value
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import Location
 from companion.games.cyborg.rules.hands import NEW
@@ -17,8 +19,10 @@ from companion.session.seat_screen import Focus, Hint, SeatKnowledge
 def hint(names: CyborgNames, now: SeatKnowledge, focus: Focus) -> Hint | None:
     """Give the hint for a person who is to act, or None if the usual one will do."""
     view, asked = now.view, now.question
-    if view.ended or not (asked or now.is_free):
+    if view.ended:
         return None
+    if not (asked or now.is_free):
+        return _side_by_side(names, now)
     if on_a_page := _on_a_page(names, now, focus):
         return on_a_page
     if asked is None:
@@ -33,6 +37,33 @@ def hint(names: CyborgNames, now: SeatKnowledge, focus: Focus) -> Hint | None:
         case steps.Visit(_, location):
             return _to_visit(names, location)
     return _to_answer(names, now, asked)
+
+
+def putting_away(names: CyborgNames, seat: int) -> str:
+    return names.t("{who} is putting a card away.", who=names.player(seat))
+
+
+def _side_by_side(names: CyborgNames, now: SeatKnowledge) -> Hint | None:
+    """Give the hint for a seat that is not the one being asked."""
+    t, view = names.t, now.view
+    if view.ways_to_put_away:
+        return _to_put_away(names, view.ways_to_put_away)
+    if view.seat and view.roller == view.seat:
+        respawn = steps.RollStart(view.seat)
+        return _to_sit_down(names, respawn) if view.is_respawn_next else _to_roll(names, view)
+    match view.asking:
+        case steps.CardMoment(waiting) if view.seat in waiting:
+            return Hint(t("Play a combat card, or tap “Confirm”."))
+        case steps.PutAway(seat) if seat in names.config.people:
+            return Hint(putting_away(names, seat))
+    return None
+
+
+def _to_put_away(names: CyborgNames, ways: Collection[Value]) -> Hint:
+    t = names.t
+    how = t("Everyone draws at every turn, and stores are small. Choose what to keep.")
+    line = t("Choose the card that goes.") if NEW in ways else t("Tap the backpack or the trunk.")
+    return Hint(line, how, points_at="hand")
 
 
 def _lessons_in_all(names: CyborgNames) -> int:
@@ -57,7 +88,7 @@ def _on_a_page(names: CyborgNames, now: SeatKnowledge, page: Focus) -> Hint | No
             return Hint(t("Close this page to go on."))
         case None if isinstance(now.view.asking, steps.PutAway):
             if config.hides_hands and now.seat is None:
-                return Hint(t("Pass to {who}", who=names.player(now.view.asking.seat)))
+                return Hint(putting_away(names, now.view.asking.seat))
     return None
 
 
@@ -144,12 +175,7 @@ def _to_answer(names: CyborgNames, now: SeatKnowledge, asked: Question) -> Hint 
         case steps.ChooseStart() | steps.ChooseLocation():
             return Hint(t("Tap where the pawn goes."))
         case steps.PutAway():
-            how = t("Everyone draws at every turn, and stores are small. Choose what to keep.")
-            is_full = NEW in asked.options
-            line = (
-                t("Choose the card that goes.") if is_full else t("Tap the backpack or the trunk.")
-            )
-            return Hint(line, how, points_at="hand")
+            return _to_put_away(names, asked.options)
         case steps.Anyone():
             why = t(
                 "Before any roll you may install or scrap parts. With nothing to do, tap “Go on”."

@@ -1,12 +1,15 @@
 """Puts together the parts of a seat's screen in Cyborg War."""
 
+from dataclasses import replace
+
 from companion.engine.rules.protocol import OK, Answer, Command, Event, Form
 from companion.engine.text.words import Passage
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules import steps
+from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.turns import ROAD
-from companion.games.cyborg.rules.view import View
+from companion.games.cyborg.rules.view import Standing, View
 from companion.games.cyborg.screens import hints, sheets
 from companion.games.cyborg.screens.cards import PlayersCards
 from companion.games.cyborg.screens.destinations import destinations
@@ -34,6 +37,12 @@ from companion.session.seat_screen import (
 )
 
 
+class _Pass(Action):
+    """A contestant's pass. It holds the contest, so that a card played since makes a tap stale."""
+
+    contest: Standing | None = None
+
+
 class CyborgScreens:
     """Cyborg War's part in making `SeatScreen`s, for one table in one language."""
 
@@ -48,9 +57,12 @@ class CyborgScreens:
         def button(title: str, *commands: Command) -> Action:
             return Action(title, commands, note=self._names.player(seat))
 
+        if roller := _roller(now):
+            return self._roll_for(roller)
+        if now.seat and do.Pass(now.seat) in now.choices:
+            alone = (do.Pass(now.seat),)
+            return _Pass(t("Confirm"), alone, note=t("No more cards"), contest=view.contest)
         match asked and asked.about:
-            case None if now.is_free and not view.roll:
-                return button(t("Roll for me"), do.Roll(), Answer())
             case _ if asked and asked.form is Form.DIE:
                 return button(t("Roll for me"), Answer())
             case steps.ChooseEnd() if self._names.config.roads is None:
@@ -77,8 +89,11 @@ class CyborgScreens:
                 return tuple(PlayersCards(names, now, seat).scrap())
             case None:
                 actions: list[Action] = [*destinations(names, now)]
-                if now.is_free and not now.view.roll:
-                    actions.append(Action(t("Roll a real die"), (do.Roll(),), "dice_multiple"))
+                past_discards = now.view.roller if now.seat is None else None
+                if past_discards:
+                    actions.append(replace(self._roll_for(past_discards), kind="roll on"))
+                if past_discards or _roller(now):
+                    actions += (Action(str(face), (do.Roll(face),), kind="face") for face in D6)
                 if actor := now.seat or (asked and asked.seat):
                     actions += PlayersCards(names, now, actor).of_the_moment()
                 if self._is_dealing(now.view):
@@ -104,8 +119,9 @@ class CyborgScreens:
             case None:
                 found = [sheets.contest(names, view.contest)] if view.contest else []
                 if now.seat:
-                    found += self.sections(now, PlayersPage(now.seat))[::-1]
-                    found.append(sheets.goal(names, view, view.sheet(now.seat)))
+                    cards = PlayersCards(names, now, now.seat)
+                    found += [cards.hand(in_turn=False)] if deals else []
+                    found += cards.mat(), sheets.goal(names, view, view.sheet(now.seat))
                 return *found, *(sheets.player(names, view, sheet) for sheet in view.sheets)
         return ()
 
@@ -139,6 +155,9 @@ class CyborgScreens:
             return ""
         return f"{self._words.event(event)} {self._names.effect(event.kind)}"
 
+    def _roll_for(self, seat: int) -> Action:
+        return Action(self._t("Roll for me"), (do.Roll(), Answer()), note=self._names.player(seat))
+
     def _standing_actions(self, now: SeatKnowledge) -> tuple[Action, Action]:
         """Give the two buttons that are always there: one for cards, and one other.
 
@@ -163,6 +182,14 @@ class CyborgScreens:
     def _is_dealing(self, view: View) -> bool:
         """Whether a table with its own deck has sat down, and has yet to roll to move."""
         return not self._names.config.deals and view.is_first_turn and view.is_before_the_roll
+
+
+def _roller(now: SeatKnowledge) -> int | None:
+    """Give the player for whom this screen may roll unasked. A seat need not wait for discards."""
+    view: View = now.view
+    if now.is_free and not view.roll:
+        return view.player
+    return view.roller if view.roller == now.seat else None
 
 
 make_screens: MakeScreens = CyborgScreens

@@ -25,10 +25,7 @@ _CARD_DP = 196
 
 
 def card_look(cx: Context, card: str) -> tuple[str, Colour]:
-    """Give an icon for what a card is, and the colour of its printed owner."""
-    it, pack = cx.pack.cards[card], cx.pack
-    icon = style.icon_of_slot(pack, it.slot) if it.slot else style.icon_of_kind(it.kind)
-    return icon, style.colour_of(pack, it.owner) if it.owner else skin.accent
+    return style.look_of_card(cx.pack, card, skin.accent)
 
 
 def part_button(cx: Context, seat: int, card: str, command: Command | None) -> Button:

@@ -52,7 +52,7 @@ def _side(cx: Context, contest: Standing, seat: int, is_rolled: bool) -> Widget:
         spacing=0,
     )
     has_hand = is_rolled and cx.config.deals and seat in cx.people
-    has_hand = has_hand and cx.view.sheet(seat).holds_cards
+    has_hand = has_hand and cx.view.sheet(seat).holds_cards and not cx.is_on_a_phone(seat)
     score = Text(str(total.sum) if total else "?", "title", bold=True, snug=True)
     leads = seat == contest.leader
     hand = cards_button(cx, seat, t("Cards")) if has_hand else None

@@ -10,6 +10,7 @@ from kivy.uix.widget import Widget
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import events as ev
+from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.view import View
 from companion.games.cyborg.screens.cards import CardAction
@@ -70,6 +71,16 @@ class Context:
     def is_secret(self, seat: int) -> bool:
         """Whether a person holds cards that the others at the table must not see."""
         return self.config.hides_hands and self.view.sheet(seat).holds_cards
+
+    def is_on_a_phone(self, seat: int) -> bool:
+        """Whether a person's secret cards are on their own phone, so that the tablet stays put."""
+        return self.is_secret(seat) and self.play.has_phone(seat)
+
+    @property
+    def awaits_a_phone(self) -> bool:
+        """Whether the open question is a discard that is being made on a phone."""
+        asking = self.view.asking
+        return isinstance(asking, steps.PutAway) and self.is_on_a_phone(asking.seat)
 
     def sending(self, *commands: Command) -> Action:
         return partial(self.play.do, *commands)

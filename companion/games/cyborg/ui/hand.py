@@ -29,7 +29,9 @@ _CARD_DP = 370
 
 def open_cards(cx: Context, seat: int) -> None:
     """Open a person's cards, by way of a hand-over if they are secret."""
-    if cx.is_secret(seat):
+    if cx.is_on_a_phone(seat):
+        cx.play.open_dialog(cx.names.player(seat), _on_a_phone(cx, seat), icon="cellphone")
+    elif cx.is_secret(seat):
         cx.open_page(HandOver(seat), partial(hand_over_page, cx, seat, cx.play.close_page))
     else:
         _show_cards(cx, seat)
@@ -60,6 +62,8 @@ def hand_over_page(cx: Context, seat: int, back: Action) -> Page:
 
 def hand_over_strip(cx: Context, seat: int) -> Widget:
     """Make a hand-over for the foot of a page that says why the cards are wanted."""
+    if cx.is_on_a_phone(seat):
+        return _on_a_phone(cx, seat)
     title = cx.section("hand-over", HandOver(seat)).title
     return Row(Text(title, "heading", cx.colour(seat), bold=True), _show_button(cx, seat))
 
@@ -104,6 +108,11 @@ def card_list(cx: Context, seat: int, seen_by: int | None) -> Widget:
         else Text(cx.t("No cards."), colour=skin.muted)
     )
     return cx.hand
+
+
+def _on_a_phone(cx: Context, seat: int) -> Widget:
+    line = cx.t("{who} has the cards on their phone.", who=cx.names.player(seat))
+    return Text(line, colour=cx.colour(seat), bold=True, align="center")
 
 
 def _show_cards(cx: Context, seat: int) -> None:

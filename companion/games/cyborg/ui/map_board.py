@@ -90,12 +90,14 @@ class MapBoard(Column):
         cx, asked = self._cx, self._cx.play.question
         found = [it for it in cx.play.screen().actions if isinstance(it, Destination)]
         wants_die = asked.form is Form.DIE if asked else cx.play.is_free and not cx.view.roll
+        wants_die = wants_die or (cx.awaits_a_phone and bool(cx.view.roller))
         is_dealing = cx.is_dealing
         lately = "" if found else cx.lately(1 if self._is_low else 2)
         heading, back = self._heading(), None if cx.view.ended else cx.play.back_button()
         self._title.show(heading, partial(_two_lines, *heading))
         self._beside.show((back is None, is_dealing), lambda: self._deal() if is_dealing else back)
-        self._buttons.show((found, cx.view.asking, asked), partial(self._button_rows, found))
+        offered = found, asked, cx.view.asking, cx.awaits_a_phone and (cx.view.roller, self._owing())
+        self._buttons.show(offered, partial(self._button_rows, found))
         self._lately.show(lately, partial(self._retell, lately))
         self.die.show(wants_die, lambda: die_faces(D6, self._roll, low=True) if wants_die else None)
         if self.map and self._layers:
@@ -115,7 +117,23 @@ class MapBoard(Column):
         return line(lately, _size(), skin.muted) if lately else None
 
     def _roll(self, face: int) -> None:
-        self._cx.play.do(Answer(face) if self._cx.play.question else do.Roll(face))
+        asked = self._cx.play.question
+        self._cx.play.do(Answer(face) if asked and asked.form is Form.DIE else do.Roll(face))
+
+    def _owing(self) -> list[int]:
+        """List the people with a card to put away and no phone to do it on."""
+        cx = self._cx
+        return [it for it in cx.people if cx.view.sheet(it).in_hand and not cx.is_on_a_phone(it)]
+
+    def _beside_a_phone(self) -> Widget:
+        """Make the buttons of those at the tablet, who need not wait for a phone's discard."""
+        cx = self._cx
+        rolls = (
+            Button(it.label, cx.sending(*it.commands), look="main", size=_size(), snug=True)
+            for it in cx.play.screen().actions
+            if it.kind == "roll on"
+        )
+        return Flow([*rolls, *(cards_button(cx, it, cx.names.player(it)) for it in self._owing())])
 
     def _heading(self) -> tuple[str, str, Colour]:
         cx, t, view, asked = self._cx, self._cx.t, self._cx.view, self._cx.play.question
@@ -125,6 +143,12 @@ class MapBoard(Column):
             note += " · " + t("Deck: {n}", n=view.deck)
         if isinstance(view.asking, steps.Anyone):
             title = t("{who} is about to roll", who=who)
+        elif cx.awaits_a_phone and view.roller:
+            seat, who = view.roller, cx.names.player(view.roller)
+            again = t("{who}, roll to respawn", who=who)
+            title = again if view.is_respawn_next else t("{who}, roll to move", who=who)
+        elif cx.awaits_a_phone:
+            title = t("{who} has the cards on their phone.", who=who)
         elif prompt := cx.play.screen().prompt:
             title, note = prompt.title, " ".join(prompt.lines)
         elif view.ended:
@@ -140,11 +164,14 @@ class MapBoard(Column):
     def _button_rows(self, found: Sequence[Destination]) -> Widget | None:
         cx, t, asked = self._cx, self._cx.t, self._cx.play.question
         self._scroll.scroll_y = 1
+        if cx.awaits_a_phone:
+            return self._beside_a_phone()
         if asked and isinstance(asked.about, steps.PutAway):
             return Button(t("Choose a card"), self._take_up, "cards", look="main")
         if isinstance(cx.view.asking, steps.Anyone) and cx.people[1:]:
             holders = (seat for seat in cx.people if cx.view.sheet(seat).holds_cards)
-            return Flow(cards_button(cx, seat, cx.names.player(seat)) for seat in holders)
+            here = (seat for seat in holders if not cx.is_on_a_phone(seat))
+            return Flow(cards_button(cx, seat, cx.names.player(seat)) for seat in here)
         listed = [end for end in found if self.map or end.place not in LOCATIONS]
         return Flow(self._end_buttons(listed)) if listed else None
 

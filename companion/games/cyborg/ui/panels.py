@@ -115,7 +115,8 @@ class CyborgPanels:
         return None
 
     def is_asked_on_board(self, question: Question) -> bool:
-        return self._is_put_off or isinstance(question.about, ASKED_HERE)
+        is_elsewhere = self._is_put_off or self._cx.awaits_a_phone
+        return is_elsewhere or isinstance(question.about, ASKED_HERE)
 
     def ending(self) -> Page | None:
         ended = self._cx.view.ended

@@ -49,7 +49,7 @@ def check_the_cards(table):
     for player in state.players:
         assert all(len(player.store(store)) <= PACK.room[store] for store in STORES)
         assert all(PACK.cards[part].slot == slot for slot, part in player.parts.items())
-        assert state.agenda or state.ended or not player.in_hand
+        assert state.agenda or state.ended or state.roll or not player.in_hand
     if not state.agenda and not state.ended:
         places = list(table.rules.places(state).values())
         assert len(set(places)) == len(places), "two pawns share a cell"
