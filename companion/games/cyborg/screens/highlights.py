@@ -7,6 +7,16 @@ from companion.games.cyborg.text.names import CyborgNames
 from companion.media.sound.cues import Cue
 from companion.session.seat_screen import Highlight
 
+_WORTH_RETELLING = (
+    ev.Moved | ev.Arrived | ev.ContestEnded | ev.Took | ev.Fitted | ev.Fetched | ev.Played
+    | ev.Recalled | ev.Spawned
+)  # fmt: skip
+
+
+def is_worth_retelling(passage: Passage) -> bool:
+    """Say whether someone who was looking elsewhere should be told of it."""
+    return any(isinstance(event, _WORTH_RETELLING) for event in passage.events)
+
 
 def highlight(names: CyborgNames, passage: Passage) -> Highlight | None:
     t, line = names.t, passage.sentence

@@ -9,12 +9,12 @@ from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
-from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.view import View
 from companion.games.cyborg.screens.cards import CardAction
 from companion.games.cyborg.screens.focus import TheDeal
+from companion.games.cyborg.screens.highlights import is_worth_retelling
 from companion.games.cyborg.text.words import CyborgWords
 from companion.media.theme import Colour
 from companion.session.news import by_command, public_passages
@@ -26,10 +26,6 @@ from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon
 
-_WORTH_RETELLING = (
-    ev.Moved | ev.Arrived | ev.ContestEnded | ev.Took | ev.Fitted | ev.Fetched | ev.Played
-    | ev.Recalled | ev.Spawned
-)  # fmt: skip
 _STEPS_LATELY = 40
 
 
@@ -139,5 +135,5 @@ class Context:
         """Retell the last few things that happened, for those who were looking at the board."""
         commands = [*by_command(islice(self.play.history(), _STEPS_LATELY))][::-1]
         told = (it for entries in commands for it in public_passages(self.play.words, entries))
-        worth = [it for it in told if any(isinstance(e, _WORTH_RETELLING) for e in it.events)]
+        worth = [*filter(is_worth_retelling, told)]
         return between.join(it.sentence for it in worth[-most:])

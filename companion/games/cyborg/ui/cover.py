@@ -7,7 +7,6 @@ from companion.games.cyborg.art import style
 from companion.ui.app.game_parts import Cover
 
 
-
 class CyborgCover:
     """The title, tagline, colours and poster of Cyborg War."""
 

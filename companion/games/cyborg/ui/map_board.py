@@ -96,7 +96,12 @@ class MapBoard(Column):
         heading, back = self._heading(), None if cx.view.ended else cx.play.back_button()
         self._title.show(heading, partial(_two_lines, *heading))
         self._beside.show((back is None, is_dealing), lambda: self._deal() if is_dealing else back)
-        offered = found, asked, cx.view.asking, cx.awaits_a_phone and (cx.view.roller, self._owing())
+        offered = (
+            found,
+            asked,
+            cx.view.asking,
+            cx.awaits_a_phone and (cx.view.roller, self._owing()),
+        )
         self._buttons.show(offered, partial(self._button_rows, found))
         self._lately.show(lately, partial(self._retell, lately))
         self.die.show(wants_die, lambda: die_faces(D6, self._roll, low=True) if wants_die else None)
