@@ -1,4 +1,4 @@
-"""The names of the icons for items and chests."""
+"""The names of the icons for items, attributes and chests."""
 
 ITEM_ICONS = {
     "weapon": "pistol",
@@ -10,6 +10,7 @@ ITEM_ICONS = {
     "call": "radio_handheld",
     "service": "helicopter",
 }
+STAT_ICONS = {"strength": "arm_flex", "speed": "run_fast", "intellect": "head_cog"}
 
 
 def chest_icon(intellect: int) -> str:

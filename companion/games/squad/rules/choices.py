@@ -64,6 +64,8 @@ def _candidates(tx: Transaction) -> Iterator[do.SquadCommand]:
     is_squad = SQUAD in tx.sides_of(tx.state.player)
     if is_squad:
         yield do.HandIn()
+    if is_squad and tx.city is None:
+        yield do.Award(1)  # of any size: only the players see what is found on their own board
     for task in tx.state.tasks if is_squad or not tx.story.has_squad else ():
         if tx.city is None or tx.pack.tasks[task.id].goal is None:
             yield do.FinishTask(task.id)

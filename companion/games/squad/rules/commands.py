@@ -33,6 +33,9 @@ class Award(Command, tag="award"):
     points: int
     reason: Reason = "award"
 
+    def as_offered(self) -> "Award":
+        return Award(1)
+
 
 class HandIn(Command, tag="hand-in"):
     """Bank the experience that the squad carries, at headquarters."""

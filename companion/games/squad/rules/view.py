@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from companion.engine.rules.protocol import Question
 from companion.engine.rules.record import Record
 from companion.games.squad.rules import (
+    agenda,
     aiming,
     choices,
     clock,
@@ -28,6 +30,8 @@ from companion.games.squad.rules.events import GameEnded, SquadEvent
 from companion.games.squad.rules.sheets import Sheet, sheet
 from companion.games.squad.rules.state import Doings, Figure, OpenTask, Reminder, day_and_hour
 from companion.games.squad.rules.transaction import Transaction
+
+_READ_OUT = steps.ReadCard | steps.ReadChecklist | steps.ReadStory | steps.ReadReminders
 
 
 class SideSheet(Record):
@@ -91,7 +95,8 @@ class View(Record):
     `aims` are the shots that the player to move could take on the map. `aim` is the one being
     rolled for, and `covered` the cells of its spread or blast. `awaited` are the story cards whose
     trigger only the table can see. `gains` are what training would buy each living hero.
-    Without a map, `acted` are the figures ticked this turn.
+    Without a map, `acted` are the figures ticked this turn. The card or checklist that is
+    `being_read` is for everyone to see, whoever answers it.
     """
 
     time: int
@@ -116,6 +121,7 @@ class View(Record):
     shelves: tuple[Shelf, ...]
     chores: tuple[SquadEvent, ...]
     card: OpenCard | None
+    being_read: Question | None
     progress: tuple[OpenTask, ...]
     told: tuple[str, ...]
     awaited: tuple[str, ...]
@@ -181,6 +187,7 @@ def view(tx: Transaction) -> View:
             aim = aiming.aim(tx, s.shot)
         case [steps.ChooseCaught(shot, caught)]:
             aim = aiming.aim(tx, shot, caught)
+    is_reading = any(isinstance(step, _READ_OUT) for step in state.agenda[:1])
     return View(
         time=state.time,
         day=day,
@@ -206,6 +213,7 @@ def view(tx: Transaction) -> View:
         ),
         chores=state.chores or (),
         card=card,
+        being_read=agenda.question(tx) if is_reading else None,
         progress=state.tasks,
         told=state.told,
         awaited=() if tx.city else tuple(card.id for card in story.awaited(tx)),

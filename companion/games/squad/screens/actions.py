@@ -22,6 +22,8 @@ FIGURE, WEAPON, MOVE, SHOT, THROW = "figure", "weapon", "move", "shot", "throw"
 DEED, PASS, BACK = "deed", "pass", "back"
 """The kinds of action. A deed is whatever else a figure does, at once or on a page."""
 
+_AWARDS = 1, 2, 3, 4, 5, 10
+
 
 def actions(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> tuple[Action, ...]:
     """List the buttons for a focus. With no figure or page in it, the choices are not read.
@@ -47,6 +49,12 @@ def trigger_label(names: SquadNames, card: str) -> str:
     return "; ".join(describe_goal(names, it) for it in places)
 
 
+def reasons(names: SquadNames) -> dict[do.Reason, str]:
+    """Name what experience can be earned for."""
+    t = names.t
+    return {"task": t("Task"), "valuable": t("Valuable"), "kill": t("Enemy"), "award": t("Other")}
+
+
 def _of_turn(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> Iterator[Action]:
     """List the figures of the player to move, ticking those that have acted, and then the rest."""
     t, view = names.t, now.view
@@ -57,7 +65,9 @@ def _of_turn(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> Iterat
     if now.is_free:
         if view.can_hand_in and view.is_squads_turn:
             yield Action(t("Hand in"), (do.HandIn(),))
-        tasks = replace(focus.on(None), page="tasks")
+        if view.is_squads_turn and not names.config.city:
+            yield Action(t("Earn"), icon="star_plus", focus=focus.open("experience"))
+        tasks = focus.open("tasks")
         yield Action(t("Tasks: {n}", n=len(view.tasks)), icon="clipboard_check", focus=tasks)
 
 
@@ -79,7 +89,7 @@ def _of_figure(
             targets.aimed_cell(view, aim.shot),
             kind=SHOT,
         )
-    own = _choices_of(now, sheet.id)
+    own = choices_of(now, sheet.id)
     for each in own:
         if isinstance(each, do.Throw) and each.weapon == pick.weapon:
             yield Action(each.at, (each,), "bomb", place=each.at, kind=THROW)
@@ -88,7 +98,7 @@ def _of_figure(
         yield Action(move.to, (move,), place=move.to, kind=MOVE)
 
 
-def _choices_of(now: SeatKnowledge, figure: str) -> list[Command]:
+def choices_of(now: SeatKnowledge, figure: str) -> list[Command]:
     """List what the rules offer one figure, apart from its moves."""
     others = (it for it in now.choices if not isinstance(it, do.Move)) if now.is_free else ()
     doers = ("figure", "hero", "shooter")
@@ -141,14 +151,17 @@ def _effect(names: SquadNames, chosen: Deed) -> str:
 
 
 def _of_page(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> Iterator[Action]:
-    """List what can be done on the page of the tasks, or of a hero's shopping or training."""
+    """List what can be done on the page of tasks, of experience, or of shopping or training."""
     t = names.t
+    if focus.page == "experience" and now.is_free and do.Award(1) in now.choices:
+        for reason, name in reasons(names).items():
+            yield from (Action(f"+{n}", (do.Award(n, reason),), note=name) for n in _AWARDS)
     for each in now.choices if now.is_free and focus.page == "tasks" else ():
         if isinstance(each, do.FinishTask):
             yield Action(names.task(each.task), (each,), "check", t("Done"))
         elif isinstance(each, do.TellStory):
             yield Action(trigger_label(names, each.card), (each,), "map_marker")
-    for each in _choices_of(now, focus.pick.figure) if focus.pick else ():
+    for each in choices_of(now, focus.pick.figure) if focus.pick else ():
         if isinstance(each, do.Buy) and each.seller == focus.seller:
             label = names.item(each.item)
         elif isinstance(each, do.RaiseAttribute | do.Recharge) and focus.page == "training":

@@ -7,6 +7,8 @@ from companion.engine.rules.record import Record
 from companion.games.squad.rules.view import View
 from companion.session.seat_screen import Focus
 
+PageName = Literal["shop", "training", "tasks", "experience", "sheet", "clock", "other"]
+
 
 class Pick(Record):
     """The chosen figure, and what the next tap on the map will mean for it.
@@ -40,16 +42,22 @@ class SquadFocus(Record):
     """
 
     pick: Pick | None = None
-    page: Literal["shop", "training", "tasks", "other"] | None = None
+    page: PageName | None = None
     seller: str = ""
     is_card_covered: bool = False
     was_opened: bool = False
     is_narrow: bool = False
+    is_in_browser: bool = False
     cell: str | None = None  # one that has been asked about
+
+    def open(self, page: PageName, figure: str = "", seller: str = "") -> "SquadFocus":
+        """Give the same screen's focus on a page, which may be about a figure."""
+        pick = Pick(figure) if figure else None
+        return replace(self, pick=pick, page=page, seller=seller, cell=None)
 
     def on(self, pick: Pick | None) -> "SquadFocus":
         """Give the same screen's focus on another figure, or on none, with no page open."""
-        return replace(self, pick=pick, page=None, seller="")
+        return replace(self, pick=pick, page=None, seller="", cell=None)
 
 
 def squad_focus(focus: Focus) -> SquadFocus:

@@ -29,7 +29,7 @@ class Hints:
         if focus.is_card_covered:
             return Hint(self._t("A card is waiting. The cross closes this page."))
         if now.question:
-            return self._of_question(now.question, now.view)
+            return self._of_question(now.question, now.view, focus)
         if not now.is_free:
             return None
         if focus.page:
@@ -42,7 +42,7 @@ class Hints:
             return self._of_figure(now, pick)
         return self._of_map(now, focus)
 
-    def _of_question(self, asked: Question, view: View) -> Hint | None:
+    def _of_question(self, asked: Question, view: View, focus: SquadFocus) -> Hint | None:
         t = self._t
         match asked.about:
             case steps.ChooseSquad():
@@ -60,7 +60,7 @@ class Hints:
                 return Hint(line, line if view.time == 0 else "", 1, self._steps, WAY_ON)
             case steps.ReadStory() if asked.form is Form.CHOICE:
                 return Hint(t("Read the card out, and choose how the story goes on."))
-            case steps.RollTens() if self._has_map:
+            case steps.RollTens() if self._has_map and not focus.is_in_browser:
                 line = t("Roll two d10, and tap Hit or Miss.")
                 lesson = t("Roll two d10, tens and units, and tap Hit or Miss. Or tap each face.")
                 return Hint(line, lesson, self._steps - 1, self._steps)
@@ -79,6 +79,8 @@ class Hints:
         t = self._t
         if focus.pick:
             line = t("Roll, and tap Hit on the target's row. Or tap its name to enter each die.")
+            if focus.is_in_browser:
+                line = t("Roll, and tap Hit or Miss on the target's row.")
             if self._can_catch_others(view, focus.pick):
                 line = t("Roll, tick who else is caught, and tap Hit on the target's row.")
             return Hint(line, line, 2, self._steps)
@@ -121,6 +123,8 @@ class Hints:
         acted, is_to_move = targets.have_acted(view), map_turn.is_yet_to_move(view, pick.figure)
         if is_to_move:
             line = t("{who} is next: tap a lit cell, or drag any of your figures.", who=who)
+            if focus.is_in_browser:
+                line = t("{who} is next: tap a lit cell.", who=who)
             line = " ".join([*self._reminders(now)[:1], line])
         else:
             line = self._what_is_left(now)

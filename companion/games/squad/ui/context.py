@@ -19,8 +19,6 @@ from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.text import Icon
 
-STAT_ICONS = {"strength": "arm_flex", "speed": "run_fast", "intellect": "head_cog"}
-
 
 class Context:
     """The play screen, with this game's names, pack and view at hand.

@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.content import Item
 from companion.games.squad.rules.sheets import HeroSheet, Sheet, Training
@@ -12,7 +13,7 @@ from companion.games.squad.screens.sections import mobility
 from companion.games.squad.screens.training import classes, gains
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.ui import figures
-from companion.games.squad.ui.context import STAT_ICONS, Context, item_icon
+from companion.games.squad.ui.context import Context, item_icon
 from companion.media import theme
 from companion.session.seat_screen import Item as Line
 from companion.ui.widgets.boxes import Column, Grid, Row, Slot, filling_its_row

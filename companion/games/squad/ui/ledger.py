@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.engine.text.language import signed
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.events import ExperienceChanged
+from companion.games.squad.screens.actions import reasons
 from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.ui.widgets.boxes import Column, Grid, Row
@@ -62,19 +63,13 @@ def award(cx: Context) -> None:
     def give(points: int) -> None:
         cx.play.do(command(points))
 
-    reasons = {
-        "task": t("Task"),
-        "valuable": t("Valuable"),
-        "kill": t("Enemy"),
-        "award": t("Other"),
-    }
     keys = [
         Button(f"+{n}", partial(give, n), size="heading", least=fit.sizes.touch * 1.2)
         for n in _USUAL_AWARDS
     ]
     cx.play.open_dialog(
         t("Earn experience"),
-        Choice(reasons, chosen, choose, least=100),
+        Choice(reasons(cx.names), chosen, choose, least=100),
         Grid(keys, 70, most=4),
         Button(t("Another number…"), partial(cx.play.ask_number, t("Earn experience"), 1, command)),
         icon="star_four_points",

@@ -4,12 +4,13 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules.commands import AddFigure
 from companion.games.squad.rules.effects import ATTRIBUTES
 from companion.games.squad.rules.sheets import HeroSheet, Sheet
 from companion.games.squad.rules.view import SideSheet
 from companion.games.squad.ui import figures
-from companion.games.squad.ui.context import STAT_ICONS, Context, item_icon
+from companion.games.squad.ui.context import Context, item_icon
 from companion.games.squad.ui.hero import open_hero
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Column, Grid, Row, Slot

@@ -6,10 +6,11 @@ from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Answer
 from companion.engine.text.words import Prompt
+from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules.setup import CUSTOM, READY_MADE
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.text.training import describe_form
-from companion.games.squad.ui.context import STAT_ICONS, Context, item_icon
+from companion.games.squad.ui.context import Context, item_icon
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Grid, Row
 from companion.ui.widgets.buttons import Button
