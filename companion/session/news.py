@@ -1,7 +1,7 @@
 """What has happened since a person last acted, for screens to tell."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from companion.engine.rules.protocol import OK, Answer, Event
@@ -81,6 +81,12 @@ def by_command(history: Iterable[Entry]) -> Iterator[list[Entry]]:
 def public_passages(words: Words, entries: Iterable[Entry]) -> Sequence[Passage]:
     """Tell the whole table of a command's steps."""
     return words.tell([event for event in _events_of(entries) if event.is_heard_by(None)])
+
+
+def lately(words: Words, table: Table[Any], steps: int = 40) -> Iterator[Passage]:
+    """Tell the whole table of the last few steps, newest first."""
+    for entries in by_command(islice(table.history(), steps)):
+        yield from reversed(public_passages(words, entries))
 
 
 def last_event(words: Words, history: Iterable[Entry]) -> str:

@@ -1,6 +1,6 @@
 """What a game brings to the browser, and what it is given to draw a page from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol
 
 from PIL.Image import Image
@@ -9,6 +9,7 @@ from companion.engine.packs.files import PackFiles
 from companion.engine.plugins import Part
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
+from companion.engine.text.words import Passage
 from companion.media.theme import Colour
 from companion.session.seat_screen import Action, Focus, SeatKnowledge, SeatScreen
 from companion.web.links import Role
@@ -17,7 +18,8 @@ from companion.web.links import Role
 class Visit(Record):
     """All that a page is drawn from. It holds a seat's view and never the state, so it cannot leak.
 
-    `screen_for` gives the same seat's screen with another focus.
+    `screen_for` gives the same seat's screen with another focus. `lately` yields what the whole
+    table has been told, newest first.
     """
 
     role: Role
@@ -25,6 +27,7 @@ class Visit(Record):
     focus: Focus
     screen: SeatScreen
     screen_for: Callable[[Focus], SeatScreen]
+    lately: Callable[[], Iterator[Passage]]
 
 
 class Mark(Record):

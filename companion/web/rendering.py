@@ -1,6 +1,7 @@
 """Draws a seat's screen as HTML, from templates that escape by default."""
 
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from companion.engine.text.language import LANGUAGES, Language
 from companion.media import theme
 from companion.media.drawing.fonts import glyph
 from companion.media.theme import Colour, Palette
+from companion.session.news import lately
 from companion.session.seat_screen import BY_CHANCE, Action, Focus
 from companion.session.session import Session
 from companion.web.game_page import GamePage, Visit
@@ -19,6 +21,7 @@ from companion.web.links import Kind, Role
 from companion.web.offers import Control, Controls, Offers
 
 _NO_CONTROLS = Controls()
+_LINES_OF_LOG = 4
 
 
 class Drawing(NamedTuple):
@@ -76,6 +79,11 @@ def templates(game: str) -> Environment:
     return found
 
 
+def gone_page(game: str, t: Language) -> str:
+    """Draw the page of a link that does not admit. It says nothing of the game."""
+    return templates(game).get_template("gone.html").render(t=t)
+
+
 def draw(
     session: Session,
     game_page: GamePage,
@@ -88,13 +96,15 @@ def draw(
     """Draw what a role sees now. A watcher is offered nothing."""
     screen_for = cache(partial(session.screen, role.seat, t))
     now, offers = session.knowledge(role.seat), Offers()
-    visit = Visit(role, now, focus, screen_for(focus), screen_for)
+    told = partial(lately, session.words(t), session.table)
+    visit = Visit(role, now, focus, screen_for(focus), screen_for, told)
     shared = {
         "t": t,
         "role": role,
         "who": session.save.players(t)[role.seat - 1] if role.seat else "",
         "is_my_go": role.kind is Kind.SEAT and bool(now.is_free or now.question),
         "screen": visit.screen,
+        "log": [passage.sentence for passage in islice(told(), _LINES_OF_LOG)],
         "asked": now.question,
         "focus": focus,
         "scene": type(focus).__name__,

@@ -134,7 +134,8 @@ def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visi
     host = cyborg(serve)
     do(host, Roll(3))
     page = hurry(visit(host.link(seat(1))))
-    sent, world, mark = taps_sent(page), page.locator(".world"), page.locator("button.mark").first
+    sent, world = taps_sent(page), page.locator(".world")
+    mark = page.locator(".map").get_by_role("button", name="Start").first
     touch = page.context.new_cdp_session(page)
 
     def stroke(*steps):
@@ -145,11 +146,12 @@ def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visi
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     (x, y), before = middle(page.locator(".map")), world.bounding_box()
-    assert before["width"] > 360
-    stroke([(x - 30, y), (x + 30, y)], [(x - 45, y), (x + 45, y)])
-    assert world.bounding_box()["width"] == pytest.approx(1.5 * before["width"], rel=0.01)
+    stroke([(x - 30, y), (x + 30, y)], [(x - 60, y), (x + 60, y)])
+    assert world.bounding_box()["width"] == pytest.approx(2 * before["width"], rel=0.01)
+    stroke([(x - 150, y)], [(x, y)], [(x + 150, y)])
+    stroke([(x - 150, y)], [(x, y)], [(x + 150, y)])
+    assert world.bounding_box()["x"] == pytest.approx(page.locator(".map").bounding_box()["x"])
 
-    mark.press("Shift")  # the keyboard brings a mark into sight
     mark.hover()
     x, y = middle(mark)
     page.mouse.down()
@@ -168,10 +170,17 @@ def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visi
     caught_up(page, host)
     assert world.bounding_box() == chosen
 
+    mark.tap()
+    expect(mark).to_have_count(0)
+    assert sent() == 1
+
+    x, y = middle(page.locator(".map"))
+    stroke([(x + 150, y)], [(x - 150, y)])
+    expect(page.locator(".mark.piece").first).not_to_be_in_viewport()
+    host.ask(lambda session: session.undo())
+    expect(page.locator(".mark.piece").first).to_be_in_viewport()
     button(page, "Zoom").tap()
     assert world.bounding_box()["width"] <= 360
-    mark.tap()
-    expect(button(page, "Take back")).to_have_accessible_description(re.compile("move"))
 
 
 def test_a_phone_outlives_its_host_and_is_told_when_its_link_is_void(serve, visit, tmp_path):
