@@ -57,14 +57,16 @@ def test_a_killed_host_comes_back_at_the_same_links_with_every_step_that_was_sho
 
 
 def test_people_get_codes_and_see_each_step_of_a_bot(tmp_path):
-    flags = "--new", "cyborg", "--players", "2", "--seed", "1", "--name", "Zelda", "--bot", "2"
+    flags = "--new squad --story betrayal --players 2 --seed 1 --name Zelda --bot 2".split()
     with serving(tmp_path / "game.save", *flags, "--auto") as host, ExitStack() as phones:
         name, link = host.stdout.readline().decode().split()
         code = [host.stdout.readline().decode() for _ in range(15)]
         assert name == "Zelda:"
         assert all("█" in line for line in code)
         phone = phones.enter_context(closing(Phone(link)))
-        assert "Zelda" in phone.html
+        phone.tap("End turn")
+        steps = [phone.hear()[1]["step"] for _ in range(2)]
+        assert steps[0] < steps[1]
 
 
 def test_bad_flags_are_refused_before_a_save_is_made(tmp_path):

@@ -184,36 +184,32 @@ def test_any_person_can_put_away_the_card_that_a_bot_drew(start):
     for _ in range(200):
         if (asked := table.question) and asked.form is Form.READ and asked.seat != 1:
             break
-        if session.bots.has_the_go():
-            session.submit(TABLE, None, Answer() if asked else do.EndTurn())
-        else:
-            session.submit(1, None, Answer() if asked else do.EndTurn())
+        session.submit(TABLE, None, Answer() if asked else do.EndTurn())
+    assert (asked.form, asked.seat in table.setup.bots) == (Form.READ, True)
     phone, step = room.open(seat(1)), table.step
     assert session.submit(2, step, Answer(OK)).refusal
     phone.tap(next(it.label for it in phone.offers if getattr(it, "commands", ()) == (Answer(OK),)))
     assert table.step > step
 
 
-def test_a_chosen_figure_outlives_its_move_but_not_its_turn(start):
+def test_what_is_open_outlives_the_acts_of_others_but_not_the_players_own_turn(start):
     room = start("squad", SQUAD)
     phone = room.open(seat(1))
 
-    def moves():
-        actions = (it for it in phone.offers if isinstance(it, Action) and it.commands)
-        return [it for it in actions if isinstance(it.commands[0], do.Move)]
+    def labels():
+        room.session.tick()
+        return {it.label for it in phone.offers if isinstance(it, Action)}
 
-    def is_chosen():
-        return any(getattr(it, "kind", "") == "back" for it in phone.offers)
-
-    phone.tap(next(it.label for it in phone.offers if getattr(it, "kind", "") == "figure"))
-    assert is_chosen()
-    room.session.submit(TABLE, None, do.Remind("Tea", 5))
-    room.session.tick()
-    assert is_chosen()
-    phone.tap("End turn")
+    plain = labels()
+    foci = (it for it in phone.offers if isinstance(it, Action) and it.focus)
+    phone.tap(next(it.label for it in foci if it.focus.page))
+    opened = labels()
+    room.session.submit(TABLE, None, do.ShiftClock(1))
+    assert labels() == opened != plain
     room.session.undo()
-    room.session.tick()
-    assert not is_chosen()
+    room.session.submit(1, None, do.EndTurn())
+    room.session.undo()
+    assert labels() == plain
 
 
 def test_a_full_disk_is_told_to_the_page_that_tapped(start):
