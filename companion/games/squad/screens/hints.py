@@ -37,6 +37,8 @@ class Hints:
         if not self._has_map:
             return self._of_sheets(now.view, focus)
         if pick := focus.pick and focus.pick.still_in(now.view):
+            if focus.cell in targets.on_show(now.view, pick) | targets.throws(now.view, pick):
+                return Hint(self._t("Roll two d10, and tap Hit or Miss."))
             if pick.is_suggested:
                 return self._of_suggestion(now, pick, focus)
             return self._of_figure(now, pick)

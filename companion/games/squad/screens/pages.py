@@ -68,10 +68,14 @@ class Pages:
         lists = _listed("balances", "", balances), _listed("numbers", t("Earn experience"), earn)
         return Page(t("Experience"), "star_four_points", self._to_spend(), lists)
 
+    def open_tasks(self) -> list[Item]:
+        """List the open tasks, the main ones first."""
+        known = self._names.pack.tasks
+        main_first = sorted(self._view.progress, key=lambda task: not known[task.id].is_main)
+        return [*map(self._task, main_first)] or [Item(self._t("Colonel Bake has nothing for you."))]
+
     def tasks(self) -> Page:
         t, names, view = self._t, self._names, self._view
-        main_first = sorted(view.progress, key=lambda task: not names.pack.tasks[task.id].is_main)
-        tasks = [*map(self._task, main_first)] or [Item(t("Colonel Bake has nothing for you."))]
         awaited = (
             Item(
                 actions.trigger_label(names, card),
@@ -83,7 +87,7 @@ class Pages:
         done = (Item(names.task(task), icon="check_circle") for task in view.finished_tasks)
         story = names.config.story
         lists = (
-            _listed("tasks", "", tasks),
+            _listed("tasks", "", self.open_tasks()),
             _listed("awaited", t("Tap when it happens on the board"), awaited),
             _listed("story", t.of(story.name), [Item("", t.of(story.text)), *done]),
         )
@@ -173,7 +177,7 @@ class Pages:
         buttons = []
         for each in own:
             if isinstance(each, do.Pass) and each.item == held:
-                buttons.append(Action(names.figure(each.to), self._vouched(each), "hand_extended"))
+                buttons.append(Action(t("Hand over"), self._vouched(each), note=names.figure(each.to)))
             elif isinstance(each, Use) and each.item == held:
                 buttons.append(Action(uses[type(each)], (each,)))
         arm, count = sheet.arm(held), sheet.items.count(held)

@@ -23,6 +23,9 @@ from companion.media.theme import Colour
 from companion.session.seat_screen import Action, SeatKnowledge, SeatScreen
 from companion.web.game_page import MapView, Mark
 
+_FINGER, _OVERVIEW = 1.4, 3
+"""Cells under a finger as a page opens: a seat sees one move, and the table the whole city."""
+
 
 class CityMarks:
     """Makes one drawing's map.
@@ -48,7 +51,7 @@ class CityMarks:
             lit = {it.place: it for it in screen.actions if it.kind == MOVE}
             marks = [*lights, *self._things(lit), *self._figures(badges)]
         size = plan.columns + 2 * MARGIN, plan.rows + 2 * MARGIN
-        return MapView(*size, tuple(marks), self._in_play(), cell=1)
+        return MapView(*size, tuple(marks), self._in_play(), _FINGER if self._now.seat else _OVERVIEW)
 
     def _in_play(self) -> tuple[float, float] | None:
         """Give the point to keep in sight: the chosen figure, the last to act, or one's own."""

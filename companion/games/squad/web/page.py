@@ -57,13 +57,14 @@ class SquadPage:
             "moment": self._words.moment(view),
             "hour": o_clock(view.hour),
             "look_of": partial(side_look, names.pack),
-            "vitals": self._vitals,
+            "counts_lives": names.config.options.lives == "yes",
             "number_name": partial(numbers.name, names),
             "dial": dial(view),
             "ways_to_win": items(GOAL),
             "countdowns": items(COUNTDOWNS),
             "main_tasks": items(MAIN_TASKS) if has_tasks(names, seat) else [],
             "runs_the_squad": SQUAD in names.config.seats[(now.seat or view.player) - 1],
+            "tasks": pages.open_tasks() if now.seat else (),
             "hand_in": pages.hand_in(),
             "card": card,
             "page": page,
@@ -76,12 +77,6 @@ class SquadPage:
         if self._names.config.city is None:
             return None
         return draw_map(self._names.pack, self._t, _PIXELS_A_CELL, photo_of(self._files))
-
-    def _vitals(self, sheet: Sheet) -> str:
-        """Give a figure's lives, if they are counted, and its cell."""
-        lives = self._t("Lives {lives}/{full}", lives=sheet.lives, full=sheet.full_lives)
-        are_counted = self._names.config.options.lives == "yes"
-        return " · ".join(filter(None, [lives if are_counted else "", sheet.cell]))
 
     def _board(self, visit: Visit, screen: SeatScreen, focus: PageFocus) -> dict[str, object]:
         """Give the map and what stands under it, or else the tracker's rows."""
@@ -123,7 +118,7 @@ class SquadPage:
             case _:
                 return None
         is_the_tables = visit.role.kind is Kind.TABLE
-        return page._replace(sections=(*page.sections, mend)) if is_the_tables else page
+        return page._replace(sections=(mend, *page.sections)) if is_the_tables else page
 
 
 make_page: MakePage = SquadPage
