@@ -179,7 +179,7 @@ def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visi
     expect(page.locator(".mark.piece").first).not_to_be_in_viewport()
     host.ask(lambda session: session.undo())
     expect(page.locator(".mark.piece").first).to_be_in_viewport()
-    button(page, "Zoom").tap()
+    button(page, "Zoom").click()
     assert world.bounding_box()["width"] <= 360
 
 
@@ -204,6 +204,8 @@ def test_a_phone_outlives_its_host_and_is_told_when_its_link_is_void(serve, visi
     host.ask(lambda _: host.server.renew())
     expect(page.get_by_role("heading")).to_have_text("This link no longer works")
     assert "Ann" not in page.content()
+    assert page.reload().status == 404
+    expect(page.get_by_role("heading")).to_have_text("This link no longer works")
 
 
 def test_each_phone_remembers_its_language(serve, visit):

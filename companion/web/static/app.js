@@ -29,7 +29,6 @@ const connection = new Connection(
     changed: (isInReach) => document.body.classList.toggle("offline", !isInReach),
     moved(link) {
       history.replaceState(null, "", link + location.search);
-      document.body.style.setProperty("--map", `url(${link}/map.jpg?lang=${root.lang})`);
     },
     gone() {
       document.body.replaceChildren(document.getElementById("gone").content);
@@ -59,7 +58,7 @@ function dress() {
   for (const it of all("[role=tab]")) it.setAttribute("aria-selected", it.dataset.opens === tab);
   for (const it of all("[data-setting=sound]")) it.setAttribute("aria-pressed", !signals.isSilent);
   for (const it of all("[data-setting=fullscreen]")) it.hidden = !document.fullscreenEnabled;
-  map.show(screen.querySelector(".map"));
+  map.show(screen.querySelector(".map"), `${location.pathname}/map.jpg?lang=${root.lang}`);
 }
 
 const settings = {

@@ -9,6 +9,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 /** Where the map is looked at. It outlives its element, which a question may replace for a while. */
 export class MapView {
   #shield;
+  #ground = new Image();
   #element = null;
   #unit = null; // pixels to one of the map's units, or null until it has been chosen
   #centre = null;
@@ -31,8 +32,8 @@ export class MapView {
     }
   }
 
-  /** Take up the page's map after each drawing. */
-  show(element) {
+  /** Take up the page's map after each drawing. `ground` is the address of its picture. */
+  show(element, ground) {
     const isSame = element === this.#element;
     if (!isSame) {
       this.#resizes.disconnect();
@@ -40,6 +41,7 @@ export class MapView {
     }
     this.#element = element;
     if (!element) return;
+    this.#fetchGround(ground);
     this.#place();
     const { follow } = element.dataset;
     if (follow === this.#followed || this.#fingers.size) return;
@@ -70,6 +72,14 @@ export class MapView {
 
   get #shownUnit() {
     return Math.max(this.#unit ?? 0, this.#wholeUnit);
+  }
+
+  /** Fetch the picture, unless it has come or is on its way. A style sheet would not try again. */
+  #fetchGround(address) {
+    const picture = this.#ground;
+    if (picture.naturalWidth || !picture.complete) return;
+    picture.onload = () => document.body.style.setProperty("--map", `url("${address}")`);
+    picture.src = address;
   }
 
   #place(glides = false) {

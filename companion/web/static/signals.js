@@ -31,8 +31,9 @@ export class Signals {
     if (step === last.step) return;
     const goesOn = last.news.length < lines.length && last.news.every((line, at) => line === now.news[at]);
     const fresh = lines.slice(goesOn ? last.news.length : 0);
+    const isStillCheering = step > last.step && this.#banner.querySelector(".highlight");
     if (highlight) this.#show([highlight], HIGHLIGHT, () => this.#show(fresh, NEWS));
-    else if (fresh.length || step < last.step) this.#show(fresh, NEWS);
+    else if (!isStillCheering) this.#show(fresh, NEWS);
   }
 
   #show(parts, milliseconds, next = () => this.#show([])) {
