@@ -9,11 +9,12 @@ from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
-from companion.games.cyborg.rules import events as ev
+from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.view import View
 from companion.games.cyborg.screens.cards import CardAction
 from companion.games.cyborg.screens.focus import TheDeal
+from companion.games.cyborg.screens.highlights import is_worth_retelling
 from companion.games.cyborg.text.words import CyborgWords
 from companion.media.theme import Colour
 from companion.session.news import by_command, public_passages
@@ -25,10 +26,6 @@ from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon
 
-_WORTH_RETELLING = (
-    ev.Moved | ev.Arrived | ev.ContestEnded | ev.Took | ev.Fitted | ev.Fetched | ev.Played
-    | ev.Recalled | ev.Spawned
-)  # fmt: skip
 _STEPS_LATELY = 40
 
 
@@ -70,6 +67,16 @@ class Context:
     def is_secret(self, seat: int) -> bool:
         """Whether a person holds cards that the others at the table must not see."""
         return self.config.hides_hands and self.view.sheet(seat).holds_cards
+
+    def is_on_a_phone(self, seat: int) -> bool:
+        """Whether a person's secret cards are on their own phone, so that the tablet stays put."""
+        return self.is_secret(seat) and self.play.has_phone(seat)
+
+    @property
+    def awaits_a_phone(self) -> bool:
+        """Whether the open question is a discard that is being made on a phone."""
+        asking = self.view.asking
+        return isinstance(asking, steps.PutAway) and self.is_on_a_phone(asking.seat)
 
     def sending(self, *commands: Command) -> Action:
         return partial(self.play.do, *commands)
@@ -128,5 +135,5 @@ class Context:
         """Retell the last few things that happened, for those who were looking at the board."""
         commands = [*by_command(islice(self.play.history(), _STEPS_LATELY))][::-1]
         told = (it for entries in commands for it in public_passages(self.play.words, entries))
-        worth = [it for it in told if any(isinstance(e, _WORTH_RETELLING) for e in it.events)]
+        worth = [*filter(is_worth_retelling, told)]
         return between.join(it.sentence for it in worth[-most:])
