@@ -50,6 +50,7 @@ def phones_tour(tablet):
     tablet.typed.add(link.rpartition("/")[2])
     yield "a seat's code"
     with join(tablet, link):
+        tablet.wait_to_see("iPhone")
         yield "a phone has come"
     tap(t("New codes"))
     yield "new codes"

@@ -1,6 +1,8 @@
 """A phone as the camera: its frames, and its page in a real browser."""
 
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import cv2
@@ -10,7 +12,7 @@ import pytest
 from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Answer
 from companion.engine.table.table import Source
-from companion.session.cameras.phone import PhoneCamera
+from companion.session.cameras.phone import MOST_FRAME_BYTES, PhoneCamera
 from companion.web import camera as camera_pages
 from companion.web.camera import CameraServer
 from companion.web.links import CAMERA_ROLE, TABLE_ROLE
@@ -93,9 +95,14 @@ def test_a_layout_that_cannot_be_had_is_told_to_the_phone(table):
 
 def test_bad_frames_are_refused_and_good_ones_still_taken(table):
     table.start()
-    link, vast = table.link(CAMERA_ROLE), cv2.imencode(".jpg", np.zeros((8, 9000), np.uint8))[1]
+    link, vast = table.link(CAMERA_ROLE), cv2.imencode(".jpg", np.zeros((8, 2561), np.uint8))[1]
     assert post(link, b"GIF89a") == (400, {"state": "amiss", "lines": ["A frame is not a JPEG."]})
     assert "pixels a side" in post(link, vast.tobytes())[1]["lines"][0]
+    announced = HTTPConnection(urlsplit(link).netloc, timeout=30)
+    too_long = {"Content-Type": "image/jpeg", "Content-Length": str(MOST_FRAME_BYTES + 1)}
+    with closing(announced):
+        announced.request("POST", f"{urlsplit(link).path}/frame?sender=one", headers=too_long)
+        assert announced.getresponse().status == 413
     assert post(link, b"", "sender=")[0] == 400
     tables = urlsplit(table.link(TABLE_ROLE))
     assert post(f"http://{tables.netloc}/camera{tables.path}", b"")[0] == 404

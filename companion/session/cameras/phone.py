@@ -1,14 +1,17 @@
 """A phone as the table's camera: whose frames count, and what its holder is advised."""
 
+import io
 import math
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from PIL.JpegImagePlugin import JpegImageFile
 
 import vision
 from companion.engine.errors import UserError
@@ -20,6 +23,7 @@ from companion.session.session import Session
 from companion.storage.fault_log import sensors_log
 
 MOST_FRAME_BYTES = vision.PostedFrames.MOST_BYTES
+LONGEST_FRAME_SIDE = 2560
 AIMING_SECONDS = 20.0
 """A phone is taken to be still being aimed for this long after it began, or last saw no board."""
 
@@ -88,6 +92,7 @@ class PhoneCamera:
 
     def take(self, jpeg: bytes, language: str, *, is_still: bool = True) -> None:
         """Take a frame of the phone that was admitted. Raises UserError if it is no good."""
+        _refuse_if_vast(jpeg)
         with explained():
             self._frames.post(jpeg)
         if language != self._language:
@@ -185,3 +190,10 @@ class PhoneCamera:
         known = [token.name for token in layout.tokens if token.name in places]
         lines = advice(t, self._session.words(t), survey, len(layout.anchors), known)
         self._verdict = Verdict(tuple(lines) or (all_is_well(t, survey),), not lines)
+
+
+def _refuse_if_vast(jpeg: bytes) -> None:
+    """Hold a browser to smaller frames than a camera, since anyone with the link can send them."""
+    with suppress(OSError, SyntaxError, ValueError):  # the source refuses what is no JPEG
+        if max(JpegImageFile(io.BytesIO(jpeg)).size) > LONGEST_FRAME_SIDE:
+            raise UserError("A frame is over {most} pixels a side.", most=LONGEST_FRAME_SIDE)

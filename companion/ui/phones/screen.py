@@ -15,9 +15,11 @@ from companion.ui.widgets.buttons import Action, Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text
+from companion.ui.widgets.text import Icon, Text, caption
 from companion.web.guests import Guest
 from companion.web.links import CAMERA_ROLE, TABLE_ROLE, WATCH_ROLE, Kind, Role
+
+_MONO = "RobotoMono-Regular"  # a link may be typed, and has I, l and 1 in it
 
 
 class _Link(NamedTuple):
@@ -54,12 +56,14 @@ class InviteScreen:
             Button(t("Stop sharing"), self._stop, "cellphone_off", size="small"),
             Button(t("Your own certificate"), certificate, "certificate", size="small"),
         ]
+        for_all = Column(caption(t("For all phones")), Grid(controls, 170 * fit.text, most=3))
         page = Page(
             t("Invite phones"),
             self._list,
-            Grid(controls, 170 * fit.text, most=3),
+            for_all if fit.compact else None,
             icon="qrcode",
             close=self._back,
+            foot=None if fit.compact else for_all,
         )
         self.tick()
         way = "vertical" if fit.portrait else "horizontal"
@@ -107,7 +111,9 @@ class InviteScreen:
 
     def _link_slots(self, roles: list[Role]) -> Widget:
         self._links = {role: Slot() for role in roles}
-        return Grid(self._links.values(), 170 * fit.text, most=2)
+        return Grid(
+            self._links.values(), 170 * fit.text, most=2 if fit.compact or fit.portrait else 1
+        )
 
     def _link_button(self, role: Role) -> Widget:
         t, link, guests = self._host.t, self._link(role), self._guests_of(role)
@@ -117,7 +123,8 @@ class InviteScreen:
             partial(self._choose, role),
             "check_circle" if guests else link.icon,
             look="chosen" if role == self._chosen else "plain",
-            colour=None if guests else skin.muted,
+            colour=None if guests or role == self._chosen else skin.muted,
+            size="body" if fit.compact else "heading",
             note=guests[0].description if len(guests) == 1 else note,
             about=role,
         )
@@ -153,8 +160,8 @@ class InviteScreen:
         return Card(
             Row(Icon(link.icon, skin.accent, 28), heading, devices if count else None),
             QrCode(code),
-            Text(link.purpose, "small", align="center"),
-            Text(f"{origin}/\n{secret}", "small", skin.muted, align="center"),
+            Text(link.purpose, "small" if fit.compact else "body", align="center"),
+            Text(f"{origin}/\n{secret}", "small", skin.muted, align="center", font_name=_MONO),
             grow=True,
         )
 

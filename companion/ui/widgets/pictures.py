@@ -30,11 +30,11 @@ class CameraView(Image):
     texture: Texture
 
     def __init__(self, **more: Any) -> None:
-        super().__init__(fit_mode="contain", size_hint_y=None, opacity=0, **more)
         self._shown: object = None
+        super().__init__(fit_mode="contain", size_hint_y=None, opacity=0, **more)
 
     def on_width(self, _: object, width: float) -> None:
-        self.height = round(width * 9 / 16)
+        self.height, self._shown = round(width * 9 / 16), None
 
     def show(self, image: Any) -> None:
         """Show an OpenCV image (rows of blue, green and red), shrunk to what can be seen."""

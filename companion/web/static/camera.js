@@ -1,9 +1,9 @@
 // Sends the back camera's picture to the table: seldom while it is still, and at once when it stirs.
 
-const LOOK_EVERY_MS = 40;
-const BUSY_EVERY_MS = 66;
+const LOOK_EVERY_MS = 35;
+const BUSY_EVERY_MS = 90; // the table is sure of a piece at its third frame, if they are 80 ms apart
 const STILL_EVERY_MS = 1000;
-const LINGER_MS = 1200; // the table reads a piece several times after it has come to rest
+const FRAMES_AFTER_A_STIR = 12;
 const GIVE_UP_MS = 4000;
 const LONGEST_SIDE = 1920;
 const QUALITY = 0.85;
@@ -14,7 +14,7 @@ const WANTED = {
     facingMode: { ideal: "environment" },
     width: { ideal: 1920 },
     height: { ideal: 1080 },
-    frameRate: { ideal: 15 },
+    frameRate: { ideal: 24 },
   },
 };
 
@@ -121,26 +121,35 @@ async function send(isStill) {
   }
 }
 
+async function hasPicture() {
+  if (document.hidden || isRefused) return false;
+  if (track?.readyState !== "live") {
+    await openCamera(); // sleep, a call or another app may have ended it
+    await keepAwake();
+    return false;
+  }
+  if (video.paused) video.play().catch(() => {});
+  return !track.muted && video.readyState >= video.HAVE_CURRENT_DATA;
+}
+
 async function run() {
   let sent = null;
   let sentAt = -Infinity;
-  let stirredAt = -Infinity;
-  for (; ; await pause(LOOK_EVERY_MS)) {
-    if (document.hidden || isRefused) continue;
-    if (track?.readyState !== "live") {
-      await openCamera(); // sleep, a call or another app may have ended it
-      await keepAwake();
-      continue;
+  let owed = 0;
+  for (;;) {
+    let rest = LOOK_EVERY_MS;
+    if (await hasPicture()) {
+      const now = performance.now();
+      const seen = thumbnail();
+      if (differs(seen, sent)) owed = FRAMES_AFTER_A_STIR;
+      if (owed || insists || now - sentAt >= STILL_EVERY_MS) {
+        [sent, sentAt] = [seen, now];
+        const wantsMore = await send(!owed);
+        owed = Math.max(owed - 1, 0);
+        rest = wantsMore ? sentAt + BUSY_EVERY_MS - performance.now() : STILL_EVERY_MS;
+      }
     }
-    if (video.paused) video.play().catch(() => {});
-    if (track.muted || video.readyState < video.HAVE_CURRENT_DATA) continue;
-    const now = performance.now();
-    const seen = thumbnail();
-    if (differs(seen, sent)) stirredAt = now;
-    const isStill = now - stirredAt > LINGER_MS;
-    if (now - sentAt < (isStill ? STILL_EVERY_MS : BUSY_EVERY_MS)) continue;
-    [sent, sentAt] = [seen, now];
-    if (!(await send(isStill))) await pause(STILL_EVERY_MS);
+    await pause(rest);
   }
 }
 
