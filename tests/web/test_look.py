@@ -179,6 +179,10 @@ def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visi
     expect(page.locator(".mark.piece").first).not_to_be_in_viewport()
     host.ask(lambda session: session.undo())
     expect(page.locator(".mark.piece").first).to_be_in_viewport()
+    for _ in range(2):
+        stroke([(x, y - 100)], [(x, y + 150)])
+    zoom = button(page, "Zoom").bounding_box()
+    assert world.bounding_box()["y"] > zoom["y"] + zoom["height"]
     button(page, "Zoom").click()
     assert world.bounding_box()["width"] <= 360
 
@@ -202,10 +206,10 @@ def test_a_phone_outlives_its_host_and_is_told_when_its_link_is_void(serve, visi
     expect(button(page, "End turn")).to_be_disabled()
 
     host.ask(lambda _: host.server.renew())
-    expect(page.get_by_role("heading")).to_have_text("This link no longer works")
+    expect(page.get_by_role("heading", name="This link no longer works")).to_be_visible()
     assert "Ann" not in page.content()
     assert page.reload().status == 404
-    expect(page.get_by_role("heading")).to_have_text("This link no longer works")
+    expect(page.get_by_role("heading", name="This link no longer works")).to_be_visible()
 
 
 def test_each_phone_remembers_its_language(serve, visit):

@@ -2,6 +2,7 @@
 
 const FINGER = 48; // a cell's size when the map is close, in pixels
 const LEAST_CELL = 26; // the whole map is shown at first if that leaves a cell so large
+const CLEARANCE = 72; // how far the top edge can be pulled down, from under the zoom button
 const SLIP = 10; // a touch that moves further is a drag
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -92,7 +93,8 @@ export class MapView {
     const unit = this.#shownUnit;
     this.#centre = size.map((length, axis) => {
       const half = Math.min(room[axis] / unit, length) / 2;
-      return clamp(this.#centre?.[axis] ?? length / 2, half, length - half);
+      const slack = axis === 1 && unit > this.#wholeUnit ? CLEARANCE / unit : 0;
+      return clamp(this.#centre?.[axis] ?? length / 2, half - slack, length - half);
     });
     const corner = this.#centre.map((at, axis) => `${room[axis] / 2 - at * unit}px`);
     const world = this.#element.querySelector(".world");
