@@ -24,7 +24,7 @@ from urllib.parse import urlsplit
 
 GAMES = {
     "Cyborg War, dealt": "--new cyborg --option tracking=full",
-    "Katie's Squad, on the map": "--new squad --story betrayal",
+    "Katie's Squad, on the map": "--new squad --story free-play",
 }
 TAPS, WATCHERS, RECONNECTIONS = 200, 30, 1000
 TARGET_MS, FLAT_KB = 100, 1024

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
@@ -134,7 +135,8 @@ def guarded(app: ASGIApp) -> ASGIApp:
                     headers["Set-Cookie"] = f"{_COOKIE}={device}; Path=/; HttpOnly; SameSite=Lax"
             await send(message)
 
-        await app(scope, receive, send_guarded)
+        with suppress(asyncio.CancelledError):  # the server is stopping, which is no fault
+            await app(scope, receive, send_guarded)
 
     return guarded_app
 

@@ -7,6 +7,7 @@ also name the focus that is to follow them.
 """
 
 import logging
+import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,13 +22,15 @@ from companion.session.seat_screen import Action, Focus
 from companion.session.session import TABLE, Session
 from companion.web import limits
 from companion.web.game_page import PAGE, GamePage
-from companion.web.links import TABLE_ROLE, Role
+from companion.web.links import TABLE_ROLE, WATCH_ROLE, Role
 from companion.web.offers import Control, Controls, Offer, Offers
 from companion.web.rendering import Drawing, draw
 
 Push = Callable[[Drawing], object]
 
 _TAPS_KEPT, _OFFERS_KEPT, _DRAWINGS_KEPT = 4, 8, 64
+_SENDING_SECONDS = 0.003
+"""While this thread draws, the server's waits 5 ms for Python's lock after each system call."""
 
 log = logging.getLogger(__name__)
 
@@ -104,12 +107,12 @@ class Pages:
             why: Refusal | UserError | None = self._do(page, step, offer).refusal
         except UserError as error:
             why = error
-        if has_changed := self._table.step != before:
+        overrulable: tuple[Command, ...] = ()
+        if self._table.step != before:
             page.done.append((step, key))
-        page.notice = Notice(self._table.step, why) if why else None
-        is_a_rule = isinstance(why, Refusal) and not isinstance(why, Impossible)
-        if why and is_a_rule and role == TABLE_ROLE and isinstance(offer, Action) and not has_changed:
-            page.notice = Notice(before, why, offer.commands)
+        elif isinstance(offer, Action) and not isinstance(why, Impossible | UserError):
+            overrulable = offer.commands
+        page.notice = Notice(self._table.step, why, overrulable) if why else None
         self._show(page)
 
     def _do(self, page: Page, step: int, offer: Offer | None) -> Reply:
@@ -188,9 +191,7 @@ class Pages:
         return page
 
     def _every_page(self) -> list[Page]:
-        """List the players' pages first."""
-        roles = sorted(self._pages, key=lambda role: role.seat is None)
-        return [page for role in roles for page in self._pages[role].values()]
+        return [page for pages in self._pages.values() for page in pages.values()]
 
     def _hear(self, _: Reply) -> None:
         self._drawn.cache_clear()
@@ -204,11 +205,18 @@ class Pages:
             self._session.post(self._refresh)
 
     def _refresh(self) -> None:
+        """Redraw the pages that are connected. Watchers wait until the players' have been sent."""
         self._is_behind = False
-        for page in self._every_page():
+        pages = [page for page in self._every_page() if page.push]
+        self._show_all([page for page in pages if page.role != WATCH_ROLE])
+        if watchers := [page for page in pages if page.role == WATCH_ROLE]:
+            time.sleep(_SENDING_SECONDS)
+            self._show_all(watchers)
+
+    def _show_all(self, pages: list[Page]) -> None:
+        for page in pages:
             try:
-                if page.push:
-                    self._show(page)
+                self._show(page)
             except Exception:
                 log.exception("A browser's page could not be drawn.")
 

@@ -159,6 +159,9 @@ class _Listener:
 
     async def serve(self) -> None:
         await self._uvicorn.serve([self._socket])
+        for connection in list(self._uvicorn.server_state.connections):
+            connection.transport.abort()  # a stream never ends by itself
+        await asyncio.sleep(0)
 
     def stop(self) -> None:
         self._uvicorn.should_exit = self._uvicorn.force_exit = True

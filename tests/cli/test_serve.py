@@ -48,6 +48,7 @@ def test_a_killed_host_comes_back_at_the_same_links_with_every_step_that_was_sho
             host.send_signal(signal.SIGINT)
             assert (host.wait(30), host.stderr.read()) == (0, b"")
     assert play(save, lines=[{"do": "status"}])[0]["status"] == reply["status"]
+    assert not (home / "faults.log").exists()
     secret = links["table"].rpartition("/")[2].encode()
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     (kept,) = [path for path in files if secret in path.read_bytes()]

@@ -1,5 +1,6 @@
 """The web server of `companion serve`, and the links that it prints."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -68,6 +69,7 @@ def serving(
             _print_codes(server, console)
             if is_loopback(host):
                 print(console.t("Only this device can open these. For phones, add --host 0.0.0.0."))
+        gc.freeze()  # or each full collection goes through every library, in the midst of a tap
         yield
 
 
