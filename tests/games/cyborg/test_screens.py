@@ -178,8 +178,8 @@ def test_with_no_room_any_card_can_go_and_a_waiting_part_can_push_a_foreign_one_
     session.table.state = replace(bare.state, players=(first, second), agenda=(steps.PutAway(1),))
     screen = session.screen(1, t)
     hand = section(screen, "hand")
-    assert buttons(hand["trunk-2"].actions) == {"Let it go": (Answer("trunk-2"),)}
-    assert buttons(hand["new"].actions) == {"Let it go": (Answer("new"),)}
+    assert buttons(hand["trunk-2"].actions) == {"Let it go": (do.PutAway("trunk-2", 1),)}
+    assert buttons(hand["new"].actions) == {"Let it go": (do.PutAway("new", 1),)}
     assert buttons(screen.actions, "fit") == {"Head (Anvil)": (do.Fit("anvil-head", 1),)}
 
 
@@ -191,7 +191,7 @@ def test_only_the_mover_and_the_table_can_roll(seated):
     for seat in (TABLE, 1):
         screen = session.screen(seat, t)
         assert screen.main.commands == (do.Roll(), Answer())
-        assert buttons(screen.actions)["Roll a real die"] == (do.Roll(),)
+        assert buttons(screen.actions)["4"] == (do.Roll(4),)
     others = {type(it.commands[0]) for it in session.screen(2, t).every_action() if it.commands}
     assert others == {do.Fit}
 
@@ -270,7 +270,8 @@ def test_a_seats_screens_offer_exactly_its_choices(new_game, how):
         offers = []
         for seat in table.rules.config.seats:
             actions = [it for it in maker.every_action(session.knowledge(seat)) if it.commands]
-            assert {it.commands[0] for it in actions} - {Answer()} == set(table.choices(seat))
+            offered = {it.commands[0].as_offered() for it in actions}
+            assert offered - {Answer()} == set(table.choices(seat))
             offers += [(seat, it) for it in actions]
         kind = luck.choice(sorted({it.kind for _, it in offers}))
         seat, action = luck.choice([(seat, it) for seat, it in offers if it.kind == kind])

@@ -4,7 +4,16 @@ With light tracking the app cannot see a hand, and takes the player's word for w
 """
 
 from companion.engine.rules.protocol import AnswerFirst, Refusal, Unknown
-from companion.games.cyborg.rules import cards, contests, hands, locations, loot, owing, parts, steps
+from companion.games.cyborg.rules import (
+    cards,
+    contests,
+    hands,
+    locations,
+    loot,
+    owing,
+    parts,
+    steps,
+)
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import refusals as no
 from companion.games.cyborg.rules.content import KINDS, Kind

@@ -10,7 +10,16 @@ from companion.engine.rules.protocol import (
     Unknown,
     outside,
 )
-from companion.games.cyborg.rules import agenda, card_objections, contests, endings, owing, parts, roads, steps
+from companion.games.cyborg.rules import (
+    agenda,
+    card_objections,
+    contests,
+    endings,
+    owing,
+    parts,
+    roads,
+    steps,
+)
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import refusals as no
 from companion.games.cyborg.rules.content import D6, LOCATIONS

@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from typing import cast
 
 from companion.engine.rules.record import Record
-from companion.games.cyborg.rules import card_objections, contests, hands, owing, parts, roads, steps
+from companion.games.cyborg.rules import (
+    card_objections,
+    contests,
+    hands,
+    owing,
+    parts,
+    roads,
+    steps,
+)
 from companion.games.cyborg.rules.content import Card, Kind, Store
 from companion.games.cyborg.rules.events import Ended, Total
 from companion.games.cyborg.rules.roads import Reach

@@ -149,10 +149,13 @@ class PlayersCards:
         if (card := self._sheet.card_at(place.key)) is None:
             return replace(place, is_filled=True)
         may_use = self._is_ours and self._seat in self._config.people
+        text = held_card_text(self._names, card, self._sheet, self._view.pets_unlocked)
+        if self._waits_for_discards(card):
+            text += " " + self._t("It can be played once the others have put their cards away.")
         return replace(
             place,
             label=self._names.card(card),
-            detail=held_card_text(self._names, card, self._sheet, self._view.pets_unlocked),
+            detail=text,
             actions=self._ways(place.key, card, is_answer) if may_use else (),
             is_filled=True,
             card=card,
@@ -178,6 +181,12 @@ class PlayersCards:
         for way, label in {position: self._t("Let it go"), **stores}.items():
             action = self._action("let go", label, do.PutAway(way, self._seat), card)
             yield replace(action, new_card=self._sheet.in_hand[0])
+
+    def _waits_for_discards(self, card: str) -> bool:
+        """Whether it is the mover's own cyberpolice, which would search the debtors' stores."""
+        it, view = self._names.pack.cards[card], self._view
+        is_to_move = view.roller == self._seat and not view.is_respawn_next
+        return is_to_move and it.kind == "police" and self._sheet.is_own(it)
 
     def _is_a_part(self, card: str) -> bool:
         return self._names.pack.cards[card].kind == "part"

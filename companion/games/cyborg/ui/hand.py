@@ -51,6 +51,7 @@ def hand_over_page(cx: Context, seat: int, back: Action) -> Page:
         Text(section.title, "title", colour, bold=True, align="center"),
         Text(why.detail, align="center"),
         Text(lately, "small", skin.muted, align="center") if lately else None,
+        Row(Widget(), invite, Widget()) if (invite := cx.play.invite_button()) else None,
         icon=cx.icon(seat),
         colour=colour,
         beside=Button(cx.t("Back"), back, "arrow_left", snug=True),

@@ -87,7 +87,8 @@ class Scene:
     @property
     def contest(self) -> tuple[str, str]:
         """Who challenges whom, and the result as it stands."""
-        assert (it := self.view.contest), "it is asked for only during a contest"
+        it = self.view.contest
+        assert it, "it is asked for only during a contest"
         verdict = questions.verdict(self._names, it) if len(it.totals) == len(it.seats) else ""
         return events.challenge(self._names, *it.seats, it.contested), verdict
 

@@ -1,0 +1,142 @@
+"""Three phones play a dealt game in Chromium, while all that they are sent is searched."""
+
+import json
+import re
+
+import pytest
+
+from companion.engine.bots.bot import seat_to_act
+from companion.engine.rules.protocol import OK, Answer, Setup
+from companion.engine.text.language import LANGUAGES, Language
+from companion.games.cyborg.bots.bot import CyborgBot
+from companion.games.cyborg.rules import commands as do
+from companion.games.cyborg.rules import steps
+from companion.games.cyborg.text.names import PrintedNames
+from companion.session.seat_screen import Action
+from companion.web.links import TABLE_ROLE
+from companion.web.offers import Offers
+from tests.games.cyborg.fixtures import built_in_pack
+from tests.games.cyborg.rules.test_random_play import face_up
+from tests.web.fit import hurry, misfits
+from tests.web.host import TABLET, seat
+
+pytestmark = pytest.mark.slow
+
+SEATS = (1, 2, 3)
+SEED = 22
+"""It deals a game of only 14 turns that still has every kind of command."""
+PACK = built_in_pack()
+NAMES = [PrintedNames(PACK, Language(code)) for code in LANGUAGES]
+
+
+def key_of(*commands):
+    return Offers().add(Action("", commands))
+
+
+def next_tap(session):
+    """Choose as a bot would, but discard as late as play allows."""
+    table, view = session.table, session.table.view()
+    if (n := seat_to_act(table.rules, table.state)) is None:
+        return None
+    if view.roller:
+        return view.roller, (do.Roll(), Answer())
+    if table.question and table.question.chance:
+        return n, (Answer(),)
+    command = CyborgBot(table.rules, SEED).choose(table.view(n), table.choices(n))
+    match view.asking:
+        case steps.PutAway() if isinstance(command, Answer):
+            command = do.PutAway(command.value, n)
+        case steps.CardMoment() if command == Answer(OK):
+            command = do.Pass(n)
+    return n, (command, Answer()) if command == do.Roll() else (command,)
+
+
+def eavesdrop(page):
+    """Gather all the text that a page is sent from now on, each with the step that it is of."""
+    heard, tools = [], page.context.new_cdp_session(page)
+    tools.send("Network.enable")
+
+    def hear(message):
+        data = json.loads(message["data"])
+        step = data.get("step") if isinstance(data, dict) else None
+        heard.append((step, json.dumps(data, ensure_ascii=False)))
+
+    def hear_reply(reply):
+        if reply.request.resource_type in ("document", "fetch") and reply.status != 204:
+            heard.append((None, reply.text()))
+
+    tools.on("Network.eventSourceMessageReceived", hear)
+    page.on("response", hear_reply)
+    page.reload()
+    return heard
+
+
+def traces(card):
+    """Whatever would give a card away: its id, its names, and the keys of its buttons."""
+    keys = (key_of(use(card, n)) for use in (do.Fit, do.Scrap, do.PlayCard) for n in SEATS)
+    return {card, *keys, *(name for it in NAMES for name in (it.card(card), it.mention(card)))}
+
+
+def leaks(heard, states, viewer):
+    """List the traces of cards that the viewer had never seen, in what it was sent at each step."""
+    all_traces, seen, found = {card: traces(card) for card in PACK.cards}, set(), set()
+    for step, state in states.items():
+        seen |= {*face_up(state), *(state.players[viewer - 1].held if viewer else ())}
+        fair = " ".join(trace for card in seen for trace in all_traces[card])
+        held = {card for it in state.players for card in it.held} - seen
+        secrets = {trace for card in held for trace in all_traces[card] if trace not in fair}
+        for text in (text for at, text in heard if at in (step, None)):
+            found |= {it for it in secrets if it in text}
+    return found
+
+
+def test_three_phones_play_a_dealt_game_and_none_is_sent_anothers_card(serve, visit):
+    host = serve("cyborg", Setup(3, SEED, options={"tracking": "full"}))
+    pages = {n: visit(host.link(seat(n)), language="ru" if n == 2 else "en") for n in SEATS}
+    pages[None] = visit(host.link(TABLE_ROLE), TABLET)
+    heard = {n: eavesdrop(page) for n, page in pages.items()}
+    for page in pages.values():
+        hurry(page)
+    states, looked_at, sent = {}, set(), set()
+
+    def note():
+        step, states[step] = host.ask(lambda it: (it.table.step, it.table.state))
+        return step
+
+    step = note()
+    while tap := host.ask(next_tap):
+        n, commands = tap
+        page, moment = pages[n], type(next(iter(states[step].agenda), None))
+        page.wait_for_selector(f'#screen[data-step="{step}"]', state="attached")
+        if moment not in looked_at:
+            assert misfits(page) == [], moment
+            looked_at.add(moment)
+        press(page, key_of(*commands))
+        page.wait_for_selector(f'#screen:not([data-step="{step}"])', state="attached")
+        step = note()
+        sent.add(commands[0].tag)
+
+    (winner,) = states[step].ended.winners
+    assert states[step].players[winner - 1].place == "base"
+    assert sent >= {"roll", "move", "fight", "fit", "fetch", "put-away", "pass", "play-card"}
+    for n, page in pages.items():
+        page.wait_for_selector(".ending", state="attached")
+        assert misfits(page) == []
+        assert len(heard[n]) > len(states) / 2
+        assert leaks(heard[n], states, n) == set()
+    overheard = leaks(heard[1], states, 2) | leaks(heard[2], states, 1)
+    kinds = (r"^[0-9a-f]{16}$", "^[A-Z][a-z]", "[а-я]")
+    assert all(any(re.search(kind, it) for it in overheard) for kind in kinds), "it can fail"
+
+
+def press(page, key):
+    """Tap a button, after opening the tab or the list that it is in."""
+    button = page.locator(f'button[value="{key}"]:not(.mark)').first
+    panel, dialog = button.evaluate(
+        "it => [it.closest('.panel:not(.open)')?.dataset.panel, it.closest('dialog')?.id]"
+    )
+    if panel:
+        page.locator(f"#tab-{panel}").tap()
+    if dialog:
+        page.locator(f"[data-dialog={dialog}]").tap()
+    button.tap()
