@@ -35,6 +35,7 @@ class SquadRules:
         self.spots = (*clock.SPOTS, *tiles)
         self.counters: Mapping[str, tuple[str, ...]] = {clock.PIECE: clock.SPOTS}
         self.buttons: Mapping[str, Command] = {END_TURN: do.EndTurn()}
+        self._viewed: tuple[State, view.View] | None = None
 
     @property
     def camps(self) -> tuple[str, ...]:
@@ -78,7 +79,10 @@ class SquadRules:
         return choices.choices(Transaction(self.config, state))
 
     def view(self, state: State, seat: int | None) -> view.View:
-        return view.view(Transaction(self.config, state))
+        """Give the view, which is every seat's, and so is made once for a state."""
+        if (viewed := self._viewed) is None or viewed[0] is not state:
+            viewed = self._viewed = state, view.view(Transaction(self.config, state))
+        return viewed[1]
 
     def places(self, state: State) -> Mapping[str, str]:
         figures = {token_of(each.id, each.side): each.cell for each in state.figures if each.cell}

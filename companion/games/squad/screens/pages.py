@@ -68,11 +68,13 @@ class Pages:
         lists = _listed("balances", "", balances), _listed("numbers", t("Earn experience"), earn)
         return Page(t("Experience"), "star_four_points", self._to_spend(), lists)
 
-    def open_tasks(self) -> list[Item]:
+    def open_tasks(self) -> tuple[Item, ...]:
         """List the open tasks, the main ones first."""
         known = self._names.pack.tasks
         main_first = sorted(self._view.progress, key=lambda task: not known[task.id].is_main)
-        return [*map(self._task, main_first)] or [Item(self._t("Colonel Bake has nothing for you."))]
+        return tuple(map(self._task, main_first)) or (
+            Item(self._t("Colonel Bake has nothing for you.")),
+        )
 
     def tasks(self) -> Page:
         t, names, view = self._t, self._names, self._view
@@ -177,7 +179,9 @@ class Pages:
         buttons = []
         for each in own:
             if isinstance(each, do.Pass) and each.item == held:
-                buttons.append(Action(t("Hand over"), self._vouched(each), note=names.figure(each.to)))
+                buttons.append(
+                    Action(t("Hand over"), self._vouched(each), note=names.figure(each.to))
+                )
             elif isinstance(each, Use) and each.item == held:
                 buttons.append(Action(uses[type(each)], (each,)))
         arm, count = sheet.arm(held), sheet.items.count(held)

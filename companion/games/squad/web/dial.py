@@ -26,8 +26,8 @@ class Dial(NamedTuple):
     ring: tuple[Hour, ...]
     now: Hour
     traders_stay: str
-    effect_ends: list[Point]
-    reminders: list[Point]
+    effect_ends: tuple[Point, ...]
+    reminders: tuple[Point, ...]
 
 
 def _at(hour: float, reach: float) -> Point:
@@ -51,6 +51,6 @@ def dial(view: View) -> Dial:
         _HOURS,
         _HOURS[hour],
         _arc(hour, hour + stay, TRACK) if stay else "",
-        [_at(hour + it.hours_left, TRACK) for it in view.countdowns if it.hours_left < HOURS],
-        [_at(it.due, TRACK) for it in view.reminders if it.due - view.time <= HOURS],
+        tuple(_at(hour + it.hours_left, TRACK) for it in view.countdowns if it.hours_left < HOURS),
+        tuple(_at(it.due, TRACK) for it in view.reminders if it.due - view.time <= HOURS),
     )

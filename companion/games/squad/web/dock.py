@@ -71,8 +71,8 @@ def contents(names: SquadNames, view: View, focus: SquadFocus) -> Section | None
     return None
 
 
-def items(screen: SeatScreen, kind: str) -> list[Item]:
-    return [item for section in screen.sections if section.kind == kind for item in section.items]
+def items(screen: SeatScreen, kind: str) -> tuple[Item, ...]:
+    return tuple(it for section in screen.sections if section.kind == kind for it in section.items)
 
 
 def _opened(focus: SquadFocus, deed: Action, figure: str) -> SquadFocus:

@@ -51,12 +51,14 @@ class CityMarks:
             lit = {it.place: it for it in screen.actions if it.kind == MOVE}
             marks = [*lights, *self._things(lit), *self._figures(badges)]
         size = plan.columns + 2 * MARGIN, plan.rows + 2 * MARGIN
-        return MapView(*size, tuple(marks), self._in_play(), _FINGER if self._now.seat else _OVERVIEW)
+        return MapView(
+            *size, tuple(marks), self._in_play(), _FINGER if self._now.seat else _OVERVIEW
+        )
 
     def _in_play(self) -> tuple[float, float] | None:
-        """Give the point to keep in sight: the chosen figure, the last to act, or one's own."""
-        view, pick, seat = self._view, self._focus.pick, self._now.seat or self._view.player
-        own = (it.id for side in view.sides if side.player == seat for it in side.figures)
+        """Give the point to keep in sight: the chosen figure, the last to act, or the next."""
+        view, pick = self._view, self._focus.pick
+        own = (it.id for it in targets.movers(view))
         chosen = [view.aim.shot.shooter] if view.aim else [pick.figure] if pick else []
         sheets = map(view.sheet, (*chosen, *targets.have_acted(view), *own))
         return next((self._at(it.cell) for it in sheets if it and it.cell), None)
@@ -119,12 +121,12 @@ class CityMarks:
         wounds = {it.figure: signed(-it.damage) for it in view.aim.victims} if view.aim else {}
         chosen = view.aim.shot.shooter if view.aim else pick and pick.figure
         movers = {it.id for it in targets.movers(view)} if self._now.is_free else set()
+        aimed_at = {*badges, *(targets.throws(view, pick) if pick else ())}
         for sheet in view.figures():
             if not (cell := sheet.cell):
                 continue
             name, (colour, shape) = names.figure(sheet.id), side_look(names.pack, sheet.side)
-            is_aimed_at = cell in badges or (pick and cell in targets.throws(view, pick))
-            if sheet.id in movers and not is_aimed_at:
+            if sheet.id in movers and cell not in aimed_at:
                 action = Action(name, focus=self._focus.on(Pick(sheet.id)))
             else:
                 action = self._ask(cell, name)

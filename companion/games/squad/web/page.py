@@ -1,6 +1,6 @@
 """Gathers what the page of Katie's Squad is drawn from."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -11,8 +11,8 @@ from companion.engine.packs.photo import photo_of
 from companion.engine.text.language import Language, o_clock
 from companion.games.squad.art.map import draw_map
 from companion.games.squad.art.sides import side_look
+from companion.games.squad.rules.city import City
 from companion.games.squad.rules.content import SQUAD
-from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.view import View
 from companion.games.squad.screens import corrections
 from companion.games.squad.screens.countdowns import GOAL, has_tasks, person_at_the_table
@@ -24,9 +24,10 @@ from companion.games.squad.text.words import SquadWords
 from companion.games.squad.web import cards, dock
 from companion.games.squad.web.dial import dial
 from companion.games.squad.web.focus import PageFocus, focus_now
+from companion.games.squad.web.fragments import Fragments, Keeper
 from companion.games.squad.web.marks import CityMarks
-from companion.session.seat_screen import SeatScreen
-from companion.web.game_page import MakePage, Visit
+from companion.session.seat_screen import SeatKnowledge, SeatScreen
+from companion.web.game_page import MakePage, MapView, Visit
 from companion.web.links import Kind
 
 _PIXELS_A_CELL = 64
@@ -37,6 +38,8 @@ class SquadPage:
 
     def __init__(self, words: SquadWords, files: PackFiles, t: Language) -> None:
         self._words, self._names, self._files, self._t = words, words.names, files, t
+        self._fragments = Fragments()
+        self._maps: tuple[View | None, dict[Hashable, MapView]] = None, {}
 
     def context(self, visit: Visit) -> Mapping[str, object]:
         names, now = self._names, visit.now
@@ -54,6 +57,8 @@ class SquadPage:
             "names": names,
             "view": view,
             "here": focus,
+            "opened": PageFocus().open,
+            "keeper_for": partial(Keeper, self._fragments, visit.role.kind),
             "moment": self._words.moment(view),
             "hour": o_clock(view.hour),
             "look_of": partial(side_look, names.pack),
@@ -62,7 +67,7 @@ class SquadPage:
             "dial": dial(view),
             "ways_to_win": items(GOAL),
             "countdowns": items(COUNTDOWNS),
-            "main_tasks": items(MAIN_TASKS) if has_tasks(names, seat) else [],
+            "main_tasks": items(MAIN_TASKS) if has_tasks(names, seat) else (),
             "runs_the_squad": SQUAD in names.config.seats[(now.seat or view.player) - 1],
             "tasks": pages.open_tasks() if now.seat else (),
             "hand_in": pages.hand_in(),
@@ -83,7 +88,7 @@ class SquadPage:
         names, view = self._names, visit.now.view
         if city := names.config.city:
             return {
-                "city": CityMarks(names, city, visit.now, focus).map_view(screen),
+                "city": self._map(city, visit.now, screen, focus),
                 "orders": dock.orders(names, view, screen, focus),
                 "shot": dock.shot(names, view, screen, focus),
                 "contents": dock.contents(names, view, focus),
@@ -93,6 +98,15 @@ class SquadPage:
             "sides": [it for it in screen.sections if it.kind == SIDE],
             "set_up": [it for it in screen.sections if it.kind == SET_UP],
         }
+
+    def _map(self, city: City, now: SeatKnowledge, screen: SeatScreen, focus: PageFocus) -> MapView:
+        """Make the map, once a step for all the seats that are only looking."""
+        if self._maps[0] is not now.view:
+            self._maps = now.view, {}
+        made, key = self._maps[1], (focus, now.is_free, now.seat is None)
+        if key not in made:
+            made[key] = CityMarks(self._names, city, now, focus).map_view(screen)
+        return made[key]
 
     def _page(self, visit: Visit, pages: Pages, focus: PageFocus) -> Page | None:
         """Make the page that is open. The table's has its corrections too."""
