@@ -70,7 +70,7 @@ class BoardTracker:
         self._snapshot: _Snapshot | None = None
         self._read_at = -math.inf
         self._seen_at: dict[int, float] = {}
-        self._held_at = self._next_search_at = -math.inf
+        self._held_at = self.next_search_at = -math.inf
         self._pause = _FIRST_PAUSE_S
 
     def board_found(self, seconds: float) -> bool:
@@ -100,7 +100,7 @@ class BoardTracker:
             Outline(anchor, self.view.to_pixels(mark.corners)) for anchor, mark in marks.items()
         ]
         self._adopt(grow_board(image, self._layout, self.view, seed), image, seconds)
-        self._next_search_at = seconds + self._pause  # a board just lost is likely still moving
+        self.next_search_at = seconds + self._pause  # a board just lost is likely still moving
 
     def _hold(self, anchor_ids: list[int], seconds: float) -> None:
         self._seen_at |= dict.fromkeys(anchor_ids, seconds)
@@ -125,8 +125,8 @@ class BoardTracker:
         Searching a whole frame is dear, so the pauses between failures grow.
         """
         self.view = None
-        if seconds >= self._next_search_at:
-            self._next_search_at = seconds + self._pause
+        if seconds >= self.next_search_at:
+            self.next_search_at = seconds + self._pause
             self._pause = min(2 * self._pause, _LONGEST_PAUSE_S)
             self._adopt(find_board(image, self._layout), image, seconds)
 

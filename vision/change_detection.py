@@ -44,7 +44,8 @@ class ChangeDetector:
 
     Masks are arrays of booleans, with one for each cell of the thumbnail.
 
-    `box` is the part of the plane that it covers, and `light` its mean brightness.
+    `box` is the part of the plane that it covers, and `light` its mean brightness. `in_picture`
+    is the rectangle of a frame that shows that part.
     """
 
     def __init__(self, layout: Layout, view: CameraModel, image: Image, seconds: float) -> None:
@@ -102,6 +103,12 @@ class ChangeDetector:
             self._moved_at[moved] = self._last_moved_at = seconds
         self._compare()
         return True
+
+    def take_as_still(self) -> None:
+        """Count all movement as over, as it is when the last frame is known to be steady."""
+        over_at = self._seconds - STILL_FOR_S
+        np.minimum(self._moved_at, over_at, out=self._moved_at)
+        self._last_moved_at, self._calm = min(self._last_moved_at, over_at), None
 
     def still(self) -> bool:
         """Say whether all has come to rest, so that the masks stay as they are until news comes."""
@@ -188,6 +195,7 @@ class ChangeDetector:
         fine = self._pitch / 2
         points = lattice(self._low + fine / 2, fine, 2 * self._columns, 2 * self._rows)
         self._pixels = np.rint(view.to_pixels(points)).clip(-1, 32000).astype(np.int16)
+        self.in_picture = cv2.boundingRect(self._pixels.reshape(-1, 2).clip(0).astype(np.int32))
         self._motion_check = MotionCheck(self._pixels[::3, ::3])
 
     def _compare(self) -> None:

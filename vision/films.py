@@ -107,8 +107,8 @@ def _again(frame: Frame) -> Iterator[Frame]:
 def _jpeg_frames(path: Path) -> Frames:
     with reading(path) as file:
         film, index = Mjpeg(file, str(path)), 0
-        while (image := film.read()) is not None:
-            yield Frame(image, index, index / USUAL_FPS)
+        while (jpeg := film.read_whole()) and jpeg.image is not None:
+            yield Frame(jpeg.image, index, index / USUAL_FPS)
             index += 1
 
 

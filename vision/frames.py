@@ -14,12 +14,14 @@ class Frame:
     """A BGR picture, its number from 0, and its time by its source's own clock.
 
     A `frozen` one has been exactly the same for seconds: its camera has hung, or has no noise.
+    In a `steady` one, what has changed is known to stay put, as a later frame shows it the same.
     """
 
     image: Image
     index: int
     seconds: float
     frozen: bool = False
+    steady: bool = False
 
 
 class Source(Protocol):

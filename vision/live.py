@@ -1,24 +1,24 @@
 """A camera or stream that always gives its newest frame, and comes back by itself."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
 from typing import Protocol
 
 import cv2
-import numpy as np
 
 from vision.errors import VisionError
-from vision.frames import Frame
+from vision.feed import STEP_S, Feed
 from vision.opencv import Image
+from vision.shots import Shot
 
 # A real sensor's noise changes every frame. Some drivers repeat the last one after an unplug,
 # but so does a compressed stream of a still table: such frames are marked, and still passed on.
 FROZEN_AFTER_S = 2.6
 REOPEN_FROZEN_AFTER_S, LONGEST_PATIENCE_S = 3.0, 48.0
 RETRY_EVERY_S = 0.5
-READ_WAITS_S = 0.2
 CLOSE_WAITS_S = 1.0
 
 log = logging.getLogger(__name__)
@@ -27,31 +27,30 @@ log = logging.getLogger(__name__)
 class Capture(Protocol):
     """One opening of a camera or a stream."""
 
-    def read(self) -> Image | None:
-        """Wait for the next picture. None means that it has to be opened again."""
+    def read(self, not_before: float = -math.inf) -> Shot | None:
+        """Wait for the next picture. None means that it has to be opened again.
+
+        Where that saves work, it passes over those that come before a time on the monotonic clock.
+        """
 
     def close(self) -> None: ...
 
 
-class LiveSource:
+class LiveSource(Feed):
     """Drains a capture on its own thread, since a capture queues the frames that nobody reads.
 
     While it cannot be opened again, `trouble` says why, if that is known.
     """
 
-    live = True
-
     def __init__(
-        self, capture: Capture, reopen: Callable[[], Capture | None], first: Image | None = None
+        self, capture: Capture, reopen: Callable[[], Capture | None], first: Shot | None = None
     ) -> None:
+        super().__init__()
         self.trouble: VisionError | None = None
         self._reopen = reopen
-        self._began = self._changed_at = time.monotonic()
-        self._last: Image | None = None
-        self._count = 0
+        self._changed_at = time.monotonic()
+        self._last: Shot | None = None
         self._patience = REOPEN_FROZEN_AFTER_S
-        self._newest: Frame | None = None
-        self._arrival = threading.Condition()
         self._closed = threading.Event()
         if first is not None:
             self._pass_on(first)
@@ -60,12 +59,6 @@ class LiveSource:
         )
         self._thread.start()
 
-    def read(self) -> Frame | None:
-        with self._arrival:
-            self._arrival.wait_for(lambda: self._newest, READ_WAITS_S)
-            frame, self._newest = self._newest, None
-        return frame
-
     def close(self) -> None:
         """Stop the thread, and wait briefly for it.
 
@@ -73,6 +66,7 @@ class LiveSource:
         """
         self._closed.set()
         self._thread.join(CLOSE_WAITS_S)
+        super().close()
 
     def _keep_open(self, capture: Capture | None) -> None:
         while True:
@@ -98,29 +92,30 @@ class LiveSource:
 
         Nothing is seen while it is opened again, so that is done less often if it did not help.
         """
-        opened_at = time.monotonic()
-        while not self._closed.is_set() and (image := capture.read()) is not None:
-            self._pass_on(image)
+        opened_at, not_before = time.monotonic(), -math.inf
+        while not self._closed.is_set() and (shot := capture.read(not_before)) is not None:
+            self._pass_on(shot)
+            not_before = time.monotonic() + STEP_S if self.resting else -math.inf
             if time.monotonic() - max(self._changed_at, opened_at) > self._patience:
                 if self._changed_at - opened_at < FROZEN_AFTER_S:
                     self._patience = min(2 * self._patience, LONGEST_PATIENCE_S)
                 return
 
-    def _pass_on(self, image: Image) -> None:
+    def _pass_on(self, shot: Shot) -> None:
         now = time.monotonic()
-        if self._last is None or not _same(image, self._last):
-            self._last, self._changed_at = image, now
-        frozen = now - self._changed_at > FROZEN_AFTER_S
-        with self._arrival:
-            self._newest = Frame(image, self._count, now - self._began, frozen)
-            self._arrival.notify()
-        self._count += 1
+        if self._last is None or not shot.repeats(self._last):
+            self._last, self._changed_at = shot, now
+        self._add(shot, frozen=now - self._changed_at > FROZEN_AFTER_S)
         self.trouble = None
 
 
-def _same(image: Image, other: Image) -> bool:
-    """Say whether two frames are exactly the same.
-
-    A few rows tell nearly all frames apart, so the rest are seldom compared.
-    """
-    return np.array_equal(image[::64], other[::64]) and np.array_equal(image, other)
+def read_sparingly(capture: cv2.VideoCapture, not_before: float) -> Image | None:
+    """Give OpenCV's next picture from a time on. Those before it are never turned into pixels."""
+    if time.monotonic() >= not_before:
+        is_read, image = capture.read()
+        return image if is_read else None
+    while capture.grab():
+        if time.monotonic() >= not_before:
+            is_read, image = capture.retrieve()
+            return image if is_read else None
+    return None

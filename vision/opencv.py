@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -11,6 +12,9 @@ Image = NDArray[Any]
 """Rows of 8-bit pixels: blue, green and red, or grey."""
 
 Array = NDArray[Any]
+
+Rectangle = Sequence[int]
+"""Left, top, width and height, in pixels."""
 
 # Sampling in colour is dear: with this many pixels a sample or fewer, greying them all is cheaper.
 _DENSE_SAMPLING = 13

@@ -1,6 +1,7 @@
 """Opens a source of frames by its name: a file, `camera:N`, or a stream's address."""
 
 import logging
+import math
 import re
 import sys
 from contextlib import closing
@@ -16,14 +17,16 @@ from vision.errors import VisionError
 from vision.files import load_picture
 from vision.films import open_film, still_film
 from vision.frames import Source
-from vision.live import LiveSource
+from vision.live import LiveSource, read_sparingly
 from vision.opencv import Image
+from vision.shots import Jpeg, Pixels, Shot
 from vision.streams import open_stream
 
 CAMERAS_TRIED = tuple(f"camera:{number}" for number in range(6))
 
 # A webcam's first frames are dark, until its exposure settles.
 _WARM_UP_FRAMES = 5
+_MOST_SPOILT_FRAMES = 30
 
 log = logging.getLogger(__name__)
 
@@ -75,22 +78,38 @@ def find_cameras() -> list[FoundCamera]:
 class _Webcam:
     """A capture from a camera that is attached to this machine."""
 
-    def __init__(self, capture: cv2.VideoCapture) -> None:
-        self._capture = capture
+    def __init__(self, capture: cv2.VideoCapture, name: str) -> None:
+        self._capture, self._name = capture, name
         # USB 2 carries 1080p only as MJPG. A camera may ignore all this: each frame's size is used.
-        codec = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
+        mjpg = cv2.VideoWriter.fourcc(*"MJPG")
+        codec = [(cv2.CAP_PROP_FOURCC, mjpg)]
         mode = [
             (cv2.CAP_PROP_FRAME_WIDTH, 1920),
             (cv2.CAP_PROP_FRAME_HEIGHT, 1080),
             (cv2.CAP_PROP_FPS, 15),
         ]
         # DirectShow forgets the codec at each change of mode. Elsewhere it decides the modes.
-        for setting, value in mode + codec if sys.platform == "win32" else codec + mode:
-            capture.set(setting, value)
+        settings = mode + codec if sys.platform == "win32" else codec + mode
+        is_taken = {setting: capture.set(setting, value) for setting, value in settings}
+        # Video4Linux can hand over the camera's own JPEGs, each as one row of bytes.
+        self._gives_jpegs = (
+            is_taken[cv2.CAP_PROP_FOURCC]
+            and capture.get(cv2.CAP_PROP_BACKEND) == cv2.CAP_V4L2
+            and capture.get(cv2.CAP_PROP_FOURCC) == mjpg
+            and capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
+        )
 
-    def read(self) -> Image | None:
-        is_read, image = self._capture.read()
-        return image if is_read else None
+    def read(self, not_before: float = -math.inf) -> Shot | None:
+        if not self._gives_jpegs:
+            image = read_sparingly(self._capture, not_before)
+            return None if image is None else Pixels(image)
+        for _ in range(_MOST_SPOILT_FRAMES):
+            is_read, row = self._capture.read()
+            if not is_read:
+                break
+            if jpeg := Jpeg.parse(row.tobytes(), self._name):
+                return jpeg
+        return None
 
     def close(self) -> None:
         self._capture.release()
@@ -100,7 +119,8 @@ def _first_pictures(name: str) -> list[Image]:
     if not (webcam := _open_webcam(_camera_number(name))):
         return []
     with closing(webcam):
-        return [image for _ in range(_WARM_UP_FRAMES) if (image := webcam.read()) is not None]
+        shots = [webcam.read() for _ in range(_WARM_UP_FRAMES)]
+    return [shot.image for shot in shots if shot and shot.image is not None]
 
 
 def _camera(name: str) -> LiveSource:
@@ -122,4 +142,4 @@ def _open_webcam(number: int) -> _Webcam | None:
     if not capture.isOpened() and permission.refusal():
         permission.wait_to_be_given()
         capture = cv2.VideoCapture(number)
-    return _Webcam(capture) if capture.isOpened() else None
+    return _Webcam(capture, f"camera:{number}") if capture.isOpened() else None

@@ -1,5 +1,6 @@
 """Opening a stream: MJPEG with our own reader, and every other kind with FFmpeg."""
 
+import math
 import socket
 from collections.abc import Iterator
 
@@ -10,9 +11,10 @@ from vision import stream_errors
 from vision.addresses import Address
 from vision.errors import VisionError
 from vision.frames import refuse_vast_frames
-from vision.live import Capture, LiveSource
-from vision.mjpeg import Mjpeg, Thinning
+from vision.live import Capture, LiveSource, read_sparingly
+from vision.mjpeg import Mjpeg
 from vision.opencv import Array, Image
+from vision.shots import Pixels
 from vision.web import WAITS_S, Content, content_of, find_video
 
 _PATIENCE = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 2000)
@@ -26,7 +28,8 @@ def open_stream(address: Address) -> LiveSource:
     """Follow the video at an address, once it has given a picture."""
     found, capture = _connect(address)
     try:
-        if (first := capture.read()) is None:
+        first = capture.read_whole() if isinstance(capture, Mjpeg) else capture.read()
+        if first is None:
             raise stream_errors.no_video(address)
     except VisionError:
         capture.close()
@@ -39,7 +42,7 @@ def _connect(address: Address) -> tuple[Address, Capture]:
         return address, _Ffmpeg(address)
     found, response = find_video(address)
     if content_of(response) is not Content.OTHER_VIDEO:
-        return found, Mjpeg(response, str(address), Thinning())
+        return found, Mjpeg(response, str(address))
     response.close()
     return found, _Ffmpeg(found)
 
@@ -61,15 +64,14 @@ class _Ffmpeg:
             is_rtsp = address.scheme == "rtsp"
             raise _rtsp_refusal(address) if is_rtsp else stream_errors.no_video(address)
 
-    def read(self) -> Image | None:
+    def read(self, not_before: float = -math.inf) -> Pixels | None:
         get = self._capture.get
         size = get(cv2.CAP_PROP_FRAME_WIDTH), get(cv2.CAP_PROP_FRAME_HEIGHT)
         refuse_vast_frames(self._name, *size)
-        is_read, image = self._capture.read()
-        if not is_read:
+        if (image := read_sparingly(self._capture, not_before)) is None:
             return None
         before, self._thumbnail = self._thumbnail, _thumbnail(image)
-        return None if before is not None and _is_cut(before, self._thumbnail) else image
+        return None if before is not None and _is_cut(before, self._thumbnail) else Pixels(image)
 
     def close(self) -> None:
         self._capture.release()

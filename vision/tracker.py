@@ -27,7 +27,7 @@ from vision.heights import Build
 from vision.layout import Layout
 from vision.ledger import Ledger, News, Sighting
 from vision.marker_match import Look, Mark, distinct
-from vision.opencv import Array
+from vision.opencv import Array, Rectangle
 from vision.pieces import Pieces
 from vision.traces import CONFIRM_S, Trace
 from vision.unused import Reason, Unused, unused_anchors
@@ -102,6 +102,24 @@ class Tracker:
         """What has been measured of the pieces that are not as the layout says."""
         return self._pieces.builds
 
+    @property
+    def watched(self) -> Rectangle | None:
+        """The part of the picture that shows the board, unless it has to be looked for."""
+        return self._detector.in_picture if self._detector and self._board_tracker.view else None
+
+    @property
+    def due_at(self) -> float:
+        """When it next needs a frame, even if nothing new has come to rest by then."""
+        detector, routine_at = self._detector, self._checked_at + _CHECK_ANCHORS_EVERY_S
+        if detector is None or self._board_tracker.view is None:
+            return self._board_tracker.next_search_at
+        if self._now < self._idle_until:
+            return self._idle_until
+        is_new = any(not it.confirmed and it.last_seen == self._now for it in self._traces)
+        if is_new or self._unsettled(detector) or self._to_search(detector).any():
+            return self._now + CONFIRM_S
+        return min(routine_at, self._retry_at())
+
     def expect(self, places: Mapping[str, str]) -> None:
         """Say where a game has its tokens, which tells how tall they are."""
         self._pieces.expected = places
@@ -111,6 +129,8 @@ class Tracker:
         self._now, self.news = frame.seconds, News()
         if self._detector and self._board_tracker.view:
             news = self._detector.watch(frame.image, frame.seconds)
+            if frame.steady:
+                self._detector.take_as_still()
             if not news and self._now < self._idle_until:
                 return []
         self._idle_until = -math.inf
@@ -313,8 +333,10 @@ class Tracker:
         if not detector.still() or self._to_search(detector).any() or self._unsettled(detector):
             return
         if all(self._now - trace.first_seen >= CONFIRM_S for trace in self._traces):
-            retry_at = self._tried_at + _TRY_AGAIN_AFTER_S if self._candidates else math.inf
-            self._idle_until = min(self._checked_at + _CHECK_ANCHORS_EVERY_S, retry_at)
+            self._idle_until = min(self._checked_at + _CHECK_ANCHORS_EVERY_S, self._retry_at())
+
+    def _retry_at(self) -> float:
+        return self._tried_at + _TRY_AGAIN_AFTER_S if self._candidates else math.inf
 
 
 def _centres(traces: list[Trace]) -> Array:

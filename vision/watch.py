@@ -3,22 +3,22 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum
 
 from vision.errors import VisionError
+from vision.feed import Feed
 from vision.frames import Frame, Source
 from vision.heights import Build
 from vision.layout import Layout
 from vision.ledger import News, Sighting
 from vision.live import LiveSource
-from vision.posted import PostedFrames
+from vision.thinning import Thinning
 from vision.tracker import Tracker
 from vision.unused import Unused
 
-NO_PICTURE_AFTER_S = 1.4
 STOP_WAITS_S = 5.0
 BEGIN_AGAIN_AFTER_S = 1.0
 
@@ -71,10 +71,6 @@ class Report:
 def trouble_of(source: Source) -> VisionError | None:
     """Say why a live source that has failed cannot come back, if it knows."""
     return source.trouble if isinstance(source, LiveSource) else None
-
-
-def _silent_after(source: Source) -> float:
-    return source.SILENT_AFTER_S if isinstance(source, PostedFrames) else NO_PICTURE_AFTER_S
 
 
 class Watch:
@@ -139,23 +135,38 @@ class Watch:
 
     def _follow(self) -> None:
         self._tell(Condition.STARTING)
-        tracker = Tracker(self._layout, self.builds)
+        source, tracker = self._source, Tracker(self._layout, self.builds)
+        thinning = Thinning(tracker)
+        patience = (source if isinstance(source, Feed) else Feed).SILENT_AFTER_S
         waiting_since = time.monotonic()
         while not self._stopped.is_set():
-            if frame := self._source.read():
-                self.latest = frame
-                tracker.expect(self.expected)
-                tracker.see(frame)
-                self.builds = tracker.builds
-                condition = Condition.WATCHING if tracker.board_found else Condition.NO_BOARD
-                condition = Condition.NO_PICTURE if frame.frozen else condition
-                self._tell(condition, tracker.anchors_seen, tracker.unused, tracker.news)
+            looked_at, frame = thinning.looked_at, None
+            for frame in self._next_frames(thinning):
+                self._see(frame, tracker)
+            if frame or thinning.looked_at != looked_at:
                 waiting_since = time.monotonic()
-            elif not self._source.live:
+            elif not source.live:
                 self._tell(Condition.ENDED, tracker.anchors_seen, tracker.unused)
                 return
-            elif time.monotonic() - waiting_since > _silent_after(self._source):
+            elif time.monotonic() - waiting_since > patience:
                 self._tell(Condition.NO_PICTURE)
+
+    def _next_frames(self, thinning: Thinning) -> Iterable[Frame]:
+        """Take only what the tracker needs from a feed, and every frame from any other source."""
+        if not isinstance(source := self._source, Feed):
+            return [frame] if (frame := source.read()) else []
+        source.resting = thinning.resting
+        recent = source.recent()
+        return thinning.pick(recent) if recent else []
+
+    def _see(self, frame: Frame, tracker: Tracker) -> None:
+        self.latest = frame
+        tracker.expect(self.expected)
+        tracker.see(frame)
+        self.builds = tracker.builds
+        condition = Condition.WATCHING if tracker.board_found else Condition.NO_BOARD
+        condition = Condition.NO_PICTURE if frame.frozen else condition
+        self._tell(condition, tracker.anchors_seen, tracker.unused, tracker.news)
 
     def _tell(
         self,

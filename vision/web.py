@@ -16,7 +16,7 @@ from urllib.parse import urljoin
 
 from vision.addresses import Address, parse_address
 from vision.errors import VisionError
-from vision.mjpeg import JPEG_BEGINS
+from vision.shots import JPEG_BEGINS
 from vision.stream_errors import (
     login_refused,
     no_video,

@@ -1,6 +1,9 @@
 """Pictures shown to a tracker one after another, as a film."""
 
-from tests.drawing import LAYOUT
+import cv2
+import numpy as np
+
+from tests.drawing import CAMERA, LAYOUT, SKIN, photograph, standing
 from vision import Frame, Tracker
 
 
@@ -24,6 +27,17 @@ class Filming:
     @property
     def reasons(self):
         return {each.token or each.id: each.reason for each in self.tracker.unused}
+
+
+def nudged(token, start, end, camera=CAMERA, **others):
+    """Give four pictures in which a bare fingertip, with no hand in view, slides a token along."""
+    pictures = []
+    for point in np.linspace(LAYOUT.centre_of(start), LAYOUT.centre_of(end), 4):
+        picture = photograph(standing(**{token: tuple(point)}, **others), camera).copy()
+        tip, edge = camera.pixels(np.add(point, [(0, 6), (7, 6)]), 0)
+        cv2.circle(picture, np.rint(tip).astype(int), round(np.hypot(*edge - tip)), SKIN, -1)
+        pictures.append(picture)
+    return pictures
 
 
 def _pairs(sightings):

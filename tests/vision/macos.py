@@ -47,6 +47,7 @@ def be_a_mac(monkeypatch, folder, answer):
         return SimpleNamespace(
             isOpened=lambda: is_open,
             set=lambda *_: True,
+            get=lambda _: 0,
             read=lambda: (True, picture),
             release=list,
         )

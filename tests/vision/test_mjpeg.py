@@ -3,9 +3,8 @@ import io
 import cv2
 import numpy as np
 import pytest
-from PIL.JpegImagePlugin import JpegImageFile
 
-from vision.mjpeg import Mjpeg, Thinning
+from vision.mjpeg import Mjpeg
 
 BOUNDARY = b"\r\n--edge\r\nContent-Type: image/jpeg\r\n\r\n"
 
@@ -21,8 +20,8 @@ class Trickle(io.BytesIO):
 
 def pictures(data, stream=Trickle):
     reader = Mjpeg(stream(data), "phone")
-    while (image := reader.read()) is not None:
-        yield image
+    while picture := reader.read_whole():
+        yield picture.image
 
 
 @pytest.mark.parametrize("stream", [Trickle, io.BytesIO])
@@ -48,12 +47,3 @@ def test_a_thumbnail_inside_a_picture_is_not_taken_for_it():
 def test_a_webcams_stray_bytes_bring_no_complaint(capfd):
     assert [image.mean() for image in pictures(jpeg(50)[:-2] + bytes(20) + b"\xff\xd9")] == [50]
     assert capfd.readouterr() == ("", "")
-
-
-def test_every_frame_is_decoded_after_a_change_and_two_a_second_at_rest():
-    def wants(tick):
-        return thinning.wants(JpegImageFile(io.BytesIO(jpeg(50 + tick % 2 if tick < 18 else 90))))
-
-    ticks = range(28)
-    thinning = Thinning(clock=(tick / 8 for tick in ticks).__next__)
-    assert list(filter(wants, ticks)) == [0, 1, 2, 3, 7, 11, 15, 18, 19, 20, 21, 25]
