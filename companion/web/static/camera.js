@@ -1,7 +1,9 @@
 // Sends the back camera's picture to the table: seldom while it is still, and at once when it stirs.
 
-const LOOK_EVERY_MS = 35;
-const BUSY_EVERY_MS = 90; // the table is sure of a piece at its third frame, if they are 80 ms apart
+const LOOK_EVERY_MS = 25;
+// The table reads a piece once it has been still for 60 ms, and is sure of it 80 ms later.
+const STIRRED_EVERY_MS = 70;
+const SETTLING_EVERY_MS = 90;
 const STILL_EVERY_MS = 1000;
 const FRAMES_AFTER_A_STIR = 12;
 const GIVE_UP_MS = 4000;
@@ -14,7 +16,7 @@ const WANTED = {
     facingMode: { ideal: "environment" },
     width: { ideal: 1920 },
     height: { ideal: 1080 },
-    frameRate: { ideal: 24 },
+    frameRate: { ideal: 30 },
   },
 };
 
@@ -141,12 +143,14 @@ async function run() {
     if (await hasPicture()) {
       const now = performance.now();
       const seen = thumbnail();
-      if (differs(seen, sent)) owed = FRAMES_AFTER_A_STIR;
+      const hasStirred = differs(seen, sent);
+      if (hasStirred) owed = FRAMES_AFTER_A_STIR;
       if (owed || insists || now - sentAt >= STILL_EVERY_MS) {
         [sent, sentAt] = [seen, now];
         const wantsMore = await send(!owed);
         owed = Math.max(owed - 1, 0);
-        rest = wantsMore ? sentAt + BUSY_EVERY_MS - performance.now() : STILL_EVERY_MS;
+        const nextAt = sentAt + (hasStirred ? STIRRED_EVERY_MS : SETTLING_EVERY_MS);
+        rest = wantsMore ? nextAt - performance.now() : STILL_EVERY_MS;
       }
     }
     await pause(rest);
