@@ -51,7 +51,7 @@ from companion.web.game_page import GamePage
 from companion.web.guests import Stream
 from companion.web.links import WATCH_ROLE, Kind
 from companion.web.pages import Pages
-from companion.web.rendering import Drawing, templates
+from companion.web.rendering import Drawing, gone_page, templates
 
 _PAGES = Kind.SEAT, Kind.TABLE, Kind.WATCH
 _LONGEST_NAME = 64
@@ -93,6 +93,8 @@ class Routes:
         return FileResponse(game_folder(self._game) / "web" / "page.css", media_type="text/css")
 
     async def _open(self, request: Request) -> Response:
+        if self._door.links.role_of(request.path_params["secret"]) is None:
+            return HTMLResponse(gone_page(self._game, Language(language_of(request))), 404)
         role, language = self._door.admit(request, *_PAGES).role, language_of(request)
         if request.method == "HEAD":
             return Response()

@@ -8,14 +8,15 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion.web.offers import Offers
-from companion.engine.text.language import Language
 from companion.engine.rules.protocol import Setup
+from companion.engine.text.language import Language
 from companion.storage.passwords import without_passwords
 from companion.web import limits
 from companion.web.certificate import self_signed
 from companion.web.guests import Guest, Stream, describe
 from companion.web.links import CAMERA_ROLE, TABLE_ROLE, WATCH_ROLE
+from companion.web.offers import Offers
+from companion.web.rendering import gone_page
 from companion.web.server import Server
 from tests.web.host import seat
 from tests.web.wire import JSON, Phone, ask
@@ -66,7 +67,8 @@ def test_only_a_links_own_secret_is_told_anything(host):
     for wrong in ("", secret[:-1], secret + "a", secret.swapcase(), "%D1%8F", "static/..", cameras):
         for path in ("", "/", "/events?page=a", "/map.jpg", "/page.css"):
             response = ask(f"{origin}/{wrong}{path}")
-            assert (response.status, response.text) == (404, "Not Found")
+            assert response.status == 404
+            assert response.text in ("Not Found", gone_page("squad", Language("en")))
         assert ask(f"{origin}/{wrong}/tap?page=a", b"{}", JSON).status in (404, 405)
     assert "Zelda" in ask(link).text
     assert secret not in without_passwords(f"KeyError: {secret}")
