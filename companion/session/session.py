@@ -22,7 +22,15 @@ from typing import Any
 
 from companion.engine.bots.bot import Bot, seat_to_act
 from companion.engine.game import OpenSave
-from companion.engine.rules.protocol import Command, Event, Form, NothingToUndo, NotOffered, OutOfDate, Rules
+from companion.engine.rules.protocol import (
+    Command,
+    Event,
+    Form,
+    NothingToUndo,
+    NotOffered,
+    OutOfDate,
+    Rules,
+)
 from companion.engine.table.table import Reply, Source
 from companion.engine.text.language import LANGUAGES, Language
 from companion.engine.text.words import Words

@@ -237,7 +237,11 @@ class Pages:
         t = Language(page.language)
         if page.notice:
             why = page.notice.why
-            return t.explain(why) if isinstance(why, UserError) else self._session.words(t).refusal(why)
+            return (
+                t.explain(why)
+                if isinstance(why, UserError)
+                else self._session.words(t).refusal(why)
+            )
         if pending := self._session.pending_step:
             return t("{why} Play goes on as soon as it can be saved.", why=t.explain(pending.error))
         return ""

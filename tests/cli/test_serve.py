@@ -58,7 +58,20 @@ def test_a_killed_host_comes_back_at_the_same_links_with_every_step_that_was_sho
 
 
 def test_people_get_codes_and_see_each_step_of_a_bot(tmp_path):
-    flags = "--new squad --story betrayal --players 2 --seed 1 --name Zelda --bot 2".split()
+    flags = [
+        "--new",
+        "squad",
+        "--story",
+        "betrayal",
+        "--players",
+        "2",
+        "--seed",
+        "1",
+        "--name",
+        "Zelda",
+        "--bot",
+        "2",
+    ]
     with serving(tmp_path / "game.save", *flags, "--auto") as host, ExitStack() as phones:
         name, link = host.stdout.readline().decode().split()
         code = [host.stdout.readline().decode() for _ in range(15)]

@@ -21,7 +21,13 @@ from tests.packaging.device import (
     wheels,
 )
 
-RECIPES = {"kivy": "kivy", "numpy": "numpy", "opencv-python-headless": "opencv", "pillow": "pillow", "cryptography": "cryptography",}
+RECIPES = {
+    "kivy": "kivy",
+    "numpy": "numpy",
+    "opencv-python-headless": "opencv",
+    "pillow": "pillow",
+    "cryptography": "cryptography",
+}
 NOT_ON_ANDROID = {"pyserial", "rich", "typer"}
 COMPILED_ONLY_FOR_SPEED = {"markupsafe"}
 ONLY_ON_ANDROID = {"python3", "android", "pyjnius", "usb4a", "usbserial4a"}

@@ -115,7 +115,8 @@ def test_only_the_table_can_allow_what_a_rule_forbids(start):
     far = next(
         move
         for spot in reversed(room.table.rules.spots)
-        if spot not in taken and (move := room.table.rules.command_for(room.table.state, hero, spot))
+        if spot not in taken
+        and (move := room.table.rules.command_for(room.table.state, hero, spot))
         if isinstance(move, do.Move) and move not in room.table.choices(1)
     )
     before = room.table.step

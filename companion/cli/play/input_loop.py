@@ -58,7 +58,9 @@ def answer_input(
         seconds = ticked_at - before if is_bots_go else 0  # a bot's rest begins with its go
         with _logging_exceptions(), suppress(Damaged):
             is_bots_go = session.bots.has_the_go()
-            session.tick(seconds, wait=_BOTS_TICK_SECONDS if is_bots_go and not session.pending_step else 1)
+            session.tick(
+                seconds, wait=_BOTS_TICK_SECONDS if is_bots_go and not session.pending_step else 1
+            )
         with _logging_exceptions():
             console.tell_of_save()
             sensors.report_errors(session)
