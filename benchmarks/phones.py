@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count, cycle
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 GAMES = {
@@ -33,6 +34,8 @@ _KEY = re.compile(r'<button[^>]* value="(\w+)"')
 _MAIN_KEY = re.compile(r'<button(?=[^>]*class="[^"]*\bmain\b)[^>]* value="(\w+)"')
 _STEP = re.compile(rb'data: \{"step": (\d+)')
 _names = count()
+
+Links = dict[str, Any]
 
 
 class Page:
@@ -88,7 +91,7 @@ class Page:
 
 
 @contextmanager
-def hosting(flags: str) -> Iterator[tuple[int, dict]]:
+def hosting(flags: str) -> Iterator[tuple[int, Links]]:
     """Give a new game's process id and links."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "companion", "serve", f"{folder}/game.save"]
@@ -98,6 +101,7 @@ def hosting(flags: str) -> Iterator[tuple[int, dict]]:
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=environment
         ) as host:
             try:
+                assert host.stdout
                 yield host.pid, json.loads(host.stdout.readline())
             finally:
                 host.terminate()
@@ -132,10 +136,10 @@ async def reconnect(links: list[str], times: int) -> None:
 
 
 def resident_kb(pid: int) -> int:
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
 
 
-async def measure(title: str, pid: int, links: dict) -> bool:
+async def measure(title: str, pid: int, links: Links) -> bool:
     playing = [*links["seats"], links["table"]]
     everyone = zip([*playing, *[links["watch"]] * WATCHERS], cycle(["en", "ru"]), strict=False)
     pages = [Page(link, language) for link, language in everyone]

@@ -74,6 +74,7 @@ def test_only_a_links_own_secret_is_told_anything(host):
     assert secret not in without_passwords(f"KeyError: {secret}")
 
 
+@pytest.mark.slow
 def test_pages_are_kept_private_and_only_fonts_and_maps_are_cached(host):
     link = host.link(seat(1))
     headers = ask(link).headers

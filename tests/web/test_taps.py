@@ -154,6 +154,7 @@ def test_a_bots_reply_closes_an_act(start):
     assert room.session.take_back(1).refusal == NothingToUndo()
 
 
+@pytest.mark.slow
 def test_no_act_can_be_taken_back_that_brought_a_card_and_the_table_sees_no_hand(start):
     room, dice, taken_back = start("cyborg", DEALT), random.Random(0), 0
     session, table, seats = room.session, room.table, (1, 2, 3)
