@@ -83,16 +83,21 @@ def start(tmp_path):
         party.session.close()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("with_map", [True, False])
-def test_random_taps_on_the_seats_own_pages_reach_an_ending(start, with_map):
+@pytest.mark.parametrize(
+    "hours_skipped",
+    [pytest.param(0, marks=pytest.mark.campaign), pytest.param(46, marks=pytest.mark.slow)],
+)
+def test_random_taps_on_the_seats_own_pages_reach_an_ending(start, with_map, hours_skipped):
     party, dice = start("betrayal", with_map=with_map), random.Random(1)
     table = party.table
+    if hours_skipped:
+        party.do(Answer(READY_MADE), do.ShiftClock(hours_skipped))
     while not table.view().ended:
         role, before = seat(seat_to_act(table.rules, table.state)), table.step
         offers = party.offers(role)
         ends = [key for key, it in offers.items() if it.label == "End turn"]
-        key = dice.choice(ends if ends and dice.random() < 0.6 else sorted(offers))
+        key = dice.choice(ends if ends and dice.random() < 0.4 else sorted(offers))
         party.press(role, key)
         assert (table.step != before) == bool(offers[key].commands), offers[key]
     assert all("The end" in party.page(it).html for it in (seat(1), seat(2), WATCH_ROLE))
