@@ -48,6 +48,7 @@ def test_a_killed_host_comes_back_at_the_same_links_with_every_step_that_was_sho
             host.send_signal(signal.SIGINT)
             assert (host.wait(30), host.stderr.read()) == (0, b"")
     assert play(save, lines=[{"do": "status"}])[0]["status"] == reply["status"]
+    assert not (home / "faults.log").exists()
     secret = links["table"].rpartition("/")[2].encode()
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     (kept,) = [path for path in files if secret in path.read_bytes()]
@@ -57,7 +58,20 @@ def test_a_killed_host_comes_back_at_the_same_links_with_every_step_that_was_sho
 
 
 def test_people_get_codes_and_see_each_step_of_a_bot(tmp_path):
-    flags = "--new squad --story betrayal --players 2 --seed 1 --name Zelda --bot 2".split()
+    flags = [
+        "--new",
+        "squad",
+        "--story",
+        "betrayal",
+        "--players",
+        "2",
+        "--seed",
+        "1",
+        "--name",
+        "Zelda",
+        "--bot",
+        "2",
+    ]
     with serving(tmp_path / "game.save", *flags, "--auto") as host, ExitStack() as phones:
         name, link = host.stdout.readline().decode().split()
         code = [host.stdout.readline().decode() for _ in range(15)]
