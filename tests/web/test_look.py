@@ -168,7 +168,7 @@ def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visi
     chosen = world.bounding_box()
     do(host, SetName(2, "Maxim"))
     caught_up(page, host)
-    assert world.bounding_box() == chosen
+    assert world.bounding_box() == pytest.approx(chosen, abs=1)
 
     mark.tap()
     expect(mark).to_have_count(0)

@@ -14,6 +14,7 @@ export class MapView {
   #element = null;
   #unit = null; // pixels to one of the map's units, or null until it has been chosen
   #centre = null;
+  #frame = null;
   #followed = "";
   #fingers = new Map();
   #isDragged = false;
@@ -85,6 +86,7 @@ export class MapView {
 
   #place(glides = false) {
     if (!this.#element?.clientWidth) return;
+    this.#holdStill();
     const [size, room, cell] = [this.#size, this.#room, Number(this.#element.dataset.cell)];
     if (this.#unit === null && cell && this.#follow) {
       this.#unit = cell * this.#wholeUnit < LEAST_CELL ? this.#closeUnit : 0;
@@ -101,6 +103,14 @@ export class MapView {
     world.classList.toggle("gliding", glides);
     world.style.cssText = `--unit:${unit}px;width:${size[0] * unit}px;height:${size[1] * unit}px;translate:${corner.join(" ")}`;
     this.#element.classList.toggle("near", unit > this.#wholeUnit);
+  }
+
+  /** Keep the picture where it is on the screen when what is above or below takes more room. */
+  #holdStill() {
+    const { offsetTop, clientWidth: width, clientHeight } = this.#element;
+    const [last, middle] = [this.#frame, offsetTop + clientHeight / 2];
+    if (last?.width === width) this.#centre = [this.#centre[0], this.#centre[1] + (middle - last.middle) / this.#shownUnit];
+    this.#frame = { width, middle };
   }
 
   #bringIntoSight(point, glides) {
