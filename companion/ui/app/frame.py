@@ -17,6 +17,7 @@ from companion.engine.errors import UserError
 from companion.engine.text.language import Language
 from companion.media import theme
 from companion.media.sound.cues import Cue
+from companion.media.theme import Palette
 from companion.storage import settings
 from companion.storage.fault_log import whereabouts
 from companion.storage.passwords import fit_to_show, note_passwords_in
@@ -25,7 +26,7 @@ from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.motion import motion
 from companion.ui.widgets.pages import Dialog, Page
-from companion.ui.widgets.skin import Palette, skin
+from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text
 
 _SHEET_WIDTH = 980

@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from companion.engine.plugins import Part
 from companion.engine.text.language import Language
-from companion.ui.widgets.skin import Palette
+from companion.media.theme import Palette
 
 if TYPE_CHECKING:
     from companion.engine.rules.protocol import Setup

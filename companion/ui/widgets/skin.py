@@ -1,23 +1,10 @@
 """The colours that the frame and the plain widgets wear: each game's own, by night or by day."""
 
-from typing import NamedTuple
-
 from companion.media import theme
-from companion.media.theme import Colour
+from companion.media.theme import Colour, Palette
 
 _LEAST_CONTRAST = 5.2
 """More than the 4.5 that text needs, since some tiles are tinted with their text's colour."""
-
-
-class Palette(NamedTuple):
-    """A game's colours, as the dark theme has them."""
-
-    ground: Colour = theme.GROUND
-    panel: Colour = theme.PANEL
-    raised: Colour = theme.RAISED
-    edge: Colour = theme.EDGE
-    muted: Colour = theme.MUTED
-    accent: Colour = theme.ACCENT
 
 
 class Skin:

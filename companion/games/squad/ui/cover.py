@@ -3,8 +3,8 @@
 from PIL.Image import Image
 
 from companion.engine.text.language import Language
+from companion.media.theme import Palette
 from companion.ui.app.game_parts import Cover
-from companion.ui.widgets.skin import Palette
 
 
 class SquadCover:
