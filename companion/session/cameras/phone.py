@@ -9,8 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
-import numpy as np
 from PIL.JpegImagePlugin import JpegImageFile
 
 import vision
@@ -21,6 +19,7 @@ from companion.session.cameras import watching
 from companion.session.cameras.advice import advice, all_is_well
 from companion.session.session import Session
 from companion.storage.fault_log import sensors_log
+from vision.shots import Jpeg
 
 MOST_FRAME_BYTES = vision.PostedFrames.MOST_BYTES
 LONGEST_FRAME_SIDE = 2560
@@ -165,8 +164,7 @@ class PhoneCamera:
 
     def _survey(self, jpeg: bytes, layout: vision.Layout, places: Mapping[str, str]) -> None:
         try:
-            image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-            if image is not None:
+            if (shot := Jpeg.parse(jpeg, "phone")) and (image := shot.image) is not None:
                 builds = watch.builds if (watch := self.watch) else None
                 frame = vision.Frame(image, 0, self._clock())
                 survey = vision.survey(image, layout, places, builds)
