@@ -31,7 +31,9 @@ from companion.games.squad.rules.sheets import Sheet, sheet
 from companion.games.squad.rules.state import Doings, Figure, OpenTask, Reminder, day_and_hour
 from companion.games.squad.rules.transaction import Transaction
 
-_READ_OUT = steps.ReadCard | steps.ReadChecklist | steps.ReadStory | steps.ReadReminders
+_READ_OUT = (
+    steps.ChooseSquad | steps.ReadCard | steps.ReadChecklist | steps.ReadStory | steps.ReadReminders
+)
 
 
 class SideSheet(Record):
@@ -95,7 +97,7 @@ class View(Record):
     `aims` are the shots that the player to move could take on the map. `aim` is the one being
     rolled for, and `covered` the cells of its spread or blast. `awaited` are the story cards whose
     trigger only the table can see. `gains` are what training would buy each living hero.
-    Without a map, `acted` are the figures ticked this turn. The card or checklist that is
+    Without a map, `acted` are the figures ticked this turn. The card, checklist or set-up that is
     `being_read` is for everyone to see, whoever answers it.
     """
 

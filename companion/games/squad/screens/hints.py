@@ -56,7 +56,7 @@ class Hints:
             case steps.ChooseWeapon() | steps.ChooseStrength() | steps.ChooseSpeed():
                 line = t("Build each hero in turn. Back changes the last answer.")
                 lesson = t("Strength gives lives, speed gives steps, and intellect accuracy.")
-                return Hint(line, lesson, 1, self._steps)
+                return Hint(lesson if focus.is_in_browser else line, lesson, 1, self._steps)
             case steps.ReadChecklist():
                 line = t("Do these things on the board, and tap Done.")
                 return Hint(line, line if view.time == 0 else "", 1, self._steps, WAY_ON)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from companion.engine.rules.protocol import Question
 from companion.games.squad.rules import steps
 from companion.games.squad.rules.events import GameEnded
 from companion.games.squad.rules.view import View
@@ -31,12 +30,12 @@ class Card(NamedTuple):
     heroes: tuple[Item, ...] = ()
 
 
-def card_on_show(words: SquadWords, view: View, own: Question | None) -> Card | None:
-    """Give the card that is being read, whoever answers it, or that of one's `own` question."""
+def card_on_show(words: SquadWords, view: View) -> Card | None:
+    """Give the card that is being read, whoever answers it, or else the ending's."""
     t, names = words.t, words.names
     if view.ended:
         return _ending(words, view, view.ended)
-    if (asked := view.being_read or own) is None:
+    if (asked := view.being_read) is None:
         return None
     prompt, story = words.question(asked, view), t.of(names.config.story.name)
     told = prompt.title, prompt.aloud

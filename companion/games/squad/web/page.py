@@ -48,7 +48,7 @@ class SquadPage:
         screen = visit.screen_for(focus) if now.is_free or now.question else visit.screen
         pages, items = Pages(names, now, focus), partial(dock.items, screen)
         seat = now.seat or person_at_the_table(names, view)
-        card = cards.card_on_show(self._words, view, now.question)
+        card = cards.card_on_show(self._words, view)
         is_covered = card is not None and view.ended is None
         page = None if is_covered or now.question else self._page(visit, pages, focus)
         return {
