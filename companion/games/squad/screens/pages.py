@@ -61,9 +61,10 @@ class Pages:
             Item(reason, actions=tuple(Action(it.label, it.commands) for it in row))
             for reason, row in awards
         )
+        carried, banked = t("Carried"), t("Banked")
         balances = (
-            Item(f"{t('Carried')}: {view.carried}", icon="bag_personal", actions=(self.hand_in(),)),
-            Item(f"{t('Banked')}: {view.banked}", icon="star_four_points"),
+            Item(f"{carried}: {view.carried}", icon="bag_personal", actions=(self.hand_in(),)),
+            Item(f"{banked}: {view.banked}", icon="star_four_points"),
         )
         lists = _listed("balances", "", balances), _listed("numbers", t("Earn experience"), earn)
         return Page(t("Experience"), "star_four_points", self._to_spend(), lists)

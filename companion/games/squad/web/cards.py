@@ -45,7 +45,7 @@ def card_on_show(words: SquadWords, view: View) -> Card | None:
             if names.pack.events[number].target == "opener":
                 whom = t("Only for: {player}", player=names.player(opener))
             if prompt.lines and names.config.options.event_effects == "manual":
-                whom = f"{whom}. {t('The app applies none of this: it is up to you.')}"
+                whom = ". ".join([whom, t("The app applies none of this: it is up to you.")])
             note = t("Daily event {number}", number=number)
             return Card("midnight", "weather_night", t("Midnight"), note, *told, whom, prompt.lines)
         case steps.ReadChecklist() as step:
@@ -81,7 +81,7 @@ def _heroes(names: SquadNames, view: View) -> tuple[Item, ...]:
 
 def _ending(words: SquadWords, view: View, ended: GameEnded) -> Card:
     t, names, story = words.t, words.names, words.names.config.story
-    title = f"{t('Victory')}: {names.camp(ended.winner)}" if ended.winner else t("No winner")
+    title = ": ".join([t("Victory"), names.camp(ended.winner)]) if ended.winner else t("No winner")
     told = () if ended.ending is None else (t.of(story.endings[ended.ending].text),)
     note = f"{t.of(story.name)} · {words.moment(view)}"
     return Card("ending", "trophy", t("The end"), note, title, told)

@@ -79,7 +79,7 @@ class CityMarks:
                     ask = self._ask(it.place, it.label)
                     yield self._mark(it.place, it.label, "cell", theme.ROSE, "bomb", ask)
         for cell in view.covered:
-            yield self._mark(cell, f"{cell}: {names.t('Under fire')}", "cell", theme.ROSE)
+            yield self._mark(cell, names.t("{cell} is under fire", cell=cell), "cell", theme.ROSE)
         if asked := self._focus.cell:
             yield replace(self._mark(asked, asked, "asked", theme.INK), key="asked")
 
