@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, replace
+from functools import cached_property
 
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
@@ -59,6 +60,10 @@ class PlayersCards:
         self._now, self._seat, self._is_ours = now, seat, now.seat in (None, seat)
         self._view: View = now.view
         self._sheet = self._view.sheet(seat)
+
+    @cached_property
+    def _choices(self) -> frozenset[Command]:
+        return frozenset(self._now.choices)
 
     def of_the_moment(self) -> list[CardAction]:
         """List the card buttons that the open question calls for.
@@ -202,5 +207,5 @@ class PlayersCards:
     def _action(
         self, kind: str, label: str, command: Command, card: str, icon: str = "", note: str = ""
     ) -> CardAction:
-        allowed = (command,) if command in self._now.choices else ()
+        allowed = (command,) if command in self._choices else ()
         return CardAction(label, allowed, icon, note, kind=kind, command=command, card=card)

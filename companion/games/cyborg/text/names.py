@@ -23,7 +23,11 @@ class PrintedNames:
         return self.t.of(self.pack.characters[character].name)
 
     def slot(self, slot: str) -> str:
-        return self.t.of(self.pack.slots[slot].name)
+        return self._slots[slot]
+
+    @cached_property
+    def _slots(self) -> dict[str, str]:
+        return {key: self.t.of(slot.name) for key, slot in self.pack.slots.items()}
 
     def slots(self, slots: tuple[str, ...]) -> str:
         return ", ".join(self.slot(slot).lower() for slot in slots)
@@ -57,13 +61,17 @@ class PrintedNames:
         return t("the card {title}", title=quoted(t, self.card(card)))
 
     def kind(self, kind: Kind) -> str:
-        return self._kinds()[kind][0]
+        return self._kinds[kind][0]
 
     def effect(self, kind: Kind) -> str:
-        return self._kinds()[kind][1]
+        return self._kinds[kind][1]
 
     def section(self, section: str) -> str:
         """Name a section of a player's mat, stores included."""
+        return self._sections[section]
+
+    @cached_property
+    def _sections(self) -> dict[str, str]:
         t = self.t
         return {
             "body": t("Body"),
@@ -71,7 +79,7 @@ class PrintedNames:
             "pet": t("Pet"),
             "backpack": t("Backpack"),
             "trunk": t("Trunk"),
-        }[section]
+        }
 
     def colour(self, colour: str) -> str:
         return self.t("green part") if colour == "green" else self.t("red part")
@@ -79,7 +87,7 @@ class PrintedNames:
     def place(self, place: str) -> str:
         t, (kind, _, number) = self.t, place.partition("-")
         if place in LOCATIONS:
-            return self._locations()[LOCATIONS[LOCATIONS.index(place)]][0]
+            return self._locations[LOCATIONS[LOCATIONS.index(place)]][0]
         if place in STARTS:
             return t("Start {n}", n=number)
         if kind == "road" and number:
@@ -105,7 +113,7 @@ class PrintedNames:
         """Say what can be done at a location."""
         if location == "laboratory" and pets_unlocked:
             return self.t("Install one foreign body or pet part.")
-        return self._locations()[location][1]
+        return self._locations[location][1]
 
     def offer_of(self, visit: Visit, pets_unlocked: bool) -> str:
         """Say what can still be done on this visit."""
@@ -126,6 +134,7 @@ class PrintedNames:
             )
         return f"{' + '.join(addends)} = {total.sum}" if total.points else addends[0]
 
+    @cached_property
     def _locations(self) -> dict[Location, tuple[str, str]]:
         t = self.t
         return {
@@ -140,6 +149,7 @@ class PrintedNames:
             "lair": (t("Lair"), t("Play another character's cyberpolice.")),
         }
 
+    @cached_property
     def _kinds(self) -> dict[Kind, tuple[str, str]]:
         t = self.t
         return {

@@ -1,6 +1,6 @@
 """Sorts a screen's buttons and sections by where the browser's page shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -207,10 +207,10 @@ class Scene:
         return self.usable if isinstance(self.view.asking, steps.Visit | steps.CardMoment) else []
 
     @property
-    def kinds(self) -> list[Action]:
+    def kinds(self) -> tuple[Action, ...]:
         """With a real deck, the kinds of card that the seat may hold, those for now first."""
-        found = self._visit.screen_for(PlayingACard(self.seat)).actions if self.seat else ()
-        return sorted(found, key=lambda it: not it.commands)
+        found = PlayersCards(self._names, self._now, self.seat).kinds() if self.seat else ()
+        return tuple(sorted(found, key=lambda it: not it.commands))
 
     def card_look(self, card: str) -> tuple[str, Colour]:
         return style.look_of_card(self._names.pack, card, style.PALETTE.accent)
@@ -221,6 +221,9 @@ class Scene:
     def players(self) -> Iterable[tuple[Sheet, Section]]:
         lines = (it for it in self._screen.sections if it.kind == "sheet")
         return zip(self.view.sheets, lines, strict=True)
+
+    def parts_of(self, sheet: Sheet) -> Hashable:
+        return tuple(sheet.parts.items())
 
     def look_of(self, seat: int) -> tuple[str, Colour]:
         pack, character = self._names.pack, self.view.sheet(seat).character

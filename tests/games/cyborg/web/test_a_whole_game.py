@@ -29,6 +29,28 @@ PACK = built_in_pack()
 NAMES = [PrintedNames(PACK, Language(code)) for code in LANGUAGES]
 
 
+_UNTIL = """
+  const screen = document.getElementById("screen");
+  const until = async (isSo) => {
+    for (const end = Date.now() + 30000; !isSo(); await new Promise((go) => setTimeout(go, 5))) {
+      if (Date.now() > end) throw new Error(`${isSo}: ${screen.innerText}`);
+    }
+  };"""
+_LEAVE = f"async (step) => {{ {_UNTIL} await until(() => screen.dataset.step != step); }}"
+_FIND = f"""async ([step, key]) => {{ {_UNTIL}
+  await until(() => screen.dataset.step == step && !document.querySelector(".shield"));
+  const wanted = screen.querySelector(`button[value="${{key}}"]:not(.mark)`);
+  const [panel, list] = [wanted.closest(".panel:not(.open)"), wanted.closest("dialog:not([open])")];
+  const tab = panel && screen.querySelector(`#tab-${{panel.dataset.panel}}`);
+  const it = tab ?? (list ? screen.querySelector(`[data-dialog=${{list.id}}]`) : wanted);
+  it.scrollIntoView({{ block: "center" }});
+  const box = it.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await until(() => it.contains(document.elementFromPoint(x, y)));
+  return [x, y, it === wanted];
+}}"""
+"""Where to touch next. Playwright's own taps wait for several frames each, which takes minutes."""
+
+
 def key_of(*commands):
     return Offers().add(Action("", commands))
 
@@ -96,7 +118,7 @@ def test_three_phones_play_a_dealt_game_and_none_is_sent_anothers_card(serve, vi
     pages[None] = visit(host.link(TABLE_ROLE), TABLET)
     heard = {n: eavesdrop(page) for n, page in pages.items()}
     for page in pages.values():
-        hurry(page)
+        hurry(page).emulate_media(reduced_motion="reduce")
     states, looked_at, sent = {}, set(), set()
 
     def note():
@@ -107,12 +129,11 @@ def test_three_phones_play_a_dealt_game_and_none_is_sent_anothers_card(serve, vi
     while tap := host.ask(next_tap):
         n, commands = tap
         page, moment = pages[n], type(next(iter(states[step].agenda), None))
-        page.wait_for_selector(f'#screen[data-step="{step}"]', state="attached")
         if moment not in looked_at:
+            page.wait_for_selector(f'#screen[data-step="{step}"]', state="attached")
             assert misfits(page) == [], moment
             looked_at.add(moment)
-        press(page, key_of(*commands))
-        page.wait_for_selector(f'#screen:not([data-step="{step}"])', state="attached")
+        press(page, step, key_of(*commands))
         step = note()
         sent.add(commands[0].tag)
 
@@ -129,14 +150,10 @@ def test_three_phones_play_a_dealt_game_and_none_is_sent_anothers_card(serve, vi
     assert all(any(re.search(kind, it) for it in overheard) for kind in kinds), "it can fail"
 
 
-def press(page, key):
-    """Tap a button, after opening the tab or the list that it is in."""
-    button = page.locator(f'button[value="{key}"]:not(.mark)').first
-    panel, dialog = button.evaluate(
-        "it => [it.closest('.panel:not(.open)')?.dataset.panel, it.closest('dialog')?.id]"
-    )
-    if panel:
-        page.locator(f"#tab-{panel}").tap()
-    if dialog:
-        page.locator(f"[data-dialog={dialog}]").tap()
-    button.tap()
+def press(page, step, key):
+    """Wait for a step, and tap a button, after opening the tab or the list that it is in."""
+    is_there = False
+    while not is_there:
+        x, y, is_there = page.evaluate(_FIND, [step, key])
+        page.touchscreen.tap(x, y)
+    page.evaluate(_LEAVE, step)
