@@ -1,7 +1,6 @@
 """What a seat knows and may send, and whether a tap on an older screen still holds."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,12 +18,18 @@ def knowledge_of(table: Table[Any], state: Any, seat: int | None) -> SeatKnowled
     asked, to_act = table.rules.question(state), seat_to_act(table.rules, state)
     is_a_persons = to_act is not None and to_act not in table.setup.bots
     has_the_go = is_a_persons and seat in (None, to_act)
+    is_reader = not has_the_go and _may_put_away(table, asked, seat)
+
+    def list_choices() -> tuple[Command, ...]:
+        own = table.choices(seat, state)
+        return (Answer(OK), *own) if is_reader and seat else own
+
     return SeatKnowledge(
         seat=seat,
         view=table.view(seat, state),
-        question=asked if has_the_go or _may_put_away(table, asked, seat) else None,
+        question=asked if has_the_go or is_reader else None,
         is_free=has_the_go and asked is None,
-        list_choices=partial(table.choices, seat, state),
+        list_choices=list_choices,
     )
 
 

@@ -35,11 +35,12 @@ def is_accepted(session, seat, action):
 def check_actions(session, seat, actions, dice):
     """Each is within the rules and the seat's rights, and between them they leave nothing out."""
     table, step = session.table, session.table.step
-    assert set(table.choices(seat)) <= {each.commands[0] for each in actions}
+    choices = session.knowledge(seat).choices
+    assert {*table.choices(seat), *choices} <= {each.commands[0] for each in actions}
     for action in actions:
         assert action.label
         first = action.commands[0].as_offered()
-        assert first in table.choices(seat) or (first == Answer() and table.question.seat == seat)
+        assert first in choices or (first == Answer() and table.question.seat == seat)
     for action in dice.sample(actions, min(2, len(actions))):
         assert is_accepted(session, seat, action), action
         session.rewind(step)
@@ -47,6 +48,8 @@ def check_actions(session, seat, actions, dice):
 
 def check_nobody_acts_for_another(session, actions, dice):
     table, step = session.table, session.table.step
+    if (asked := table.question) and asked.form is Form.READ and asked.seat in table.setup.bots:
+        return  # anyone may put a bot's card away
     for seat, own in actions.items():
         theirs = [it for other in actions.keys() - {seat} for it in actions[other]]
         assert all(getattr(c, "player", seat) in (seat, None) for it in own for c in it.commands)
@@ -111,7 +114,6 @@ def play(path, game, setup, steps):
             if setup.options == DEALT:
                 check_secrets(session, t, dice)
             offers = [(seat, it) for seat, own in actions.items() for it in own]
-            offers = offers or [(TABLE, it) for it in session.screen(TABLE, t).answers]
             kind = dice.choice(sorted({it.commands[0].tag for _, it in offers}))
             seat, action = dice.choice([it for it in offers if it[1].commands[0].tag == kind])
             assert is_accepted(session, seat, action), action
