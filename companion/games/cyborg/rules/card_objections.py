@@ -23,7 +23,7 @@ from companion.games.cyborg.rules.transaction import Transaction
 def objection(tx: Transaction, seat: int, command: do.CardCommand) -> Refusal | None:
     card = command.card
     is_a_kind = isinstance(command, do.PlayCard) and card in KINDS
-    if not is_a_kind and card not in tx.cards_in_game():
+    if not is_a_kind and not tx.is_in_game(card):
         return Unknown(card)
     if isinstance(command, do.PlayCard):
         return _to_play(tx, seat, card)

@@ -79,6 +79,13 @@ class Transaction:
     def is_own(self, seat: int, card: str) -> bool:
         return self.card(card).owner == self.player(seat).character
 
+    def is_in_game(self, card: str) -> bool:
+        """Say whether a card is among `cards_in_game`, without listing them all."""
+        if (it := self.pack.cards.get(card)) is None:
+            return False
+        seated = (player.character for player in self.state.players)
+        return self.options.deck == "all" or it.owner is None or it.owner in seated
+
     def cards_in_game(self) -> tuple[str, ...]:
         """List the cards of this game's deck: as a rule, those of the seated characters (C2)."""
         seated = {None, *(player.character for player in self.state.players)}

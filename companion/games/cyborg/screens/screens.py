@@ -9,7 +9,7 @@ from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.content import D6
 from companion.games.cyborg.rules.turns import ROAD
-from companion.games.cyborg.rules.view import Standing, View
+from companion.games.cyborg.rules.view import Sheet, Standing, View
 from companion.games.cyborg.screens import hints, sheets
 from companion.games.cyborg.screens.cards import PlayersCards
 from companion.games.cyborg.screens.destinations import destinations
@@ -48,6 +48,7 @@ class CyborgScreens:
 
     def __init__(self, words: CyborgWords) -> None:
         self._words, self._names, self._t = words, words.names, words.t
+        self._players: dict[int, tuple[object, Section]] = {}
 
     def main(self, now: SeatKnowledge, focus: Focus) -> Action:
         """Give the plainest way on, which is greyed out if this seat has none."""
@@ -59,7 +60,7 @@ class CyborgScreens:
 
         if roller := _roller(now):
             return self._roll_for(roller)
-        if now.seat and do.Pass(now.seat) in now.choices:
+        if now.seat and view.contest and do.Pass(now.seat) in now.choices:
             alone = (do.Pass(now.seat),)
             return _Pass(t("Confirm"), alone, note=t("No more cards"), contest=view.contest)
         match asked and asked.about:
@@ -122,7 +123,7 @@ class CyborgScreens:
                     cards = PlayersCards(names, now, now.seat)
                     found += [cards.hand(in_turn=False)] if deals else []
                     found += cards.mat(), sheets.goal(names, view, view.sheet(now.seat))
-                return *found, *(sheets.player(names, view, sheet) for sheet in view.sheets)
+                return *found, *(self._player(view, sheet) for sheet in view.sheets)
         return ()
 
     def is_news(self, event: Event) -> bool:
@@ -154,6 +155,14 @@ class CyborgScreens:
         if not isinstance(event, ev.Played):
             return ""
         return f"{self._words.event(event)} {self._names.effect(event.kind)}"
+
+    def _player(self, view: View, sheet: Sheet) -> Section:
+        """Give a player's lines, which every seat is shown alike, and few steps change."""
+        stores = len(sheet.backpack), len(sheet.trunk)
+        facts = sheet.character, sheet.place, dict(sheet.parts), stores, view.ended
+        if (kept := self._players.get(sheet.seat)) is None or kept[0] != facts:
+            kept = self._players[sheet.seat] = facts, sheets.player(self._names, view, sheet)
+        return kept[1]
 
     def _roll_for(self, seat: int) -> Action:
         return Action(self._t("Roll for me"), (do.Roll(), Answer()), note=self._names.player(seat))

@@ -92,7 +92,7 @@ class MapBoard(Column):
         wants_die = asked.form is Form.DIE if asked else cx.play.is_free and not cx.view.roll
         wants_die = wants_die or (cx.awaits_a_phone and bool(cx.view.roller))
         is_dealing = cx.is_dealing
-        lately = "" if found else cx.lately(1 if self._is_low else 2)
+        lately = "" if found or cx.awaits_a_phone else cx.lately(1 if self._is_low else 2)
         heading, back = self._heading(), None if cx.view.ended else cx.play.back_button()
         self._title.show(heading, partial(_two_lines, *heading))
         self._beside.show((back is None, is_dealing), lambda: self._deal() if is_dealing else back)

@@ -136,7 +136,8 @@ class CyborgPanels:
         if isinstance(cx.focus, HandOver | OwnCards):
             self._mat.show(cx.focus.seat)
         else:
-            is_about_own_mat = view.is_sitting_down or isinstance(view.asking, steps.PutAway)
+            is_discarding_here = isinstance(view.asking, steps.PutAway) and not cx.awaits_a_phone
+            is_about_own_mat = view.is_sitting_down or is_discarding_here
             self._mat.show(asked.seat if asked and is_about_own_mat else view.player)
 
     def _follow_the_stage(self) -> None:

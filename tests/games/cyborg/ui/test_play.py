@@ -10,6 +10,7 @@ from companion.games.cyborg.text.cards import card_text
 from companion.media.sound.cues import Cue
 from companion.session.seat_screen import Highlight
 from tests.games.cyborg.ui.finger import Finger
+from tests.ui.phones_tour import join, scan
 
 
 @pytest.fixture
@@ -195,22 +196,25 @@ def test_a_discard_is_two_taps_and_has_a_way_back_at_each(tablet, seated):
     assert (table.step > step, tablet.taps, finger.cards) == (True, 2, {})
 
 
+@pytest.mark.slow
 def test_the_tablet_is_not_passed_to_a_phone_and_does_not_wait_for_its_discard(tablet, seated):
     finger, session = seated(players=3, tracking="full", seed=1), tablet.session
-    while not (tablet.view.roller and tablet.view.roll is None):
+    while not tablet.view.roller:
         finger.arrange(Answer() if tablet.view.asking else do.EndTurn())
     debtor = session.table.question.seat
     assert tablet.shows(f"Pass to Player {debtor}")
-    session.devices.seats_with_phones = frozenset([debtor])
-    tablet.shell.screen.tick()
-    tablet.settle()
-    assert not tablet.shows(f"Pass to Player {debtor}")
-    assert not tablet.misfits()
-    finger.open_player(debtor)
-    assert tablet.shows(f"Player {debtor} has the cards on their phone.")
-    assert not tablet.shows("Show my cards")
-    tablet.tap("icon:close")
-    finger.roll(2)
+    tablet.tap("Invite phones", f"Player {debtor}")
+    (link,) = scan(tablet)
+    with join(tablet, link):
+        tablet.wait_for(lambda: session.devices.seats_with_phones)
+        tablet.tap("icon:close")
+        assert not tablet.shows(f"Pass to Player {debtor}")
+        assert not tablet.misfits()
+        finger.open_player(debtor)
+        assert tablet.shows(f"Player {debtor} has the cards on their phone.")
+        assert not tablet.shows("Show my cards")
+        tablet.tap("icon:close")
+        finger.roll(2)
     assert (tablet.view.roll, tablet.view.sheet(debtor).in_hand) == (2, (None,))
 
 

@@ -73,10 +73,14 @@ def next_tap(session):
     return n, (command, Answer()) if command == do.Roll() else (command,)
 
 
-def eavesdrop(page):
-    """Gather all the text that a page is sent from now on, each with the step that it is of."""
+def eavesdrop(page, link):
+    """Open a link, and gather all the text that the page is sent, each with its step.
+
+    The map's ground is the same in every game and slow to paint, so it is left out.
+    """
     heard, tools = [], page.context.new_cdp_session(page)
     tools.send("Network.enable")
+    tools.send("Network.setBlockedURLs", {"urls": ["*/map.jpg*"]})
 
     def hear(message):
         data = json.loads(message["data"])
@@ -89,7 +93,7 @@ def eavesdrop(page):
 
     tools.on("Network.eventSourceMessageReceived", hear)
     page.on("response", hear_reply)
-    page.reload()
+    page.goto(link)
     return heard
 
 
@@ -114,9 +118,9 @@ def leaks(heard, states, viewer):
 
 def test_three_phones_play_a_dealt_game_and_none_is_sent_anothers_card(serve, visit):
     host = serve("cyborg", Setup(3, SEED, options={"tracking": "full"}))
-    pages = {n: visit(host.link(seat(n)), language="ru" if n == 2 else "en") for n in SEATS}
-    pages[None] = visit(host.link(TABLE_ROLE), TABLET)
-    heard = {n: eavesdrop(page) for n, page in pages.items()}
+    pages = {n: visit("about:blank", language="ru" if n == 2 else "en") for n in SEATS}
+    pages[None] = visit("about:blank", TABLET)
+    heard = {n: eavesdrop(it, host.link(seat(n) if n else TABLE_ROLE)) for n, it in pages.items()}
     for page in pages.values():
         hurry(page).emulate_media(reduced_motion="reduce")
     states, looked_at, sent = {}, set(), set()
