@@ -182,7 +182,7 @@ class PlayersCards:
         return tuple(it for it in ways if it.commands) or (use,)
 
     def _ways_to_put_away(self, position: str, card: str) -> Iterator[CardAction]:
-        stores = {it: self._names.section(it) for it in STORES if position == NEW}
+        stores: dict[str, str] = {it: self._names.section(it) for it in STORES if position == NEW}
         for way, label in {position: self._t("Let it go"), **stores}.items():
             action = self._action("let go", label, do.PutAway(way, self._seat), card)
             yield replace(action, new_card=self._sheet.in_hand[0])

@@ -131,7 +131,7 @@ class Scene:
         """The buttons of a location or a contest: the scrap's parts, and cards of a real deck."""
         return [] if self.view.contest else self._actions("play", "fit", "fetch")
 
-    def combat_cards(self, seat: int) -> list[CardAction]:
+    def combat_cards(self, seat: int) -> list[Action]:
         """List what a contestant with real cards may play, on their own page or the table's."""
         is_theirs = self._now.seat in (None, seat)
         if self._deals or not is_theirs or not isinstance(self.view.asking, steps.CardMoment):
