@@ -27,7 +27,7 @@ from companion.engine.errors import UserError
 from companion.engine.text.language import Language
 from companion.session.cameras.phone import MOST_FRAME_BYTES, PhoneCamera
 from companion.session.session import Session
-from companion.web.certificate import self_signed
+from companion.web.certificate import host_for, self_signed
 from companion.web.connections import LOOPBACK, address_for_links
 from companion.web.door import Door, language_of
 from companion.web.limits import Rate
@@ -62,6 +62,7 @@ class CameraServer(Server):
             host,
             port,
             folder=folder,
+            link_host=host_for(certificate, address) if certificate and address != host else "",
             certificate=certificate,
             camera_certificate=None if is_trusted else self_signed(folder, address),
             more_routes=lambda door: _CameraRoutes(door, camera, self.address_of).all(),

@@ -1,7 +1,9 @@
 """Draws a seat's screen as HTML, from templates that escape by default."""
 
-from functools import cache, partial
-from itertools import islice
+from collections.abc import Iterator
+from copy import copy
+from functools import cache, lru_cache, partial
+from itertools import islice, tee
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from companion.engine.plugins import game_folder
 from companion.engine.rules.protocol import Form
 from companion.engine.text.language import LANGUAGES, Language
+from companion.engine.text.words import Passage
 from companion.media import theme
 from companion.media.drawing.fonts import glyph
 from companion.media.theme import Colour, Palette
@@ -84,6 +87,12 @@ def gone_page(game: str, t: Language) -> str:
     return templates(game).get_template("gone.html").render(t=t)
 
 
+@lru_cache(len(LANGUAGES))
+def _told(session: Session, language: str, _step: int) -> Iterator[Passage]:
+    """Read the log once a step. Each page goes through a copy of this."""
+    return tee(lately(session.words(Language(language)), session.table), 1)[0]
+
+
 def draw(
     session: Session,
     game_page: GamePage,
@@ -96,7 +105,7 @@ def draw(
     """Draw what a role sees now. A watcher is offered nothing."""
     screen_for = cache(partial(session.screen, role.seat, t))
     now, offers = session.knowledge(role.seat), Offers()
-    told = partial(lately, session.words(t), session.table)
+    told = partial(copy, _told(session, t.code, session.table.step))
     visit = Visit(role, now, focus, screen_for(focus), screen_for, told)
     shared = {
         "t": t,
