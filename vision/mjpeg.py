@@ -13,19 +13,24 @@ from vision.shots import JPEG_BEGINS, PADDING, START_OF_SCAN, Jpeg
 LONGEST_PART = 16 << 20
 
 _PICTURE_WAITS_S = 8.0
+_STATED_LENGTH = re.compile(rb"content-length: *([0-9]{1,7})\s", re.IGNORECASE)
+_LONGEST_PREAMBLE = 256
+_END = b"\xff\xd9"
 _START_OR_END = re.compile(b"\xff[\xd8\xd9]")
 
 
 class Mjpeg:
     """Reads the pictures of an MJPEG stream.
 
-    It finds them by JPEG's own markers, as cameras get boundaries and lengths wrong. FFmpeg would
-    decode them all, and keep the first one's size when a phone is turned.
+    It finds them by JPEG's own markers, as cameras get boundaries and lengths wrong. A stated
+    length spares it that search for as long as each proves true. FFmpeg would decode every picture,
+    and keep the first one's size when a phone is turned.
     """
 
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self._stream, self._name = stream, name
         self._unread = bytearray()
+        self._lengths_are_true = False
         self._deadline = 0.0
 
     def read(self, not_before: float = -math.inf) -> Jpeg | None:
@@ -48,17 +53,29 @@ class Mjpeg:
 
     def _next_jpeg(self) -> bytes:
         while (start := self._unread.find(JPEG_BEGINS)) < 0:
-            del self._unread[: -len(JPEG_BEGINS)]
+            del self._unread[:-_LONGEST_PREAMBLE]
             self._take_in()
+        stated = _STATED_LENGTH.search(self._unread[:start])
+        length = int(stated[1]) if stated else 0
         del self._unread[:start]
+        end = length if self._lengths_are_true and self._ends_at(length) else self._find_end()
+        self._lengths_are_true = end == length
+        jpeg = bytes(memoryview(self._unread)[:end])
+        del self._unread[:end]
+        return jpeg
+
+    def _ends_at(self, length: int) -> bool:
+        with suppress(EOFError):
+            while len(self._unread) < length:
+                self._take_in()
+        return length > 2 and self._unread[length - 2 : length] == _END
+
+    def _find_end(self) -> int:
         searched = self._past_headers()
         while not (marker := _START_OR_END.search(self._unread, searched)):
             searched = max(searched, len(self._unread) - 1)
             self._take_in()
-        end = marker.end() if marker[0] == b"\xff\xd9" else marker.start()
-        jpeg = bytes(memoryview(self._unread)[:end])
-        del self._unread[:end]
-        return jpeg
+        return marker.end() if marker[0] == _END else marker.start()
 
     def _past_headers(self) -> int:
         """Step over the headers by their lengths, since one may hold a thumbnail with its end."""

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from vision.feed import STEP_S, Arrival
+from vision.feed import STEP_S, Arrival, Feed
 from vision.frames import Frame
 from vision.opencv import Array, Image
 from vision.shots import THUMBNAIL_SCALE
@@ -22,7 +22,9 @@ _AT_REST_EVERY_S = 0.23
 _ASTIR_EVERY_S = STEP_S / 2
 # A tracker that asks for another frame this soon is in the middle of something.
 _UNDER_WAY_S = 0.2
-# Flicker, a shaky stand or a hovering hand's shadow can hide from thumbnails that a piece has come
+# After so long a rest with nothing amiss, its routine checks get a frame only this often.
+_LONG_REST_S = 2.8
+# A shaky stand or a hovering hand's shadow can hide from thumbnails that a piece has come
 # to rest. The tracker sees through those, so it is given every frame of a longer stir.
 _LONGEST_STIR_S = 1.5
 _RESTLESS_EVERY_S = 0.5
@@ -43,7 +45,7 @@ class Thinning:
 
     def __init__(self, tracker: Tracker) -> None:
         self.resting = True
-        self.looked_at = self._given_at = self._stirring_since = -math.inf
+        self.looked_at = self._given_at = self._stirring_since = self._stirred_at = -math.inf
         self._tracker = tracker
         self._frozen = False
         # The thumbnail of what the tracker last saw, and the blocks that were moving as it did.
@@ -57,18 +59,28 @@ class Thinning:
         if not self.resting and newest.seconds - self._stirring_since > _LONGEST_STIR_S:
             if since >= _RESTLESS_EVERY_S:
                 self._look_for_rest(earlier, newest)
+            self._stirred_at = newest.seconds
             yield from self._give(newest)
-        elif since >= (_AT_REST_EVERY_S if self.resting else _ASTIR_EVERY_S) or self._is_due(
+        elif since >= (_AT_REST_EVERY_S if self.resting else _ASTIR_EVERY_S) or self._is_urgent(
             newest
         ):
             yield from self._look(earlier, newest)
 
-    def _is_due(self, arrival: Arrival) -> bool:
-        """Say whether the tracker wants this frame. Its routine checks wait for a stir to end."""
-        due_at = self._tracker.due_at
-        if self.resting:
-            return arrival.seconds >= due_at or arrival.frozen != self._frozen
-        return due_at <= min(arrival.seconds, self._given_at + _UNDER_WAY_S)
+    def _is_urgent(self, arrival: Arrival) -> bool:
+        """Say whether the tracker needs this frame to finish what it has begun."""
+        if self._is_long_at_rest(arrival) and not self._tracker.is_busy:
+            return False
+        return self._tracker.due_at <= min(arrival.seconds, self._given_at + _UNDER_WAY_S)
+
+    def _is_routine(self, arrival: Arrival) -> bool:
+        """Say whether the tracker's checks are due. They wait for a stir to end."""
+        is_long_at_rest = self._is_long_at_rest(arrival)
+        due_at = self._given_at + _LONG_REST_S if is_long_at_rest else self._tracker.due_at
+        return self.resting and (arrival.seconds >= due_at or arrival.frozen != self._frozen)
+
+    def _is_long_at_rest(self, arrival: Arrival) -> bool:
+        is_all_well = self._tracker.watched is not None and not self._tracker.unused
+        return is_all_well and arrival.seconds - self._stirred_at > _LONG_REST_S
 
     def _look_for_rest(self, earlier: Arrival, newest: Arrival) -> None:
         """Compare with two older pictures, since a flicker may well be the same in one."""
@@ -82,6 +94,7 @@ class Thinning:
     def _look(self, earlier: Arrival, newest: Arrival) -> Iterator[Frame]:
         if (seen := newest.shot.thumbnail) is None:
             return
+        was_silent = newest.seconds - self.looked_at > Feed.SILENT_AFTER_S
         self.looked_at, moving = newest.seconds, None
         changed = self._differing(seen, self._known)
         if self._unsteady is not None and self._unsteady.shape == changed.shape:
@@ -90,7 +103,7 @@ class Thinning:
             self._stirring_since = newest.seconds
         self.resting = not _is_something(changed)
         if not self.resting:
-            moving = changed
+            moving, self._stirred_at = changed, newest.seconds
             is_of_use = self._given_at <= earlier.seconds <= newest.seconds - STEP_S
             if is_of_use and (before := earlier.shot.thumbnail) is not None:
                 moving = self._differing(seen, before)
@@ -98,7 +111,7 @@ class Thinning:
                 if self.resting or _is_something(changed & ~_joined(moving, changed)):
                     self._known, self._unsteady = before, None
                     yield from self._give(earlier, steady=True)
-        if self._is_due(newest):
+        if was_silent or self._is_urgent(newest) or self._is_routine(newest):
             self._known, self._unsteady = seen, moving
             yield from self._give(newest)
 
@@ -121,9 +134,14 @@ class Thinning:
 
 
 def _lit_like(model: Image, thumbnail: Image) -> Image:
-    """Undo a change of the whole picture's brightness, as a camera makes when a hand leaves."""
-    gains = np.sort((model[::8, ::8] + 1.0) / (thumbnail[::8, ::8] + 1.0), axis=None)
-    return cv2.convertScaleAbs(thumbnail, alpha=gains[len(gains) // 2])
+    """Undo a change of exposure, and the bands that a flickering lamp draws across a picture.
+
+    Those lie along the sensor's rows, which are the picture's longer side.
+    """
+    if thumbnail.shape[0] > thumbnail.shape[1]:
+        return _lit_like(model.T, thumbnail.T).T
+    gains = np.sort((model[:, ::8] + np.float32(1)) / (thumbnail[:, ::8] + np.float32(1)))
+    return cv2.convertScaleAbs(thumbnail * gains[:, gains.shape[1] // 2, None])
 
 
 def _is_something(blocks: Array) -> bool:

@@ -108,17 +108,19 @@ class Tracker:
         return self._detector.in_picture if self._detector and self._board_tracker.view else None
 
     @property
+    def is_busy(self) -> bool:
+        """Whether it has something to read again, or to search, in a frame that comes soon."""
+        if (detector := self._detector) is None or self._now < self._idle_until:
+            return False
+        is_new = any(not it.confirmed and it.last_seen == self._now for it in self._traces)
+        return bool(is_new or self._unsettled(detector) or self._to_search(detector).any())
+
+    @property
     def due_at(self) -> float:
         """When it next needs a frame, even if nothing new has come to rest by then."""
-        detector, routine_at = self._detector, self._checked_at + _CHECK_ANCHORS_EVERY_S
-        if detector is None or self._board_tracker.view is None:
+        if self._board_tracker.view is None:
             return self._board_tracker.next_search_at
-        if self._now < self._idle_until:
-            return self._idle_until
-        is_new = any(not it.confirmed and it.last_seen == self._now for it in self._traces)
-        if is_new or self._unsettled(detector) or self._to_search(detector).any():
-            return self._now + CONFIRM_S
-        return min(routine_at, self._retry_at())
+        return self._now + CONFIRM_S if self.is_busy else self._routine_at()
 
     def expect(self, places: Mapping[str, str]) -> None:
         """Say where a game has its tokens, which tells how tall they are."""
@@ -333,10 +335,11 @@ class Tracker:
         if not detector.still() or self._to_search(detector).any() or self._unsettled(detector):
             return
         if all(self._now - trace.first_seen >= CONFIRM_S for trace in self._traces):
-            self._idle_until = min(self._checked_at + _CHECK_ANCHORS_EVERY_S, self._retry_at())
+            self._idle_until = self._routine_at()
 
-    def _retry_at(self) -> float:
-        return self._tried_at + _TRY_AGAIN_AFTER_S if self._candidates else math.inf
+    def _routine_at(self) -> float:
+        retry_at = self._tried_at + _TRY_AGAIN_AFTER_S if self._candidates else math.inf
+        return min(self._checked_at + _CHECK_ANCHORS_EVERY_S, retry_at)
 
 
 def _centres(traces: list[Trace]) -> Array:

@@ -31,6 +31,16 @@ def test_pictures_need_no_length_and_a_spoilt_one_is_passed_over(stream, between
     assert [image.mean() for image in pictures(between.join(parts), stream)] == [50, 200]
 
 
+@pytest.mark.parametrize("stream", [Trickle, io.BytesIO])
+@pytest.mark.parametrize("error", [0, -9, 2, 400, 9000])
+def test_a_length_that_is_stated_wrongly_loses_no_picture(stream, error):
+    def part(level, error=0):
+        return b"--e\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg(level)) + error, jpeg(level))
+
+    sent = part(10) + part(20) + part(30, error) + part(40) + part(50)
+    assert [image.mean() for image in pictures(sent, stream)] == [10, 20, 30, 40, 50]
+
+
 def test_each_picture_has_its_own_size_and_colours():
     sent = jpeg((255, 0, 0)) + jpeg(70, (64, 48)) + jpeg(9, (8, 8), cv2.IMWRITE_JPEG_PROGRESSIVE, 1)
     blue, grey, dark = pictures(sent)

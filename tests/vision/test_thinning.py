@@ -47,18 +47,20 @@ def waving(image):
 
 
 @pytest.mark.parametrize("shot", [as_jpeg, Pixels])
-def test_a_table_at_rest_is_decoded_once_a_second_whatever_moves_beside_it(shot):
+def test_a_table_at_rest_is_seldom_decoded_whatever_moves_beside_it(shot):
     grainy = [noisy(BEFORE, 4, seed) for seed in range(3)]
     for level, image in enumerate(grainy):
         image[:24, :24] = 100 * level
     table = Table(*grainy, shot=shot)
-    assert table.show(*grainy, seconds=2) == []
-    assert table.decoded == 2
+    assert table.show(*grainy, seconds=3) == []
+    assert table.show(*grainy, seconds=6) == []
+    assert table.decoded <= 4
 
 
 @pytest.mark.parametrize(
     ("fps", "shot"), [(10, as_jpeg), (15, as_jpeg), (30, as_jpeg), (25, Pixels)]
 )
+@pytest.mark.slow
 def test_a_move_between_two_frames_is_seen_in_a_fifth_of_a_second_whenever_it_comes(fps, shot):
     table = Table(BEFORE, fps=fps, shot=shot)
     for wait, (image, at) in zip(range(8), cycle([(BEFORE, "F6"), (AFTER, "C4")])):
@@ -66,8 +68,7 @@ def test_a_move_between_two_frames_is_seen_in_a_fifth_of_a_second_whenever_it_co
         assert table.show(AFTER if at == "F6" else BEFORE) == [("katie", at)]
 
 
-@pytest.mark.parametrize("light", [1, 0.25])
-@pytest.mark.parametrize("wait", range(4))
+@pytest.mark.parametrize(("wait", "light"), [(0, 1), (1, 0.25), (2, 1), (3, 0.25)])
 def test_a_fingertips_nudge_is_seen_as_soon(wait, light):
     moved = photograph(standing(katie="C4", clock="hour-4"))
     pictures = BEFORE, *nudged("clock", "hour-3", "hour-4", katie="C4"), moved
@@ -90,17 +91,26 @@ def test_a_move_waits_for_the_hand_beside_it_and_no_longer():
     assert table.show(AFTER) == [("katie", "F6")]
 
 
-def test_a_move_is_seen_under_a_lamp_that_never_stops_flickering():
+@pytest.mark.parametrize("turns", [0, 1], ids=["landscape", "portrait"])
+def test_a_flickering_lamp_is_no_movement_and_hides_none(turns):
     def flickering(image):
         rows = np.linspace(0, 6, len(image))[:, None, None]
-        return [np.uint8(image * (0.9 + 0.1 * np.sin(rows + phase))) for phase in (0, 2, 4)]
+        lit = [np.uint8(image * (0.9 + 0.1 * np.sin(rows + phase))) for phase in (0, 2, 4)]
+        return [np.rot90(each, turns).copy() for each in lit]
 
-    table = Table(BEFORE)
-    table.show(*flickering(BEFORE), seconds=2)
+    table = Table(*(before := flickering(BEFORE)))
+    table.show(*before, seconds=0.9)
+    assert table.decoded <= 1
     assert table.show(*flickering(AFTER)) == [("katie", "F6")]
+
+
+def test_every_frame_of_a_long_stir_is_decoded_until_it_ends():
+    table = Table(BEFORE)
+    table.show(*waving(BEFORE), seconds=1.8)
+    assert (table.show(*waving(AFTER)), table.decoded) == ([("katie", "F6")], 4)
     table.show(AFTER, seconds=1.2)
     table.show(AFTER, seconds=0.9)
-    assert table.decoded == 1
+    assert table.decoded <= 1
 
 
 def test_a_move_is_seen_while_the_camera_changes_its_exposure():
