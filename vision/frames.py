@@ -14,7 +14,7 @@ class Frame:
     """A BGR picture, its number from 0, and its time by its source's own clock.
 
     A `frozen` one has been exactly the same for seconds: its camera has hung, or has no noise.
-    In a `steady` one, what has changed is known to stay put, as a later frame shows it the same.
+    A `steady` one may be searched at once: a later frame shows that something in it came to rest.
     """
 
     image: Image

@@ -24,8 +24,8 @@ _ASTIR_EVERY_S = STEP_S / 2
 _UNDER_WAY_S = 0.2
 # After so long a rest with nothing amiss, its routine checks get a frame only this often.
 _LONG_REST_S = 2.8
-# A shaky stand or a hovering hand's shadow can hide from thumbnails that a piece has come
-# to rest. The tracker sees through those, so it is given every frame of a longer stir.
+# A shaky stand or a hovering hand's shadow can hide from thumbnails that a piece has come to rest.
+# The tracker sees through those, so it is given every frame of a longer stir.
 _LONGEST_STIR_S = 1.5
 _RESTLESS_EVERY_S = 0.5
 # A block has changed when it is off by a share of the picture's brightness, within these levels.
@@ -56,14 +56,13 @@ class Thinning:
         """Yield the frames that the tracker needs. It must see each before the next is taken."""
         earlier, newest = recent[0], recent[-1]
         since = newest.seconds - self.looked_at
+        pause = _AT_REST_EVERY_S if self.resting else _ASTIR_EVERY_S
         if not self.resting and newest.seconds - self._stirring_since > _LONGEST_STIR_S:
             if since >= _RESTLESS_EVERY_S:
                 self._look_for_rest(earlier, newest)
             self._stirred_at = newest.seconds
             yield from self._give(newest)
-        elif since >= (_AT_REST_EVERY_S if self.resting else _ASTIR_EVERY_S) or self._is_urgent(
-            newest
-        ):
+        elif since >= pause or self._is_urgent(newest):
             yield from self._look(earlier, newest)
 
     def _is_urgent(self, arrival: Arrival) -> bool:
@@ -92,6 +91,7 @@ class Thinning:
         self._known, self._unsteady, self.looked_at = seen, None, newest.seconds
 
     def _look(self, earlier: Arrival, newest: Arrival) -> Iterator[Frame]:
+        """Yield the earlier frame if something has come to rest, and the newest if it is wanted."""
         if (seen := newest.shot.thumbnail) is None:
             return
         was_silent = newest.seconds - self.looked_at > Feed.SILENT_AFTER_S
