@@ -16,9 +16,9 @@ from vision.opencv import Array, Image
 from vision.shots import THUMBNAIL_SCALE
 from vision.tracker import Tracker
 
-# No frame then waits over 0.2 s for a look, at any usual frame rate. The frame from a step before
-# is still there to be decoded, so a move that is over between two looks is told at the second.
-_AT_REST_EVERY_S = 0.23
+# Five looks a second, at any usual frame rate. The frame from a step before is still there to be
+# decoded, so a move that is over between two looks is told at the second.
+_AT_REST_EVERY_S = 0.18
 _ASTIR_EVERY_S = STEP_S / 2
 # A tracker that asks for another frame this soon is in the middle of something.
 _UNDER_WAY_S = 0.2
