@@ -45,7 +45,8 @@ class Settings(Record):
 
     `game` is the last that was chosen. `packs` has, by game, the name of the owner's pack that is
     used in place of the built-in one. `taught` are the games whose guided first turn is over. No
-    `turn_minutes` is no timer. `certificate` and its key are the paths of the user's own.
+    `turn_minutes` is no timer. `certificate` and its key are the paths of the user's own. `adapter`
+    names the network that phones are invited to, and with none the likeliest is taken.
     """
 
     language: str = "en"
@@ -67,6 +68,7 @@ class Settings(Record):
     taught: tuple[str, ...] = ()
     certificate: str = ""
     certificate_key: str = ""
+    adapter: str = ""
 
     @property
     def loudness(self) -> int:

@@ -28,10 +28,11 @@ from companion.engine.text.language import Language
 from companion.session.cameras.phone import MOST_FRAME_BYTES, PhoneCamera
 from companion.session.session import Session
 from companion.web.certificate import host_for, self_signed
-from companion.web.connections import LOOPBACK, address_for_links
+from companion.web.connections import LOOPBACK
 from companion.web.door import Door, language_of
 from companion.web.limits import Rate
 from companion.web.links import CAMERA_ROLE, TABLE_ROLE, Kind, Role
+from companion.web.networks import address_for_links
 from companion.web.rendering import templates
 from companion.web.server import CertificateAndKey, Server
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import ipaddress
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,8 +13,6 @@ from companion.web import limits
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 _SEND_BUFFER_BYTES = 128 * 1024
-_NOBODY = "192.0.2.1", 9
-"""An address that is kept for examples, and so is reached by the default route."""
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
@@ -28,24 +25,6 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
                 raise UserError("{host} is not an address of this device.", host=host) from None
     raise UserError("Port {port} is in use or is not allowed. Choose another.", port=port)
-
-
-def address_for_links(host: str) -> str:
-    """Give the address by which other devices reach a server that listens on `host`."""
-    with suppress(ValueError):
-        if not host or ipaddress.ip_address(host).is_unspecified:
-            return _address_on_the_network()
-    return host
-
-
-def _address_on_the_network() -> str:
-    """Ask the system which of our addresses leads outwards. Nothing is sent."""
-    try:
-        with socket.socket(type=socket.SOCK_DGRAM) as probe:
-            probe.connect(_NOBODY)
-            return str(probe.getsockname()[0])
-    except OSError:
-        raise UserError("This device is on no network. Join the phones' Wi-Fi first.") from None
 
 
 class Connection(H11Protocol):

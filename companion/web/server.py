@@ -17,10 +17,11 @@ from starlette.types import ASGIApp
 from companion.engine.errors import UserError
 from companion.session.session import Session
 from companion.storage.invitations import Invitation, InvitationFile
-from companion.web.connections import LOOPBACK, Connection, address_for_links, listen
+from companion.web.connections import LOOPBACK, Connection, listen
 from companion.web.door import Door, guarded
 from companion.web.guests import Guest
 from companion.web.links import CAMERA_ROLE, Links, Role
+from companion.web.networks import address_for_links
 from companion.web.pages import Pages
 from companion.web.routes import Routes
 

@@ -27,6 +27,7 @@ requirements =
     fpdf2==2.9.0,
     h11==0.16.0,
     idna==3.22,
+    ifaddr==0.2.0,
     jinja2==3.1.6,
     markupsafe==3.0.4,
     openpyxl==3.1.5,

@@ -10,9 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from companion.engine import games
-from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Answer, Setup
-from companion.web import connections
+from companion.web import networks
 from companion.web.certificate import self_signed
 from tests.sessions import send
 from tests.ui.phones_tour import film, join, scan
@@ -26,6 +25,16 @@ def tablet(switch_on):
     send(tablet.session, Answer("ready-made"))
     tablet.settle()
     return tablet
+
+
+@pytest.fixture
+def adapters(tablet, monkeypatch):
+    """The networks that the tablet finds for itself. Give them only loopback addresses."""
+    found = []
+    monkeypatch.setattr(networks, "networks", lambda: found)
+    monkeypatch.setattr("companion.web.server.USUAL_PORT", 0)
+    tablet.shell.network = ""
+    return found
 
 
 def invite(tablet, whom):
@@ -103,19 +112,27 @@ def test_a_game_that_had_phones_serves_them_again_until_that_is_stopped(tablet):
     assert not is_listening(link)
 
 
-def test_with_no_network_it_says_so_and_serves_once_there_is_one(tablet, monkeypatch):
-    def nowhere(_):
-        raise UserError("This device is on no network.")
-
-    with monkeypatch.context() as unplugged:
-        unplugged.setattr(connections, "address_for_links", nowhere)
-        tablet.tap("icon:dots_vertical", "Invite phones")
-        assert tablet.shows("on no network")
-        tablet.tap("icon:close")
-        assert tablet.shows("on no network")
+def test_with_no_network_it_says_so_and_serves_once_there_is_one(tablet, adapters, monkeypatch):
+    tablet.tap("icon:dots_vertical", "Invite phones")
+    assert tablet.shows("on no network")
+    tablet.tap("icon:close")
+    assert tablet.shows("on no network")
+    adapters.append(networks.Network("wlan0", "127.0.0.1"))
     monkeypatch.setattr("companion.ui.phones.hosting.LOOK_AT_NETWORK_SECONDS", 0)
     tablet.wait_for(lambda: not tablet.shows("on no network"))
     assert tablet.shell.phones.server
+
+
+def test_of_several_networks_the_host_chooses_one_and_it_is_remembered(tablet, adapters):
+    adapters += [networks.Network("wlan0", "127.0.0.2"), networks.Network("eth0", "127.0.0.1")]
+    tablet.tap("icon:dots_vertical", "Invite phones", "Network")
+    assert tablet.shell.phones.address == "127.0.0.2"
+    assert tablet.misfits() == []
+    tablet.tap("127.0.0.1", "Ann")
+    (link,) = scan(tablet)
+    assert urlsplit(link).hostname == "127.0.0.1"
+    assert "Ann" in page_at(tablet, link)
+    assert tablet.shell.settings.adapter == "eth0"
 
 
 def test_the_users_own_certificate_makes_every_link_https(tablet, tmp_path):

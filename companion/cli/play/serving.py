@@ -18,8 +18,9 @@ from companion.session.cameras.phone import PhoneCamera
 from companion.storage.invitations import InvitationFile
 from companion.storage.settings import data_folder
 from companion.web.camera import CameraServer, is_loopback
-from companion.web.connections import address_for_links, listen
+from companion.web.connections import listen
 from companion.web.links import CAMERA_ROLE, TABLE_ROLE, WATCH_ROLE
+from companion.web.networks import address_for_links, means_every_network, networks
 from companion.web.server import CertificateAndKey, tls_context
 
 
@@ -67,8 +68,7 @@ def serving(
             print_json(_links(server))
         else:
             _print_codes(server, console)
-            if is_loopback(host):
-                print(console.t("Only this device can open these. For phones, add --host 0.0.0.0."))
+            _print_reach(host, console)
         gc.freeze()  # or each full collection goes through every library, in the midst of a tap
         yield
 
@@ -93,3 +93,15 @@ def _print_codes(server: CameraServer, console: Console) -> None:
         if role.seat not in console.table.setup.bots:
             segno.make_qr(link).terminal(sys.stdout, compact=has_blocks)
     sys.stdout.flush()
+
+
+def _print_reach(host: str, console: Console) -> None:
+    """Say how to let phones in, if the links may not be for their network."""
+    if is_loopback(host):
+        print(console.t("Only this device can open these. For phones, add --host 0.0.0.0."))
+    elif means_every_network(host) and (others := networks()[1:]):
+        advice = console.t(
+            "If the phones are on another network, give its address to --host: {addresses}.",
+            addresses=", ".join(map(str, others)),
+        )
+        print(advice)

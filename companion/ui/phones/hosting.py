@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from companion.ui.app.host import Host
     from companion.web.camera import CameraServer
     from companion.web.guests import Guest
+    from companion.web.networks import Network
     from companion.web.server import CertificateAndKey
 
 LOOK_AT_NETWORK_SECONDS = 5
@@ -35,12 +36,18 @@ class Hosting:
         self.camera: PhoneCamera | None = None
         self.trouble: UserError | None = None
         self.guests: list[Guest] = []
+        self.networks: list[Network] = []
         self._invitation = InvitationFile(host.folder, session.table)
         self._is_wanted = _was_shared(self._invitation.load().host, host.network)
         self._served: tuple[str, CertificateAndKey | None] | None = None
         self._looked_at = -math.inf
         self._seen_at: dict[int, float] = {}
         self._is_layout_chosen = False
+
+    @property
+    def address(self) -> str:
+        """Where the game is being served, if it is."""
+        return self._served[0] if self._served else ""
 
     @property
     def is_watched(self) -> bool:
@@ -121,12 +128,13 @@ class Hosting:
         from companion.session.cameras.phone import PhoneCamera
         from companion.web.camera import CameraServer
         from companion.web.certificate import host_for
-        from companion.web.connections import address_for_links
+        from companion.web.networks import address_for_links, networks
 
         settings, folder = self._host.settings, self._host.folder
         own = (Path(settings.certificate), Path(settings.certificate_key))
         certificate = own if settings.certificate else None
-        address = address_for_links(self._host.network)
+        self.networks = [] if self._host.network else networks()
+        address = address_for_links(self._host.network, settings.adapter)
         if self._served == (address, certificate):
             return
         self._stop_server()

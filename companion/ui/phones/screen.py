@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.media import theme
 from companion.ui.app.host import Host
 from companion.ui.phones.hosting import Hosting
+from companion.ui.phones.network_choice import offer_networks
 from companion.ui.phones.own_certificate import offer_own_certificate
 from companion.ui.phones.qr_code import QrCode
 from companion.ui.widgets.boxes import Box, Card, Column, Grid, Row, Slot
@@ -50,13 +51,8 @@ class InviteScreen:
         self._detail = Slot(grow=True)
         self._links: dict[Role, Slot] = {}
         self._list = Slot()
-        certificate = partial(offer_own_certificate, self._host, self._hosting)
-        controls = [
-            Button(t("New codes"), self._ask_to_renew, "refresh", size="small"),
-            Button(t("Stop sharing"), self._stop, "cellphone_off", size="small"),
-            Button(t("Your own certificate"), certificate, "certificate", size="small"),
-        ]
-        for_all = Column(caption(t("For all phones")), Grid(controls, 170 * fit.text, most=3))
+        self._controls = Slot()
+        for_all = Column(caption(t("For all phones")), self._controls)
         page = Page(
             t("Invite phones"),
             self._list,
@@ -78,6 +74,7 @@ class InviteScreen:
         for role, slot in self._links.items():
             shown = self._link(role), self._guests_of(role), role == chosen
             slot.show(shown, partial(self._link_button, role))
+        self._controls.show(len(hosting.networks) > 1, self._control_buttons)
         is_code = self._shown_to is not None
         code = hosting.server.code_of(chosen) if hosting.server and chosen and is_code else ""
         self._detail.show(
@@ -108,6 +105,19 @@ class InviteScreen:
             WATCH_ROLE: _Link(t("Watchers"), "eye", t("They see the table, and change nothing.")),
             CAMERA_ROLE: _Link(t("Camera"), "camera", t("For a phone that stands over the board.")),
         }[role]
+
+    def _control_buttons(self) -> Widget:
+        t, hosting = self._host.t, self._hosting
+        certificate = partial(offer_own_certificate, self._host, hosting)
+        controls = [
+            Button(t("New codes"), self._ask_to_renew, "refresh", size="small"),
+            Button(t("Stop sharing"), self._stop, "cellphone_off", size="small"),
+            Button(t("Your own certificate"), certificate, "certificate", size="small"),
+        ]
+        if len(hosting.networks) > 1:
+            choose = partial(offer_networks, self._host, hosting)
+            controls.append(Button(t("Network"), choose, "wifi", size="small"))
+        return Grid(controls, 170 * fit.text, most=3 if len(controls) == 3 else 2)
 
     def _link_slots(self, roles: list[Role]) -> Widget:
         self._links = {role: Slot() for role in roles}
