@@ -58,7 +58,9 @@ function dress() {
   for (const it of all("[role=tab]")) it.setAttribute("aria-selected", it.dataset.opens === tab);
   for (const it of all("[data-setting=sound]")) it.setAttribute("aria-pressed", !signals.isSilent);
   for (const it of all("[data-setting=fullscreen]")) it.hidden = !document.fullscreenEnabled;
-  map.show(screen.querySelector(".map"), `${location.pathname}/map.jpg?lang=${root.lang}`);
+  const shownMap = screen.querySelector(".map");
+  if (shownMap || page().dataset.hasMap === "true") map.fetchGround(`${location.pathname}/map.jpg?lang=${root.lang}`);
+  map.show(shownMap);
 }
 
 const settings = {

@@ -34,8 +34,8 @@ export class MapView {
     }
   }
 
-  /** Take up the page's map after each drawing. `ground` is the address of its picture. */
-  show(element, ground) {
+  /** Take up the page's map after each drawing. */
+  show(element) {
     const isSame = element === this.#element;
     if (!isSame) {
       this.#resizes.disconnect();
@@ -43,10 +43,10 @@ export class MapView {
     }
     this.#element = element;
     if (!element) return;
-    this.#fetchGround(ground);
+    const hasShrunk = element.clientHeight > 0 && element.clientHeight < this.#frame?.height - FINGER;
     this.#place();
     const { follow } = element.dataset;
-    if (follow === this.#followed || this.#fingers.size) return;
+    if ((follow === this.#followed && !hasShrunk) || this.#fingers.size) return;
     this.#followed = follow;
     if (follow) this.#bringIntoSight(this.#follow, isSame);
   }
@@ -77,7 +77,7 @@ export class MapView {
   }
 
   /** Fetch the picture, unless it has come or is on its way. A style sheet would not try again. */
-  #fetchGround(address) {
+  fetchGround(address) {
     const picture = this.#ground;
     if (picture.naturalWidth || !picture.complete) return;
     picture.onload = () => document.body.style.setProperty("--map", `url("${address}")`);
@@ -110,7 +110,7 @@ export class MapView {
     const { offsetTop, clientWidth: width, clientHeight } = this.#element;
     const [last, middle] = [this.#frame, offsetTop + clientHeight / 2];
     if (last?.width === width) this.#centre = [this.#centre[0], this.#centre[1] + (middle - last.middle) / this.#shownUnit];
-    this.#frame = { width, middle };
+    this.#frame = { width, height: clientHeight, middle };
   }
 
   #bringIntoSight(point, glides) {
@@ -169,7 +169,22 @@ export class MapView {
       this.#unit = this.#shownUnit > this.#wholeUnit ? 0 : this.#closeUnit;
       this.#centre = this.#follow ?? this.#centre;
       this.#place();
+    } else if (event.detail && !event.target.closest(".light")) {
+      this.#steerToLight(event);
     }
+  }
+
+  /** Give a tap that just misses a light to the nearest, so that each is a finger wide at any zoom. */
+  #steerToLight(event) {
+    const { clientX, clientY, detail } = event;
+    const distanceTo = (mark) => {
+      const { x, y, width, height } = mark.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    };
+    const [nearest] = [...this.#element.querySelectorAll("button.light")].sort((a, b) => distanceTo(a) - distanceTo(b));
+    if (!nearest || distanceTo(nearest) > FINGER / 2) return;
+    event.stopPropagation();
+    nearest.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX, clientY, detail }));
   }
 }
 

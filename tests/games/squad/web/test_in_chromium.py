@@ -113,3 +113,21 @@ def test_the_pages_fit(serve, visit, with_map, role, size, language):
     check(tap=t("Close"), then=t("Sheet"))
     check(tap=names.figure("razor" if with_map else "katie"), then=t("Hit"))
     check(tap=t("Enter the dice"), then=t("Roll for me") if with_map else t("Take back"))
+
+
+def test_the_map_is_fetched_beforehand_and_the_die_pad_hides_none_of_it(serve, visit):
+    host = serve(PACK_FILES, Setup(2, 1, "free-play", with_map=True))
+    page = hurry(visit(host.link(seat(1))))
+    expect(page.locator("body[style*='map.jpg']")).to_be_attached(timeout=30_000)
+    for command in (Answer(READY_MADE), do.PlaceFigure("razor", "C13")):
+        host.ask(lambda session, it=command: send(session, it))
+    expect(page.locator("#screen")).to_have_attribute(
+        "data-step", str(host.ask(lambda it: it.table.step))
+    )
+    for name in ("Razor", "Enter the dice"):
+        button(page, name).tap()
+    pad, city = (page.locator(it).bounding_box() for it in (".dock .prompt", ".map"))
+    assert city["y"] + city["height"] <= pad["y"]
+    expect(button(page, "Roll for me")).to_be_in_viewport(ratio=1)
+    for figure in ("Katie", "Razor"):
+        expect(page.locator(f".mark[aria-label^={figure}]")).to_be_in_viewport(ratio=0.9)

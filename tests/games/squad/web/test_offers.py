@@ -157,6 +157,27 @@ def test_every_page_shows_midnights_card_and_only_its_reader_can_go_on(start):
         assert can_go_on == (role in (seat(asked.seat), TABLE_ROLE))
 
 
+def test_nothing_offers_to_open_a_page_while_a_card_keeps_the_stage(start):
+    party = start(with_map=True)
+
+    def openers(role):
+        return {it.label for it in party.offers(role).values() if not it.commands}
+
+    assert [openers(role) for role in (seat(1), seat(2), TABLE_ROLE)] == [set()] * 3
+    party.do(Answer(READY_MADE))
+    assert {"Shops", "Experience", "Sheet: Mira"} <= openers(seat(2))
+    assert "Corrections" in openers(TABLE_ROLE)
+
+
+def test_a_page_that_is_open_when_the_game_ends_says_so(start):
+    party = start(with_map=True)
+    party.do(Answer(READY_MADE))
+    party.tap(seat(2), "Shops")
+    party.do(do.EndGame("squad"))
+    party.session.tick()
+    assert all(it in party.page(seat(2)).html for it in ("open-page", 'aria-label="The end"'))
+
+
 def test_the_table_corrects_lives_a_place_the_clock_and_experience(start):
     party = start(with_map=True)
     party.do(Answer(READY_MADE))
