@@ -156,11 +156,11 @@ class Scene:
 
     @property
     def road_map(self) -> MapView | None:
-        """The map, unless what is going on has no use for it and needs its room."""
+        """The map, unless what is going on has no use for it and needs a seat's room."""
         view = self.view
         is_busy = self.owed or self.answers or self.cards_to_use or self.to_use or view.contest
         is_early = isinstance(view.asking, steps.RollForFirst | steps.RollCharacter)
-        if self._map is None or is_busy or is_early or view.ended:
+        if self._map is None or (is_busy and self.seat) or is_early or view.ended:
             return None
         return self._map.view(view, self.ends, with_cells=self.may_correct)
 

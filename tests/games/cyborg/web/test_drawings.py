@@ -159,3 +159,9 @@ def test_a_phone_and_the_tables_page_never_ask_to_be_passed_round(session):
     play_until(session, two_owe)
     for role in (seat(1), seat(2), seat(3), TABLE_ROLE):
         assert "Pass to" not in drawn(session, role).html
+
+
+def test_the_table_keeps_its_map_while_a_seat_needs_the_room(session):
+    owing = next(it.seat for it in play_until(session, two_owe).sheets if it.in_hand)
+    roles = seat(owing), TABLE_ROLE, WATCH_ROLE
+    assert ['id="map"' in drawn(session, it).html for it in roles] == [False, True, True]
