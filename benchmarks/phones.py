@@ -2,6 +2,7 @@
 
 The host is a real `companion serve` on loopback, in a process of its own. Six seats and the table
 are connected, with 30 watchers, and every other page is in Russian. The players tap at random.
+A game that ends, or stands still, before enough taps have changed it is followed by a new one.
 A tap's time runs from sending it until the last of the other six has read the whole new drawing.
 Memory is read from /proc, so that part needs Linux.
 """
@@ -16,8 +17,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from itertools import count, cycle
 from pathlib import Path
 from typing import Any
@@ -29,7 +30,7 @@ GAMES = {
 }
 TAPS, WATCHERS, RECONNECTIONS = 200, 30, 1000
 TARGET_MS, FLAT_KB = 100, 1024
-PAUSE_SECONDS = 0.1
+PAUSE_SECONDS, MOST_SECONDS, MOST_IDLE_TAPS = 0.05, 75, 50
 _KEY = re.compile(r'<button[^>]* value="(\w+)"')
 _MAIN_KEY = re.compile(r'<button(?=[^>]*class="[^"]*\bmain\b)[^>]* value="(\w+)"')
 _STEP = re.compile(rb'data: \{"step": (\d+)')
@@ -91,11 +92,11 @@ class Page:
 
 
 @contextmanager
-def hosting(flags: str) -> Iterator[tuple[int, Links]]:
+def hosting(flags: str, seed: int) -> Iterator[tuple[int, Links]]:
     """Give a new game's process id and links."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "companion", "serve", f"{folder}/game.save"]
-        command += f"{flags} --players 6 --seed 1 --port 0 --json".split()
+        command += f"{flags} --players 6 --seed {seed} --port 0 --json".split()
         environment = os.environ | {"TABLESIDE_HOME": folder}
         with subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=environment
@@ -107,16 +108,16 @@ def hosting(flags: str) -> Iterator[tuple[int, Links]]:
                 host.terminate()
 
 
-async def time_taps(players: list[Page]) -> list[float]:
-    """Tap until enough taps have changed the game, and give those taps' milliseconds."""
-    dice, delays = random.Random(1), list[float]()
-    while len(delays) < TAPS:
-        await asyncio.sleep(PAUSE_SECONDS)
+async def time_taps(players: list[Page], wanted: int, deadline: float) -> list[float]:
+    """Give the milliseconds of taps that change the game, until it has stopped changing."""
+    dice, delays, idle = random.Random(1), list[float](), 0
+    while len(delays) < wanted and idle < MOST_IDLE_TAPS and time.monotonic() < deadline:
+        idle += 1
         pages = {page: page.html() for page in players[:-1]}
         movers = [page for page, html in pages.items() if _MAIN_KEY.search(html)]
         page = dice.choice(movers or list(pages))
-        wanted = _MAIN_KEY if movers and dice.random() < 0.3 else _KEY
-        if not (keys := wanted.findall(pages[page])):
+        buttons = _MAIN_KEY if movers and dice.random() < 0.3 else _KEY
+        if not (keys := buttons.findall(pages[page])):
             continue
         before, began = page.step, time.perf_counter()
         await page.tap(dice.choice(keys))
@@ -124,6 +125,7 @@ async def time_taps(players: list[Page]) -> list[float]:
         if page.step != before:
             times = [await other.reach(page.step) for other in players if other is not page]
             delays.append(1000 * (max(times) - began))
+            idle = 0
     return delays
 
 
@@ -139,34 +141,44 @@ def resident_kb(pid: int) -> int:
     return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
 
 
-async def measure(title: str, pid: int, links: Links) -> bool:
-    playing = [*links["seats"], links["table"]]
-    everyone = zip([*playing, *[links["watch"]] * WATCHERS], cycle(["en", "ru"]), strict=False)
+@asynccontextmanager
+async def connected(playing: list[str], watching: str) -> AsyncIterator[list[Page]]:
+    """Open everyone's page, and give those that play."""
+    everyone = zip([*playing, *[watching] * WATCHERS], cycle(["en", "ru"]), strict=False)
     pages = [Page(link, language) for link, language in everyone]
     for page in pages:
         await page.connect()
-    delays = await time_taps(pages[: len(playing)])
+    yield pages[: len(playing)]
+    for page in pages:
+        page.close()
+
+
+async def measure(title: str, flags: str) -> bool:
+    delays, deadline = list[float](), time.monotonic() + MOST_SECONDS
+    for seed in count(1):
+        with hosting(flags, seed) as (pid, links):
+            playing = [*links["seats"], links["table"]]
+            async with connected(playing, links["watch"]) as players:
+                delays += await time_taps(players, TAPS - len(delays), deadline)
+                if len(delays) == TAPS or time.monotonic() >= deadline:
+                    await reconnect(playing, 100)
+                    before = resident_kb(pid)
+                    await reconnect(playing, RECONNECTIONS)
+                    growth = resident_kb(pid) - before
+                    break
     slow = statistics.quantiles(delays, n=20)[-1]
-    await reconnect(playing, 100)
-    before = resident_kb(pid)
-    await reconnect(playing, RECONNECTIONS)
-    growth = resident_kb(pid) - before
     print(
-        f"{title}: median {statistics.median(delays):.0f} ms, 95th percentile {slow:.0f} ms,"
+        f"{title}: {len(delays)} of {TAPS} taps in {seed} game(s),"
+        f" median {statistics.median(delays):.0f} ms, 95th percentile {slow:.0f} ms,"
         f" worst {max(delays):.0f} ms; {before / 1024:.0f} MB, and {growth:+} KB"
         f" after {RECONNECTIONS:,} reconnections; load {os.getloadavg()[0]:.1f}",
         flush=True,
     )
-    for page in pages:
-        page.close()
-    return slow <= TARGET_MS and growth <= FLAT_KB
+    return len(delays) == TAPS and slow <= TARGET_MS and growth <= FLAT_KB
 
 
 def main() -> int:
-    passed = []
-    for title, flags in GAMES.items():
-        with hosting(flags) as (pid, links):
-            passed.append(asyncio.run(measure(title, pid, links)))
+    passed = [asyncio.run(measure(title, flags)) for title, flags in GAMES.items()]
     return 0 if all(passed) else 1
 
 
