@@ -31,11 +31,13 @@ class News:
         self._table, self._step = table, table.step
         self._heard: list[_Heard] = []
         self._dismissed: dict[int | None, int] = {}
+        self._tellings: dict[tuple[Words, tuple[int, ...]], Sequence[Passage]] = {}
 
     def hear(self, reply: Reply) -> None:
         table, before, self._step = self._table, self._step, self._table.step
         if table.step == before and not reply.is_repeat:
             return
+        self._tellings = {}
         entries = next(by_command(table.history()))
         latest = next(it for it in reversed(entries) if it.source is not Source.APP or it.begins)
         is_bots_doing = latest.source is Source.BOT and (bool(reply.events) or table.step > before)
@@ -51,7 +53,7 @@ class News:
     def sentences(self, seat: int | None, maker: ScreenMaker, t: Language) -> Iterator[str]:
         for _, group in groupby(self._heard[self._dismissed.get(seat, 0) :], lambda it: it.began):
             heard = list(group)
-            for passage in _passages(heard, seat, maker.words):
+            for passage in self._passages(heard, seat, maker.words):
                 if any(map(maker.screens.is_news, passage.events)):
                     yield passage.sentence
             for reply in (it.reply for it in heard if not it.reply.events):
@@ -62,8 +64,22 @@ class News:
 
     def highlight(self, seat: int | None, maker: ScreenMaker) -> Highlight | None:
         """Give the weightiest highlight of the step that has just been made, if it has any."""
-        found = map(maker.screens.highlight, _passages(self._heard[-1:], seat, maker.words))
+        found = map(maker.screens.highlight, self._passages(self._heard[-1:], seat, maker.words))
         return min(filter(None, found), key=lambda it: list(Cue).index(it.cue), default=None)
+
+    def _passages(self, heard: Sequence[_Heard], seat: int | None, words: Words) -> list[Passage]:
+        """Tell a seat of some replies to one command, leaving out what was told before them.
+
+        The very same events are put into words once, however many seats hear them.
+        """
+        eventful = [it for it in heard if it.reply.events]
+        fresh = [event for it in eventful for event in it.reply.events]
+        whole = [*eventful[0].earlier, *fresh] if eventful else []
+        events = [event for event in whole if event.is_heard_by(seat)]
+        if (key := (words, tuple(map(id, events)))) not in self._tellings:
+            self._tellings[key] = words.tell(events)
+        untold = set(map(id, fresh))
+        return [it for it in self._tellings[key] if id(it.events[-1]) in untold]
 
 
 def by_command(history: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -97,12 +113,3 @@ def last_event(words: Words, history: Iterable[Entry]) -> str:
 
 def _events_of(entries: Iterable[Entry]) -> list[Event]:
     return [event for entry in entries for event in entry.events]
-
-
-def _passages(heard: Sequence[_Heard], seat: int | None, words: Words) -> list[Passage]:
-    """Tell a seat of some replies to one command, leaving out what was told before them."""
-    eventful = [it for it in heard if it.reply.events]
-    fresh = [event for it in eventful for event in it.reply.events]
-    whole = [*eventful[0].earlier, *fresh] if eventful else []
-    passages = words.tell([event for event in whole if event.is_heard_by(seat)])
-    return [it for it in passages if any(it.events[-1] is event for event in fresh)]

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from types import GenericAlias
@@ -41,6 +41,9 @@ View = TypeVar("View")
 
 _SETUP_KEY = "@setup"
 """Where a step keeps its set-up among the state's fields, once that is not the game's first."""
+
+_ENTRIES_KEPT = 64
+"""After each step, every screen reads the last few again."""
 
 
 class Source(StrEnum):
@@ -114,6 +117,7 @@ class Table(Generic[View]):
     ) -> None:
         self.auto = auto
         self._journal, self._setups, self._stored = journal, setups, stored
+        self._entry = lru_cache(_ENTRIES_KEPT)(self._read_entry)
         with journal.reading():
             self._first_setup: Setup = codec.from_json(journal.head.setup, Setup)
         self._take_up(self.position_after(self.step))
@@ -374,7 +378,7 @@ class Table(Generic[View]):
             state = codec.from_data(data, self._stored.state)
         return Position(state, setup, self._setups.rules(setup))
 
-    def _entry(self, row: StepRow) -> Entry:
+    def _read_entry(self, row: StepRow) -> Entry:
         stored = self._stored
         with self._journal.reading():
             return Entry(
