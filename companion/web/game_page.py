@@ -1,6 +1,7 @@
 """What a game brings to the browser, and what it is given to draw a page from."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from PIL.Image import Image
@@ -18,16 +19,21 @@ from companion.web.links import Role
 class Visit(Record):
     """All that a page is drawn from. It holds a seat's view and never the state, so it cannot leak.
 
-    `screen_for` gives the same seat's screen with another focus. `lately` yields what the whole
-    table has been told, newest first.
+    The focus is old once the game has moved on from the step at which it was chosen. `screen_for`
+    gives the seat's screen with any focus. `lately` yields what the whole table has been told,
+    newest first.
     """
 
     role: Role
     now: SeatKnowledge
     focus: Focus
-    screen: SeatScreen
+    is_focus_old: bool
     screen_for: Callable[[Focus], SeatScreen]
     lately: Callable[[], Iterator[Passage]]
+
+    @property
+    def screen(self) -> SeatScreen:
+        return self.screen_for(self.focus)
 
 
 class Mark(Record):
@@ -50,6 +56,19 @@ class Mark(Record):
     action: Action | None = None
     key: str = ""
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.x, self.y, self.label, self.look, self.badge, self.action))
+
+
+@lru_cache(4096)
+def _interned(mark: Mark) -> Mark:
+    """Give one object for equal marks, so that every page can tell at a glance which are new."""
+    return mark
+
 
 class MapView(Record):
     """A map that pans and zooms. `follow` is the point that should be in sight.
@@ -63,6 +82,9 @@ class MapView(Record):
     marks: tuple[Mark, ...]
     follow: tuple[float, float] | None = None
     cell: float = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "marks", tuple(map(_interned, self.marks)))
 
 
 class GamePage(Protocol):

@@ -21,6 +21,7 @@ from companion.engine.text.language import LANGUAGES, Language
 from companion.session.seat_screen import Action, Focus
 from companion.session.session import TABLE, Session
 from companion.web import limits
+from companion.web.fragments import Fragments
 from companion.web.game_page import PAGE, GamePage
 from companion.web.links import TABLE_ROLE, WATCH_ROLE, Role
 from companion.web.offers import Control, Controls, Offer, Offers
@@ -48,13 +49,15 @@ class Page:
     """One open page: what its person has chosen, what it was shown, and what it has done.
 
     `push` sends it a drawing, while it is connected. `asked` is the question that was open when
-    the `focus` was chosen. `done` are its latest taps that changed the game, as step and key.
+    the `focus` was chosen, on the drawing of the step `chosen_at`. `done` are its latest taps that
+    changed the game, as step and key.
     """
 
     role: Role
     language: str
     push: Push | None = None
     focus: Focus = None
+    chosen_at: int = 0
     asked: Question | None = None
     notice: Notice | None = None
     shown: Drawing | None = None
@@ -72,6 +75,7 @@ class Pages:
         self._session, self._table = session, session.table
         self._pages = defaultdict[Role, dict[str, Page]](dict)
         self._game_pages = lru_cache(len(LANGUAGES))(self._new_game_page)
+        self._fragments = lru_cache(_DRAWINGS_KEPT)(lambda _rules, _role, _language: Fragments())
         self._drawn = lru_cache(_DRAWINGS_KEPT)(self._draw)
         self._turn, self._is_behind = self._whose_turn(), False
         self.close = session.subscribe(self._hear)
@@ -119,11 +123,11 @@ class Pages:
         session, seat = self._session, page.role.seat
         match offer:
             case Action(commands=()):
-                self._choose(page, offer.focus)
+                self._choose(page, step, offer.focus)
             case Action():
                 reply = session.submit(seat, step, *offer.commands)
                 if not reply.refusal:
-                    self._go_on(page, offer)
+                    self._go_on(page, step, offer)
                 return reply
             case Control.DISMISS_NEWS:
                 session.news.dismiss(seat)
@@ -152,13 +156,14 @@ class Pages:
 
     # The focus
 
-    def _choose(self, page: Page, focus: Focus) -> None:
-        page.focus, page.asked = focus, self._session.knowledge(page.role.seat).question
+    def _choose(self, page: Page, step: int, focus: Focus) -> None:
+        page.focus, page.chosen_at = focus, step
+        page.asked = self._session.knowledge(page.role.seat).question
 
-    def _go_on(self, page: Page, done: Action) -> None:
+    def _go_on(self, page: Page, step: int, done: Action) -> None:
         """Settle a page's focus after a command of its own."""
         if done.focus:
-            self._choose(page, done.focus)
+            self._choose(page, step, done.focus)
         elif page.focus and self._focus_of(page) and not self._is_of_use(page):
             page.focus = None
 
@@ -223,8 +228,10 @@ class Pages:
     def _show(self, page: Page) -> Drawing:
         if page.notice and page.notice.step != self._table.step:
             page.notice = None
+        focus = self._focus_of(page)
+        is_old = focus is not None and page.chosen_at != self._table.step
         drawing = self._drawn(
-            page.role, page.language, self._focus_of(page), self._notice(page), self._controls(page)
+            page.role, page.language, focus, is_old, self._notice(page), self._controls(page)
         )
         if drawing != page.shown:
             page.shown = drawing
@@ -259,10 +266,21 @@ class Pages:
         return Controls(take_back=words.command(act.command) if act else "")
 
     def _draw(
-        self, role: Role, language: str, focus: Focus, notice: str, controls: Controls
+        self, role: Role, language: str, focus: Focus, is_old: bool, notice: str, controls: Controls
     ) -> Drawing:
         game_page, t = self.game_page(language), Language(language)
-        return draw(self._session, game_page, role, t, focus, notice, controls)
+        kept = self._fragments(self._table.rules, role, language)
+        return draw(
+            self._session,
+            game_page,
+            role,
+            t,
+            focus,
+            notice,
+            controls,
+            is_focus_old=is_old,
+            fragments=kept,
+        )
 
     def _new_game_page(self, _: Rules[Any, Any], language: str) -> GamePage:
         save, t = self._session.save, Language(language)

@@ -19,6 +19,7 @@ from companion.media.theme import Colour, Palette
 from companion.session.news import lately
 from companion.session.seat_screen import BY_CHANCE, Action, Focus
 from companion.session.session import Session
+from companion.web.fragments import Fragments, Keeper
 from companion.web.game_page import GamePage, Visit
 from companion.web.links import Kind, Role
 from companion.web.offers import Control, Controls, Offers
@@ -101,26 +102,37 @@ def draw(
     focus: Focus,
     notice: str,
     controls: Controls = _NO_CONTROLS,
+    *,
+    is_focus_old: bool = False,
+    fragments: Fragments | None = None,
 ) -> Drawing:
-    """Draw what a role sees now. A watcher is offered nothing."""
+    """Draw what a role sees now. A watcher is offered nothing.
+
+    `fragments` are kept between the drawings of this role, in this language, with this set-up.
+    """
     screen_for = cache(partial(session.screen, role.seat, t))
-    now, offers = session.knowledge(role.seat), Offers()
-    told = partial(copy, _told(session, t.code, session.table.step))
-    visit = Visit(role, now, focus, screen_for(focus), screen_for, told)
+    now, step = session.knowledge(role.seat), session.table.step
+    keeper = Keeper(Fragments() if fragments is None else fragments)
+    told = partial(copy, _told(session, t.code, step))
+    visit = Visit(role, now, focus, is_focus_old, screen_for, told)
+    own = game_page.context(visit)
     shared = {
         "t": t,
         "role": role,
         "who": session.save.players(t)[role.seat - 1] if role.seat else "",
         "is_my_go": role.kind is Kind.SEAT and bool(now.is_free or now.question),
-        "screen": visit.screen,
-        "log": [passage.sentence for passage in islice(told(), _LINES_OF_LOG)],
+        "screen": own.get("screen") or visit.screen,
+        "log": tuple(passage.sentence for passage in islice(told(), _LINES_OF_LOG)),
         "asked": now.question,
         "focus": focus,
         "scene": type(focus).__name__,
         "notice": notice,
         "controls": controls,
-        "offer": (lambda _: "") if role.kind is Kind.WATCH else offers.add,
+        "offer": (lambda _: "") if role.kind is Kind.WATCH else keeper.offer,
+        "kept": keeper.kept,
+        "keeping": keeper.keeping,
         "tabs": [],
     }
-    template = templates(session.save.game.name).get_template("page.html")
-    return Drawing(visit.screen.step, template.render(shared, **game_page.context(visit)), offers)
+    template, given = templates(session.save.game.name).get_template, shared | dict(own)
+    html = template("page.html").render(given, parts=template("parts.html").make_module(given))
+    return Drawing(step, html, keeper.offers)

@@ -1,7 +1,6 @@
 """Gathers what the page of Cyborg War is drawn from: a seat's, the table's or a watcher's."""
 
-from collections.abc import Callable, Hashable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 from itertools import islice
 
 from PIL.Image import Image
@@ -19,7 +18,6 @@ from companion.web.game_page import MakePage, Visit
 
 _PIXELS_ACROSS = 2000
 _LINES_LATELY = 4
-_FRAGMENTS_KEPT = 512
 
 
 class CyborgPage:
@@ -29,22 +27,16 @@ class CyborgPage:
         self._words, self._files, self._t = words, files, t
         self._roads = roads = words.names.config.roads
         self._map = RoadMap(words.names, roads) if roads else None
-        self._fragments = lru_cache(_FRAGMENTS_KEPT)(lambda _: list[str]())
-        self._told: tuple[int | None, list[str]] = None, []
-        """What has happened lately, as of one step. Every page is told the same."""
 
     def context(self, visit: Visit) -> Mapping[str, object]:
-        if self._told[0] != visit.screen.step:
-            worth = islice(filter(is_worth_retelling, visit.lately()), _LINES_LATELY)
-            self._told = visit.screen.step, [it.sentence for it in worth]
-        scene = Scene(self._words, self._map, visit, self._told[1])
+        worth = islice(filter(is_worth_retelling, visit.lately()), _LINES_LATELY)
+        scene = Scene(self._words, self._map, visit, [it.sentence for it in worth])
         return {
             "palette": style.PALETTE,
             "is_my_go": scene.is_wanted,
             "style": style,
             "names": self._words.names,
             "cy": scene,
-            "fragment": self._fragment,
         }
 
     def map_picture(self) -> Image | None:
@@ -52,12 +44,6 @@ class CyborgPage:
             return None
         scale = _PIXELS_ACROSS / max(self._roads.size)
         return draw_map(self._words.names.pack, self._t, scale, photo_of(self._files))
-
-    def _fragment(self, key: Hashable, draw: Callable[[], str]) -> str:
-        """Give the HTML that was drawn for this key, or draw it. A tap changes little of a page."""
-        if not (kept := self._fragments(key)):
-            kept.append(draw())
-        return kept[0]
 
 
 make_page: MakePage = CyborgPage

@@ -34,6 +34,7 @@ def sections(names: SquadNames, now: SeatKnowledge, focus: SquadFocus) -> tuple[
         sides = (
             Section(SIDE, names.side(side.id), tuple(_sheet(names, it) for it in side.figures))
             for side in view.sides
+            if not focus.is_in_browser  # whose roster is drawn from the view
         )
         found = [sums, *coming, *sides]
     else:

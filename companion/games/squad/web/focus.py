@@ -11,10 +11,9 @@ from companion.web.links import Kind
 
 
 class PageFocus(SquadFocus):
-    """A focus, with the step at which it was chosen."""
+    """What is chosen on a browser's page."""
 
     is_in_browser: bool = True
-    step: int = 0
 
 
 def focus_now(names: SquadNames, visit: Visit) -> PageFocus:
@@ -24,12 +23,12 @@ def focus_now(names: SquadNames, visit: Visit) -> PageFocus:
     """
     now, old, has_map = visit.now, visit.focus, names.config.city is not None
     view: View = now.view
-    new = PageFocus(step=visit.screen.step)
+    new = PageFocus()
     if isinstance(old, PageFocus):
         if old.page:
             return replace(new, pick=old.pick, page=old.page, seller=old.seller)
         pick = old.pick.still_in(view) if old.pick and now.is_free else None
-        if old.step == new.step:
+        if not visit.is_focus_old:
             new = replace(new, pick=pick, cell=old.cell)
         elif pick and not has_map and pick.figure not in view.acted:
             new = replace(new, pick=pick)

@@ -24,7 +24,6 @@ from companion.games.squad.text.words import SquadWords
 from companion.games.squad.web import cards, dock
 from companion.games.squad.web.dial import dial
 from companion.games.squad.web.focus import PageFocus, focus_now
-from companion.games.squad.web.fragments import Fragments, Keeper
 from companion.games.squad.web.marks import CityMarks
 from companion.session.seat_screen import SeatKnowledge, SeatScreen
 from companion.web.game_page import MakePage, MapView, Visit
@@ -38,14 +37,13 @@ class SquadPage:
 
     def __init__(self, words: SquadWords, files: PackFiles, t: Language) -> None:
         self._words, self._names, self._files, self._t = words, words.names, files, t
-        self._fragments = Fragments()
         self._maps: tuple[View | None, dict[Hashable, MapView]] = None, {}
 
     def context(self, visit: Visit) -> Mapping[str, object]:
         names, now = self._names, visit.now
         view: View = now.view
         focus = focus_now(names, visit)
-        screen = visit.screen_for(focus) if now.is_free or now.question else visit.screen
+        screen = visit.screen_for(focus)
         pages, items = Pages(names, now, focus), partial(dock.items, screen)
         seat = now.seat or person_at_the_table(names, view)
         card = cards.card_on_show(self._words, view)
@@ -58,7 +56,6 @@ class SquadPage:
             "view": view,
             "here": focus,
             "opened": PageFocus().open,
-            "keeper_for": partial(Keeper, self._fragments, visit.role.kind),
             "moment": self._words.moment(view),
             "hour": o_clock(view.hour),
             "look_of": partial(side_look, names.pack),
