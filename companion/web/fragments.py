@@ -9,9 +9,8 @@ Each role has pieces of its own in each language, so no seat can be shown what w
 another. A piece may therefore depend on `role`, `t` and the set-up without naming them.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache
 
 from jinja2.runtime import Macro
 
@@ -19,37 +18,45 @@ from companion.web.offers import Offer, Offers
 
 _MOST = 768
 
-Fragments = OrderedDict[Hashable, tuple[str, Offers]]
-"""Each piece's HTML with the buttons that it offers, the last to be used at the end."""
+
+class Fragments:
+    """The pieces that were used last, each with the buttons that it offers.
+
+    `place_of` gives a list that holds a piece once it is drawn. It tells keys apart by type too,
+    since markup equals the text that is yet to be escaped.
+    """
+
+    def __init__(self) -> None:
+        self.place_of = lru_cache(_MOST, typed=True)(lambda *_, **__: list[tuple[str, Offers]]())
 
 
 class Keeper:
     """Gathers the `offers` of one drawing, whether their pieces are drawn now or were kept."""
 
     def __init__(self, fragments: Fragments) -> None:
-        self._fragments, self.offers = fragments, Offers()
+        self._place_of, self.offers = fragments.place_of, Offers()
 
     def offer(self, offer: Offer) -> str:
         return self.offers.add(offer)
 
     def kept(self, *made_from: Hashable, caller: Callable[[], str]) -> str:
         """Give a piece, and offer its buttons, drawing it only if it is new."""
-        key = made_from, *map(type, made_from)  # markup equals the text that is yet to be escaped
-        fragments, outer = self._fragments, self.offers
-        if (found := fragments.pop(key, None)) is None:
-            self.offers = Offers()
-            found, self.offers = (caller(), self.offers), outer
-        fragments[key] = found
-        if len(fragments) > _MOST:
-            fragments.popitem(last=False)
-        outer.update(found[1])
-        return found[0]
+        return self._piece(self._place_of(*made_from), caller)
 
     def keeping(self, macro: Macro) -> Callable[..., str]:
         """Give a macro whose pieces are kept. No other that is kept may have its name."""
 
         def call(*arguments: Hashable, **named: Hashable) -> str:
-            draw = partial(macro, *arguments, **named)
-            return self.kept(macro.name, tuple(named), *arguments, *named.values(), caller=draw)
+            place = self._place_of(macro.name, *arguments, **named)
+            return self._piece(place, lambda: macro(*arguments, **named))
 
         return call
+
+    def _piece(self, place: list[tuple[str, Offers]], draw: Callable[[], str]) -> str:
+        if not place:
+            outer, self.offers = self.offers, Offers()
+            place.append((draw(), self.offers))
+            self.offers = outer
+        html, offers = place[0]
+        self.offers.update(offers)
+        return html
