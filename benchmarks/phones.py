@@ -30,7 +30,7 @@ GAMES = {
 }
 TAPS, WATCHERS, RECONNECTIONS = 200, 30, 1000
 TARGET_MS, FLAT_KB = 100, 1024
-PAUSE_SECONDS, MOST_SECONDS, MOST_IDLE_TAPS = 0.05, 75, 50
+PAUSE_SECONDS, MOST_SECONDS, MOST_IDLE_TAPS = 0.04, 90, 50
 _KEY = re.compile(r'<button[^>]* value="(\w+)"')
 _MAIN_KEY = re.compile(r'<button(?=[^>]*class="[^"]*\bmain\b)[^>]* value="(\w+)"')
 _STEP = re.compile(rb'data: \{"step": (\d+)')
