@@ -23,8 +23,8 @@ from companion.media.theme import Colour
 from companion.session.seat_screen import Action, SeatKnowledge, SeatScreen
 from companion.web.game_page import MapView, Mark
 
-_FINGER, _OVERVIEW = 1.4, 3
-"""Cells under a finger as a page opens: a seat sees one move, and the table the whole city."""
+_FINGER = 1.4
+"""Cells under a finger as a seat's page opens, so that it sees one move."""
 
 
 class CityMarks:
@@ -51,9 +51,7 @@ class CityMarks:
             lit = {it.place: it for it in screen.actions if it.kind == MOVE}
             marks = [*lights, *self._things(lit), *self._figures(badges)]
         size = plan.columns + 2 * MARGIN, plan.rows + 2 * MARGIN
-        return MapView(
-            *size, tuple(marks), self._in_play(), _FINGER if self._now.seat else _OVERVIEW
-        )
+        return MapView(*size, tuple(marks), self._in_play(), _FINGER)
 
     def _in_play(self) -> tuple[float, float] | None:
         """Give the point to keep in sight: the chosen figure, the last to act, or the next."""

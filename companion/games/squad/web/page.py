@@ -30,6 +30,8 @@ from companion.web.game_page import MakePage, MapView, Visit
 from companion.web.links import Kind
 
 _PIXELS_A_CELL = 64
+_OVERVIEW = 3
+"""Cells under a finger as the table's page opens, which is the whole city."""
 
 
 class SquadPage:
@@ -97,13 +99,13 @@ class SquadPage:
         }
 
     def _map(self, city: City, now: SeatKnowledge, screen: SeatScreen, focus: PageFocus) -> MapView:
-        """Make the map, once a step for all the seats that are only looking."""
+        """Make the map, once a step for the mover and the table, and once for all who look on."""
         if self._maps[0] is not now.view:
             self._maps = now.view, {}
-        made, key = self._maps[1], (focus, now.is_free, now.seat is None)
+        made, key = self._maps[1], (focus, now.is_free)
         if key not in made:
             made[key] = CityMarks(self._names, city, now, focus).map_view(screen)
-        return made[key]
+        return made[key] if now.seat else replace(made[key], cell=_OVERVIEW)
 
     def _page(self, visit: Visit, pages: Pages, focus: PageFocus) -> Page | None:
         """Make the page that is open. The table's has its corrections too."""
