@@ -24,13 +24,14 @@ from companion.games.squad.text.words import SquadWords
 from companion.games.squad.web import cards, dock
 from companion.games.squad.web.dial import dial
 from companion.games.squad.web.focus import PageFocus, focus_now
-from companion.games.squad.web.fragments import Fragments, Keeper
 from companion.games.squad.web.marks import CityMarks
 from companion.session.seat_screen import SeatKnowledge, SeatScreen
 from companion.web.game_page import MakePage, MapView, Visit
 from companion.web.links import Kind
 
 _PIXELS_A_CELL = 64
+_OVERVIEW = 3
+"""Cells under a finger as the table's page opens, which is the whole city."""
 
 
 class SquadPage:
@@ -38,14 +39,13 @@ class SquadPage:
 
     def __init__(self, words: SquadWords, files: PackFiles, t: Language) -> None:
         self._words, self._names, self._files, self._t = words, words.names, files, t
-        self._fragments = Fragments()
         self._maps: tuple[View | None, dict[Hashable, MapView]] = None, {}
 
     def context(self, visit: Visit) -> Mapping[str, object]:
         names, now = self._names, visit.now
         view: View = now.view
         focus = focus_now(names, visit)
-        screen = visit.screen_for(focus) if now.is_free or now.question else visit.screen
+        screen = visit.screen_for(focus)
         pages, items = Pages(names, now, focus), partial(dock.items, screen)
         seat = now.seat or person_at_the_table(names, view)
         card = cards.card_on_show(self._words, view)
@@ -58,7 +58,6 @@ class SquadPage:
             "view": view,
             "here": focus,
             "opened": PageFocus().open,
-            "keeper_for": partial(Keeper, self._fragments, visit.role.kind),
             "moment": self._words.moment(view),
             "hour": o_clock(view.hour),
             "look_of": partial(side_look, names.pack),
@@ -100,13 +99,13 @@ class SquadPage:
         }
 
     def _map(self, city: City, now: SeatKnowledge, screen: SeatScreen, focus: PageFocus) -> MapView:
-        """Make the map, once a step for all the seats that are only looking."""
+        """Make the map, once a step for the mover and the table, and once for all who look on."""
         if self._maps[0] is not now.view:
             self._maps = now.view, {}
-        made, key = self._maps[1], (focus, now.is_free, now.seat is None)
+        made, key = self._maps[1], (focus, now.is_free)
         if key not in made:
             made[key] = CityMarks(self._names, city, now, focus).map_view(screen)
-        return made[key]
+        return made[key] if now.seat else replace(made[key], cell=_OVERVIEW)
 
     def _page(self, visit: Visit, pages: Pages, focus: PageFocus) -> Page | None:
         """Make the page that is open. The table's has its corrections too."""
