@@ -135,7 +135,7 @@ class Session:
         maker = self.maker(t)
         hearer = TABLE if seat in self.table.setup.bots else seat  # a bot's news is for no person
         news = [*self.news.sentences(hearer, maker, t)]
-        now, waiting = self.knowledge(seat), partial(self._waiting, t)
+        now, waiting = self.knowledge(seat), partial(self._waiting, seat, t)
         highlight = self.news.highlight(hearer, maker)
         return maker.make(
             self.table.step, now, focus, waiting=waiting, news=news, highlight=highlight
@@ -244,10 +244,12 @@ class Session:
         now = self.knowledge(TABLE)
         return now.is_free or (now.question is not None and now.question.form is not Form.READ)
 
-    def _waiting(self, t: Language) -> str:
+    def _waiting(self, onlooker: int | None, t: Language) -> str:
         """The hint for a seat with nothing to do."""
         if (seat := seat_to_act(self.table.rules, self.table.state)) is None:
-            return t("The game is over. Undo can still take it back.")
+            if onlooker is TABLE:
+                return t("The game is over. Undo can still take it back.")
+            return t("The game is over.")
         if seat in self.table.setup.bots:
             return t("A bot is playing.")
         return t("To play: {who}.", who=self.save.players(t)[seat - 1])

@@ -13,7 +13,6 @@ class Control(StrEnum):
     UNDO = "undo"
     REDO = "redo"
     TAKE_BACK = "take back"
-    ALLOW_ANYWAY = "allow anyway"
     DISMISS_NEWS = "dismiss news"
     DISMISS_NOTICE = "dismiss notice"
 
@@ -22,13 +21,12 @@ class Controls(Record):
     """Which controls a page may offer now. A watcher has none.
 
     `undo` is the table's and `take_back` a seat's. Each is the few words for the command that it
-    would unmake, or empty. `can_allow` says that the table may overrule the page's notice.
+    would unmake, or empty.
     """
 
     undo: str = ""
     can_redo: bool = False
     take_back: str = ""
-    can_allow: bool = False
 
 
 Offer = Action | Control

@@ -15,7 +15,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from companion.engine.errors import UserError
-from companion.engine.rules.protocol import Command, Impossible, OutOfDate, Question, Refusal, Rules
+from companion.engine.rules.protocol import OutOfDate, Question, Refusal, Rules
 from companion.engine.table.table import Reply
 from companion.engine.text.language import LANGUAGES, Language
 from companion.session.seat_screen import Action, Focus
@@ -37,11 +37,10 @@ log = logging.getLogger(__name__)
 
 
 class Notice(NamedTuple):
-    """Why a tap did nothing, at a step. The table may still insist on what is `overrulable`."""
+    """Why a tap did nothing, at a step."""
 
     step: int
     why: Refusal | UserError
-    overrulable: tuple[Command, ...] = ()
 
 
 @dataclass(eq=False)
@@ -111,12 +110,9 @@ class Pages:
             why: Refusal | UserError | None = self._do(page, step, offer).refusal
         except UserError as error:
             why = error
-        overrulable: tuple[Command, ...] = ()
         if self._table.step != before:
             page.done.append((step, key))
-        elif isinstance(offer, Action) and not isinstance(why, Impossible | UserError):
-            overrulable = offer.commands
-        page.notice = Notice(self._table.step, why, overrulable) if why else None
+        page.notice = Notice(self._table.step, why) if why else None
         self._show(page)
 
     def _do(self, page: Page, step: int, offer: Offer | None) -> Reply:
@@ -150,8 +146,6 @@ class Pages:
                 return session.redo()
             case Control.TAKE_BACK if page.role.seat:
                 return session.take_back(page.role.seat)
-            case Control.ALLOW_ANYWAY if controls.can_allow and page.notice:
-                return session.submit(TABLE, None, *page.notice.overrulable, anyway=True)
         return Reply(refusal=OutOfDate())
 
     # The focus
@@ -258,9 +252,7 @@ class Pages:
         if page.role == TABLE_ROLE:
             last = self._table.to_undo()
             return Controls(
-                undo=words.command(last) if last else "",
-                can_redo=self._table.can_redo(),
-                can_allow=bool(page.notice and page.notice.overrulable),
+                undo=words.command(last) if last else "", can_redo=self._table.can_redo()
             )
         act = self._session.own_acts.open_to(page.role.seat) if page.role.seat else None
         return Controls(take_back=words.command(act.command) if act else "")

@@ -10,6 +10,7 @@ from companion.engine import games
 from companion.engine.rules.protocol import OK, Answer, Form, NothingToUndo, OutOfDate, Setup
 from companion.engine.text.language import Language
 from companion.games.squad.rules import commands as do
+from companion.games.squad.screens.actions import MOVE
 from companion.session.seat_screen import Action
 from companion.session.session import TABLE, Session
 from companion.web.links import TABLE_ROLE, WATCH_ROLE
@@ -106,26 +107,15 @@ def test_the_table_undoes_and_redoes_only_what_it_was_shown(start):
         assert (room.turns(), room.says(table, OutOfDate())) == (turns, False)
 
 
-def test_only_the_table_can_allow_what_a_rule_forbids(start):
+def test_of_two_moves_of_one_figure_at_once_the_first_counts(start):
     room = start("squad", SQUAD)
-    table, phone = room.open(TABLE_ROLE), room.open(seat(1))
-    figures = room.table.rules.places(room.table.state)
-    hero = room.table.view().figures()[0].id
-    taken = set(figures.values())
-    far = next(
-        move
-        for spot in reversed(room.table.rules.spots)
-        if spot not in taken
-        and (move := room.table.rules.command_for(room.table.state, hero, spot))
-        if isinstance(move, do.Move) and move not in room.table.choices(1)
-    )
-    before = room.table.step
-    for tab in (phone, table):
-        tab.drawings[-1].offers.add(Action("Too far", (far,)))
-        tab.tap("Too far")
-    assert (room.table.step, Control.ALLOW_ANYWAY in phone.offers) == (before, False)
-    table.tap(Control.ALLOW_ANYWAY)
-    assert [it.command for it in room.table.history() if it.overruled] == [far]
+    phone, table = room.open(seat(1)), room.open(TABLE_ROLE)
+    moves = [it for it in phone.offers if isinstance(it, Action) and it.kind == MOVE]
+    first, second = phone.aim(moves[0].label), table.aim(moves[1].label)
+    first()
+    second()
+    assert (room.table.to_undo(),) == moves[0].commands
+    assert room.says(table, OutOfDate())
 
 
 def test_a_player_takes_back_their_own_act_until_somebody_else_acts(start):

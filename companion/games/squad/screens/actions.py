@@ -94,8 +94,9 @@ def _of_figure(
         if isinstance(each, do.Throw) and each.weapon == pick.weapon:
             yield Action(each.at, (each,), "bomb", place=each.at, kind=THROW)
     yield from _deeds(names, sheet, focus, own)
+    start = names.t("From {cell}", cell=sheet.cell)  # so a tap is stale once the figure has moved
     for move in targets.moves(now, pick):
-        yield Action(move.to, (move,), place=move.to, kind=MOVE)
+        yield Action(move.to, (move,), note=start, place=move.to, kind=MOVE)
 
 
 def choices_of(now: SeatKnowledge, figure: str) -> list[Command]:
