@@ -28,7 +28,10 @@ def saves_tour(tablet):
         tap("icon:chart_line")
         yield f"{game}-recap"
         tap("icon:close", "icon:close")
-    tap("icon:dots_vertical", t("Step through"), t("Midnight"), "+1")
+    tap("icon:dots_vertical", t("Step through"), t("Midnight"))
+    if tablet.shows(t("What is coming")):  # a small screen lists the countdowns first
+        tap(t("Midnight"), nth=-1)
+    tap("+1")
     yield "only-looking"
     tap("icon:close", "icon:close", "icon:dots_vertical", t("Recap"))
     yield "recap"

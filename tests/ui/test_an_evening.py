@@ -60,7 +60,7 @@ def test_bots_wait_while_their_seat_is_being_taken_back(tablet):
     tablet.tap("Bot", nth=2)
     tablet.tap("Done")
     assert table.to_undo() == SetBot(3, bot=False)
-    assert tablet.shows("Player 3: roll to go first")
+    assert tablet.shows("Player 3, roll to go first")
 
 
 def test_from_the_ending_another_game_with_the_same_table_is_two_taps(tablet):
@@ -97,7 +97,7 @@ def test_the_house_rules_unfold_and_their_button_stays_under_the_finger(switch_o
     tablet.tap("New game")
     assert not tablet.shows("Friendly fire")
     tablet.tap_at(finger := tablet.reach(tablet.tile("House rules")))
-    assert tablet.shows("Spreads and grenades also hurt the shooter's own side.")
+    assert tablet.shows("With it, spreads and grenades also hurt the shooter's own side.")
     button = tablet.tile("House rules")
     assert button.to_window(*button.center) == pytest.approx(finger, abs=2)
 

@@ -86,6 +86,7 @@ def test_tapped_out_roads_are_driven_on_by_the_camera(tablet):
     while tablet.session.table.question:
         send(tablet.session, Answer())
     tablet.settle()
+    tablet.tap("Done")  # what to deal
     tablet.tap("icon:dice_2", nth=-1, within=tablet.stage)
     pieces = {token: RING[int(place[-1]) - 1] for token, place in places_of(tablet).items()}
     mover = tablet.view.sheet(1).character

@@ -176,7 +176,8 @@ class Table(Generic[View]):
         offered = rules.choices(state, actor)
         if seat is not None:
             return offered
-        return without_secrets(offered, self.view(actor, state), self.view(None, state))
+        views = self.view(actor, state), self.view(None, state)
+        return without_secrets(offered, *views, rules.question(state))
 
     def keep(self, backups: Backups) -> None:
         """Back the save up, and guard its file, from now until the table is closed."""
