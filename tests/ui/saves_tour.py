@@ -29,11 +29,12 @@ def saves_tour(tablet):
         yield f"{game}-recap"
         tap("icon:close", "icon:close")
     tap("icon:dots_vertical", t("Step through"), t("Midnight"))
-    if tablet.shows(t("What is coming")):  # a small screen lists the countdowns first
+    is_listed = tablet.shows(t("What is coming"))  # a small screen lists the countdowns first
+    if is_listed:
         tap(t("Midnight"), nth=-1)
     tap("+1")
     yield "only-looking"
-    tap("icon:close", "icon:close", "icon:dots_vertical", t("Recap"))
+    tap(*["icon:close"] * (3 if is_listed else 2), "icon:dots_vertical", t("Recap"))
     yield "recap"
     tap("icon:close", "icon:dots_vertical", t("Rename"))
     yield "rename"

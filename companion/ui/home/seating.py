@@ -83,8 +83,8 @@ def players_within(last: Setup, fewest: int, usual: int, most: int) -> int:
 
 
 def titled_row(title: str, control: Widget) -> Widget:
-    """Put a title beside a control, or on a narrow screen, above it."""
-    if fit.compact and fit.portrait:
+    """Put a title beside a control, or on a narrow screen or in larger text, above it."""
+    if (fit.compact and fit.portrait) or fit.text > 1:
         return Column(Text(title), control, spacing=fit.dp(2))
     control.size_hint_x = 2.1
     return Row(Text(title), control)

@@ -43,9 +43,9 @@ def figure_tiles(cx: Context, choices: list[Action]) -> Widget:
         side = cx.pack.side_of(pick.figure)
         return Tile(
             Icon(action.icon, skin.muted, 18) if action.icon else cx.emblem(side, 18),
-            one_line(action.label, "small", bold=True),
+            Text(action.label, "small", bold=True),
             tap=partial(cx.choose, pick),
-            padding=(fit.sizes.gap, 0),
+            padding=(fit.dp(6), 0),
             spacing=fit.dp(4),
         )
 
