@@ -1,6 +1,6 @@
 """Any game's rules with no disk, and every answer given by the test or the app's dice."""
 
-from companion.engine.rules.protocol import Answer, Form, Impossible
+from companion.engine.rules.protocol import UNASKED, Answer, Form, Impossible
 from companion.engine.table.chance import app_answer
 
 
@@ -43,5 +43,10 @@ class BareTable:
         self.events += outcome.events
 
     def _answer_for_the_table(self):
-        while (asked := self.question) and (self.auto or asked.form is Form.LOT):
-            self._perform(Answer(app_answer(asked, self.seed)))
+        while asked := self.question:
+            if asked.is_moot:
+                self._perform(Answer(UNASKED))
+            elif self.auto or asked.form is Form.LOT:
+                self._perform(Answer(app_answer(asked, self.seed)))
+            else:
+                break

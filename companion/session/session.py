@@ -94,11 +94,13 @@ class Session:
         *commands: Command,
         anyway: bool = False,
         vouched: bool = False,
+        asks_all: bool = False,
     ) -> Reply:
         """Do a person's commands in order, up to the first that is refused.
 
         `step` is that of the screen which they were chosen on, if there was one. `anyway` overrules
-        a refusal, and `vouched` says that figures are where they need to be.
+        a refusal, and `vouched` says that figures are where they need to be. With `asks_all` even
+        a moot question is put, so that a shot always takes both its dice.
         """
         if seat is not TABLE and (anyway or vouched or seat not in self._seats):
             return Reply(refusal=NotOffered())
@@ -111,7 +113,7 @@ class Session:
                 return self._listeners.tell(Reply(is_repeat=True))
             if not seats.is_offered(self.table, seat, command):
                 return Reply(events, NotOffered())
-            act = partial(self.table.do, command, anyway=anyway, vouched=vouched)
+            act = partial(self.table.do, command, anyway=anyway, vouched=vouched, asks_all=asks_all)
             reply = self.referee.change(command, act)
             events += reply.events
             if reply.refusal:

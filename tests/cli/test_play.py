@@ -228,3 +228,11 @@ def test_the_manual_lists_every_command():
 def test_a_reminders_text_is_the_rest_of_the_line_as_it_was_typed():
     request = from_words("REMIND 3 6 The Convoy,  7 trucks anyway", games.game_named("squad"))
     assert request == {"do": "remind", "day": 3, "hour": 6, "text": "The Convoy,  7 trucks anyway"}
+
+
+def test_a_program_enters_both_dice_of_a_shot_though_the_first_decides(tmp_path):
+    shot = {"do": "shoot", "shooter": "katie", "weapon": "service-pistol", "target": "razor"}
+    answers = [{"do": "answer", "value": value} for value in ("ready-made", "grey", 9, 7)]
+    flags = ["--new", "squad", "--no-map", "--story", "full-force"]
+    *_, last = play(tmp_path / "game.save", *flags, lines=[answers[0], shot, *answers[1:]])
+    assert [(it["type"], it["roll"]) for it in last["events"]] == [("missed", 97)]

@@ -119,7 +119,7 @@ def carry_out(request: dict[str, Any], game: Game, session: Session) -> Reply:
         session.pending_step and session.bots.has_the_go()
     ):  # or the command would be taken for the bot's own
         raise session.pending_step.error
-    reply = session.submit(TABLE, None, wanted, anyway=anyway)
+    reply = session.submit(TABLE, None, wanted, anyway=anyway, asks_all=True)
     return replace(reply, events=overdue + reply.events + session.play_bots())
 
 

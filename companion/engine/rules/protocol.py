@@ -12,6 +12,8 @@ View_co = TypeVar("View_co", covariant=True)
 
 Value = int | str
 YES, NO, OK = "yes", "no", "ok"
+UNASKED = "unasked"
+"""The answer that the app gives to a moot question, which it has not put to anyone."""
 END_TURN = "end-turn"
 
 
@@ -160,7 +162,8 @@ class Question(Record):
     """Something that the app cannot know, and asks a seat.
 
     Unless chance decides, the first option is the default. `ruled_out` are answers that a rule
-    forbids and the table may insist on, such as drawn cards.
+    forbids and the table may insist on, such as drawn cards. No answer to one that `is_moot` can
+    change what happens, so a screen does not put it.
     """
 
     about: Record
@@ -169,6 +172,7 @@ class Question(Record):
     seat: int
     chance: Chance | None = None
     ruled_out: tuple[Value, ...] = ()
+    is_moot: bool = False
 
 
 class Outcome(Record, Generic[State]):

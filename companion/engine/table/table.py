@@ -14,6 +14,7 @@ from companion.engine.bots.bot import seat_to_act
 from companion.engine.errors import UserError
 from companion.engine.packs.files import PackFiles
 from companion.engine.rules.protocol import (
+    UNASKED,
     Answer,
     Command,
     Event,
@@ -209,11 +210,13 @@ class Table(Generic[View]):
         anyway: bool = False,
         vouched: bool = False,
         at_step: int | None = None,
+        asks_all: bool = False,
     ) -> Reply:
         """Judge a command, perform it and save it.
 
         `anyway` overrules a refusal; `vouched` says that figures are where they need to be. With
-        `at_step`, the command takes the place of all that followed that step, in one write.
+        `at_step`, the command takes the place of all that followed that step, in one write. A moot
+        question is passed over, unless it `asks_all`.
         """
         step = at_step or self.step
         at = self.position if step == self.step else self.position_after(step)
@@ -233,7 +236,9 @@ class Table(Generic[View]):
         if outcome.called_off:
             self._call_off()
             return Reply(refusal=outcome.called_off)
-        answers = _answered_by_app(at.rules, outcome, at.setup, self.auto, vouched or anyway)
+        answers = _answered_by_app(
+            at.rules, outcome, at.setup, self.auto, vouched or anyway, asks_all
+        )
         setup = None if at.setup == self._first_setup else at.setup
         first = _draft(command, outcome, source, setup)._replace(
             begins=self._begins(command, source, step), overruled=refusal is not None
@@ -403,16 +408,24 @@ def begin_journal(
 
 
 def _answered_by_app(
-    rules: Rules[Any, Any], outcome: Outcome[Any], setup: Setup, auto: bool, vouched: bool
+    rules: Rules[Any, Any],
+    outcome: Outcome[Any],
+    setup: Setup,
+    auto: bool,
+    vouched: bool,
+    asks_all: bool = False,
 ) -> list[tuple[Answer, Outcome[Any]]]:
     """Answer questions until one comes up that is the table's to answer, or a bot's."""
     answers = []
     while asked := rules.question(outcome.state):
         is_left_to_app = auto and not (asked.form is Form.CHOICE and asked.seat in setup.bots)
         is_vouched_for = vouched and asked.form is Form.WHEREABOUTS
-        if not (is_left_to_app or is_vouched_for or asked.form is Form.LOT):
+        if asked.is_moot and not asks_all:
+            answer = Answer(UNASKED)
+        elif is_left_to_app or is_vouched_for or asked.form is Form.LOT:
+            answer = Answer(app_answer(asked, setup.seed))
+        else:
             break
-        answer = Answer(app_answer(asked, setup.seed))
         outcome = rules.perform(outcome.state, answer)
         answers.append((answer, outcome))
     return answers

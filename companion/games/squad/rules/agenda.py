@@ -26,7 +26,6 @@ from companion.games.squad.rules import (
     trader,
     turns,
 )
-from companion.games.squad.rules.content import Band
 from companion.games.squad.rules.transaction import Transaction
 
 D6 = (1, 2, 3, 4, 5, 6)
@@ -118,9 +117,10 @@ def question(tx: Transaction) -> Question | None:
         case steps.ConfirmPresence():
             return ask(Form.WHEREABOUTS, (YES, NO), squad)
         case steps.ChooseBand(shot):
-            return ask(Form.CHOICE, shooting.BANDS, owner(shot.shooter))
+            return shooting.marked(tx, ask(Form.CHOICE, shooting.BANDS, owner(shot.shooter)))
         case steps.RollTens(shot) | steps.RollUnits(shot):
-            return ask(Form.DIE, shooting.D10, owner(shot.shooter), shooting.DRAWS)
+            die = ask(Form.DIE, shooting.D10, owner(shot.shooter), shooting.DRAWS)
+            return shooting.marked(tx, die)
         case steps.ChooseCaught(shot, caught):
             others = aiming.could_be_caught(tx, shot, caught)
             return ask(Form.CHOICE, (OK, *others), owner(shot.shooter))
@@ -175,12 +175,8 @@ def answer(tx: Transaction, value: Value) -> None:
             place_actions.run(tx, errand)
         case steps.ConfirmPresence(errand):
             tx.called_off = place_actions.absence(errand)
-        case steps.ChooseBand(shot):
-            shooting.take_band(tx, shot, cast(Band, value))
-        case steps.RollTens(shot, band):
-            shooting.take_tens(tx, shot, band, int(value))
-        case steps.RollUnits(shot, band, tens):
-            shooting.take_roll(tx, shot, band, tens * 10 + int(value))
+        case steps.ChooseBand() | steps.RollTens() | steps.RollUnits() as step:
+            shooting.take_answer(tx, step, value)
         case steps.ChooseCaught(shot, caught) if value == OK:
             shooting.land(tx, shot, caught)
         case steps.ChooseCaught(shot, caught):

@@ -1,8 +1,9 @@
 """A shot or a throw, from the dice to the wounds (K26, K30, K31, K39)."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import cast, get_args
 
+from companion.engine.rules.protocol import UNASKED, Question, Value
 from companion.games.squad.rules import aiming, gear, turns, wounds
 from companion.games.squad.rules.city import DIRECTIONS
 from companion.games.squad.rules.commands import Shoot, Shot, Throw
@@ -26,7 +27,7 @@ SCATTER_CELLS = 2
 
 
 def begin(tx: Transaction, shot: Shot) -> None:
-    """Begin a shot. Of its band and its two dice, only what could change the result is asked."""
+    """Begin a shot, and ask for its band and its two dice unless the table has told the result."""
     turns.reach_phase(tx, shot.shooter, "extra")
     if isinstance(shot, Throw):
         tx.tell(Thrown(shot.shooter, shot.weapon, shot.at))
@@ -35,41 +36,46 @@ def begin(tx: Transaction, shot: Shot) -> None:
         tx.tell(Fired(shot.shooter, shot.weapon, shot.target))
     aim = aiming.aim(tx, shot)
     if shot.hit is not None:
-        _pass_over(tx, dice=2)
+        _count_as_rolled(tx)
         _settle(tx, shot, (Hit if shot.hit else Missed)(None, aim.band and aim.needed(aim.band)))
     elif aim.band:
-        take_band(tx, shot, aim.band)
-    elif len({min(aim.needed(band), HIGHEST_ROLL) for band in BANDS}) == 1:
-        take_band(tx, shot, "grey")
+        tx.next(RollTens(shot, aim.band))
     else:
         assert isinstance(shot, Shoot), "a throw needs a map, and a map gives the band"
         tx.next(ChooseBand(shot))
 
 
-def take_band(tx: Transaction, shot: Shot, band: Band) -> None:
-    if (needed := aiming.aim(tx, shot).needed(band)) < HIGHEST_ROLL:
-        tx.next(RollTens(shot, band))
-    else:
-        _pass_over(tx, dice=2)
-        _settle(tx, shot, Hit(None, needed))
+def marked(tx: Transaction, asked: Question) -> Question:
+    """Mark the question of a shot's band or die as moot, if no answer could change the result."""
+    match asked.about:
+        case ChooseBand(shot):
+            aim = aiming.aim(tx, shot)
+            is_moot = len({min(aim.needed(band), HIGHEST_ROLL) for band in BANDS}) == 1
+        case RollTens(shot, band):
+            is_moot = aiming.aim(tx, shot).needed(band) >= HIGHEST_ROLL
+        case RollUnits(shot, band, tens):
+            needed = aiming.aim(tx, shot).needed(band)
+            is_moot = not tens * 10 <= needed < tens * 10 + max(D10)
+    return replace(asked, is_moot=is_moot)
 
 
-def take_tens(tx: Transaction, shot: Shot, band: Band, tens: int) -> None:
-    needed, lowest = aiming.aim(tx, shot).needed(band), tens * 10
-    if lowest <= needed < lowest + max(D10):
-        tx.next(RollUnits(shot, band, tens))
-    else:
-        _pass_over(tx, dice=1)
-        _settle(tx, shot, (Hit if lowest <= needed else Missed)(lowest, needed, is_tens_only=True))
+def take_answer(tx: Transaction, step: ChooseBand | RollTens | RollUnits, value: Value) -> None:
+    """Go on with a shot. Its d100 hits if it is from 0 to the accuracy (K26)."""
+    match step:
+        case ChooseBand(shot):
+            tx.next(RollTens(shot, "grey" if value == UNASKED else cast(Band, value)))
+        case RollTens(shot, band) if value == UNASKED:
+            _count_as_rolled(tx, dice=1)
+            _settle(tx, shot, Hit(None, aiming.aim(tx, shot).needed(band)))
+        case RollTens(shot, band):
+            tx.next(RollUnits(shot, band, int(value)))
+        case RollUnits(shot, band, tens):
+            needed, is_tens_only = aiming.aim(tx, shot).needed(band), value == UNASKED
+            roll = tens * 10 + (0 if is_tens_only else int(value))
+            _settle(tx, shot, (Hit if roll <= needed else Missed)(roll, needed, is_tens_only))
 
 
-def take_roll(tx: Transaction, shot: Shot, band: Band, roll: int) -> None:
-    """Settle a shot by its d100, which hits if it is from 0 to the accuracy (K26)."""
-    needed = aiming.aim(tx, shot).needed(band)
-    _settle(tx, shot, (Hit if roll <= needed else Missed)(roll, needed))
-
-
-def _pass_over(tx: Transaction, *, dice: int) -> None:
+def _count_as_rolled(tx: Transaction, *, dice: int = 2) -> None:
     """Count dice that are not asked for as rolled.
 
     They make every move final (K21), and the app's later rolls are the same either way.
