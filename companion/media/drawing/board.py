@@ -28,14 +28,19 @@ class MapArt(NamedTuple):
     ornament: Callable[[Pen, Box], None] | None = None
 
 
-def draw_board(layout: Layout, pixels_per_mm: float, map_art: MapArt | None = None) -> Image.Image:
+def draw_board(
+    layout: Layout, pixels_per_mm: float, map_art: MapArt | None = None, *, light: bool = False
+) -> Image.Image:
     """Draw a layout's board: its map, its dial and its anchors.
 
-    A board with a map or a grid is dark. Any other is left white, to spare ink.
+    A board with a map or a grid is dark, unless it is to be `light`. Any other is left white, to
+    spare ink. An owner's photograph is always shown as it is.
     """
     art = map_art if map_art and map_art.fits(layout) else None
-    ground, ink = (theme.GROUND, theme.INK) if art or layout.grid else (theme.PAPER, theme.NIGHT)
+    is_dark = bool(art or layout.grid) and not light
+    ground, ink = (theme.GROUND, theme.INK) if is_dark else (theme.PAPER, theme.NIGHT)
     pen = Pen(layout.size_mm, pixels_per_mm, ground)
+    pen.light = light and not (art and art.photo)
     dial = None if art and art.photo else PrintedDial.of(layout)
     if art and art.photo:
         pen.cover(art.photo.picture())
@@ -45,7 +50,8 @@ def draw_board(layout: Layout, pixels_per_mm: float, map_art: MapArt | None = No
     if layout.grid and dial and map_art and map_art.ornament:
         _fill_above(pen, dial, layout.grid, map_art.ornament)
     if dial:
-        dial.draw(pen, ground, ink)
+        with pen.true_colours():
+            dial.draw(pen, ground, ink)
     for anchor in layout.anchors:
         pen.marker(layout, anchor.id, anchor.centre_mm, anchor.size_mm)
     return pen.picture()

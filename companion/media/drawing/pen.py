@@ -1,12 +1,14 @@
 """Drawing in millimetres, with smooth edges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from companion.media import theme
-from companion.media.drawing.fonts import glyph, icons, roboto
+from companion.media.drawing.fonts import glyph, icons, lacking, roboto, runs, symbols
+from companion.media.drawing.light_ink import on_white
 from companion.media.drawing.line_breaking import fitted
 from companion.media.theme import Colour
 from vision import Layout, Point, marker_cells
@@ -19,9 +21,14 @@ _FINE_PIXELS_PER_MM = 4
 
 
 class Pen:
-    """A picture that is being drawn. Every position and size is in millimetres."""
+    """A picture that is being drawn. Every position and size is in millimetres.
+
+    While it is `light`, every colour is turned for a white ground. Markers and pictures never are.
+    """
 
     def __init__(self, size_mm: Point, pixels_per_mm: float, ground: Colour) -> None:
+        self.light = False
+        self._lacking: set[str] = set()
         self._reduction = math.ceil(_FINE_PIXELS_PER_MM / pixels_per_mm)
         self._scale = pixels_per_mm * self._reduction
         width, height = (round(side * pixels_per_mm) * self._reduction for side in size_mm)
@@ -29,7 +36,10 @@ class Pen:
         self._draw = ImageDraw.Draw(self._image, "RGBA")
 
     def picture(self) -> Image.Image:
-        return self._image.reduce(self._reduction)
+        """Give the picture. Its `info["lacking"]` holds the letters that no font had."""
+        picture = self._image.reduce(self._reduction)
+        picture.info["lacking"] = self._lacking
+        return picture
 
     def cover(self, image: Image.Image, box: Box | None = None) -> None:
         """Stretch a picture over a box, or over everything."""
@@ -38,13 +48,15 @@ class Pen:
         self._image.paste(image.resize(size, Image.Resampling.BILINEAR), (left, top))
 
     def box(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        self._draw.rounded_rectangle(self._pixels(box), self._length(radius), colour.bytes)
+        self._draw.rounded_rectangle(self._pixels(box), self._length(radius), self._ink(colour))
 
     def outline(self, box: Box, colour: Colour, width: float, radius: float = 0) -> None:
         """Draw a frame whose middle runs along the box's edge."""
         edge = self._pixels(grown(box, width / 2))
         rounding = self._length(radius + width / 2) if radius else 0
-        self._draw.rounded_rectangle(edge, rounding, None, colour.bytes, self._length(width) or 1)
+        self._draw.rounded_rectangle(
+            edge, rounding, None, self._ink(colour), self._length(width) or 1
+        )
 
     def neon(self, box: Box, colour: Colour, radius: float) -> None:
         """Draw a frame that glows."""
@@ -53,18 +65,18 @@ class Pen:
         self.outline(box, colour, 0.8, radius)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        self._draw.ellipse(self._pixels(around(centre, radius)), colour.bytes)
+        self._draw.ellipse(self._pixels(around(centre, radius)), self._ink(colour))
 
     def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
         edge = self._pixels(around(centre, radius + width / 2))
-        self._draw.ellipse(edge, None, colour.bytes, self._length(width) or 1)
+        self._draw.ellipse(edge, None, self._ink(colour), self._length(width) or 1)
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
-        self._draw.polygon([self._point(point) for point in points], colour.bytes)
+        self._draw.polygon([self._point(point) for point in points], self._ink(colour))
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         ends = [self._point(start), self._point(end)]
-        self._draw.line(ends, colour.bytes, self._length(width) or 1)
+        self._draw.line(ends, self._ink(colour), self._length(width) or 1)
 
     def text(
         self,
@@ -80,8 +92,15 @@ class Pen:
         """Draw one line of text. If it is wider than `room`, it is set smaller."""
         if room and (width := self.width_of(text, size, bold=bold)) > room:
             size *= room / width
-        font = roboto(self._length(size), bold=bold)
-        self._draw.text(self._point(at), text, colour.bytes, font, anchor)
+        self._lacking |= lacking(text)
+        parts, (x, y) = self._runs(text, size, bold), self._point(at)
+        if len(parts) == 1:
+            self._draw.text((x, y), parts[0][0], self._ink(colour), parts[0][1], anchor)
+            return
+        left = x - self.width_of(text, size, bold=bold) * self._scale * "lmr".index(anchor[0]) / 2
+        for run, font in parts:
+            self._draw.text((left, y), run, self._ink(colour), font, f"l{anchor[1]}")
+            left += font.getlength(run)
 
     def paragraph(
         self, top: Point, text: str, size: float, colour: Colour, room: Point, *, bold: bool = False
@@ -92,18 +111,40 @@ class Pen:
             self.text(at, line.text, line.size, colour, bold=bold, room=room[0])
 
     def icon(self, at: Point, name: str, size: float, colour: Colour) -> None:
-        self._draw.text(self._point(at), glyph(name), colour.bytes, icons(self._length(size)), "mm")
+        self._draw.text(
+            self._point(at), glyph(name), self._ink(colour), icons(self._length(size)), "mm"
+        )
 
     def width_of(self, text: str, size: float, *, bold: bool = False) -> float:
-        return roboto(self._length(size), bold=bold).getlength(text) / self._scale
+        return sum(font.getlength(run) for run, font in self._runs(text, size, bold)) / self._scale
 
     def marker(self, layout: Layout, marker_id: int, centre: Point, size_mm: float) -> None:
         """Draw a marker, in the white margin that the camera needs round it."""
-        self.box(around(centre, size_mm / 2 + margin_of(size_mm)), theme.PAPER, size_mm / 16)
+        with self.true_colours():
+            self.box(marker_box(centre, size_mm), theme.PAPER, size_mm / 16)
         left, top, right, bottom = self._pixels(around(centre, size_mm / 2))
         cells = Image.fromarray(marker_cells(layout, marker_id))
         size = right + 1 - left, bottom + 1 - top
         self._image.paste(cells.resize(size, Image.Resampling.NEAREST), (left, top))
+
+    @contextmanager
+    def true_colours(self) -> Iterator[None]:
+        """Leave the colours of whatever is drawn inside the block as they are given."""
+        was_light, self.light = self.light, False
+        try:
+            yield
+        finally:
+            self.light = was_light
+
+    def _runs(self, text: str, size: float, bold: bool) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+        pixels = self._length(size)
+        return [
+            (run, symbols(pixels) if is_symbol else roboto(pixels, bold=bold))
+            for run, is_symbol in runs(text)
+        ]
+
+    def _ink(self, colour: Colour) -> tuple[int, int, int, int]:
+        return (on_white(colour) if self.light else colour).bytes
 
     def _length(self, mm: float) -> int:
         return round(mm * self._scale)
@@ -120,6 +161,15 @@ class Pen:
 def margin_of(marker_mm: float) -> float:
     """Give the width of the white round a marker: one cell of a 5 x 5 marker and its border."""
     return marker_mm / 7
+
+
+def marker_box(centre: Point, size_mm: float) -> Box:
+    """Give the square that a marker covers, with its white margin."""
+    return around(centre, size_mm / 2 + margin_of(size_mm))
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
 def around(centre: Point, half_side: float) -> Box:

@@ -21,7 +21,8 @@ _LITTER = (
 
 def draw_ground(pen: Pen, space: FreeSpace) -> None:
     size, rng = space.roads.size, Random(3)
-    pen.cover(_dunes(size))
+    if not pen.light:
+        pen.cover(_dunes(size))
     for _ in range(46):
         start = _anywhere(size, rng)
         for _ in range(3):
@@ -40,6 +41,8 @@ def draw_litter(pen: Pen, space: FreeSpace) -> None:
             continue
         if drawn % 4 == 3:
             _draw_crater(pen, at, radius)
+        elif pen.light:
+            pen.icon(at, rng.choice(_LITTER), radius * 1.7, style.RUST)
         else:
             icon, lit = rng.choice(_LITTER), (at[0] - radius / 20, at[1] - radius / 20)
             pen.icon(lit, icon, radius * 1.7, style.SAND.faded(0.55))
@@ -70,7 +73,7 @@ def _draw_crack(pen: Pen, at: Point, heading: float, unit: float, rng: Random) -
     for width in (0.8, 0.7, 0.55, 0.4, 0.25):
         heading += rng.uniform(-0.8, 0.8)
         end = towards(at, heading, unit * rng.uniform(2, 6))
-        pen.line(at, end, style.SOOT.faded(0.5), width * unit)
+        pen.line(at, end, (style.SAND if pen.light else style.SOOT).faded(0.5), width * unit)
         at = end
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import combinations, product
 
 from companion.games.cyborg.rules.content import ZONE, Roads
-from companion.media.drawing.pen import Box, around, grown
+from companion.media.drawing.pen import Box, around, grown, overlap
 from vision import Point
 
 ROAD_HALF_WIDTH, CELL_RADIUS, SITE_RADIUS = 20, 17, 38
@@ -71,7 +71,7 @@ class FreeSpace:
         left, top, right, bottom = grown((0, 0, *self.roads.size), -_EDGE * self.unit)
         is_open = (
             (left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom)
-            and not any(_overlap(box, other) for other in self._taken)
+            and not any(overlap(box, other) for other in self._taken)
             and all(_distance(box, at) > radius + 4 * self.unit for at, radius in self._built)
         )
         if is_open:
@@ -90,10 +90,6 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def towards(centre: Point, angle: float, reach: float) -> Point:
     return centre[0] + reach * math.cos(angle), centre[1] + reach * math.sin(angle)
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
 def _distance(box: Box, point: Point) -> float:

@@ -104,7 +104,8 @@ def _draw_tape(pen: Pen, box: Box) -> None:
     width = (right - left) / stripes / 2
     for x in (left + 2 * n * width for n in range(stripes)):
         corners = [(x, bottom), (x + width, top), (x + 2 * width, top), (x + width, bottom)]
-        pen.polygon(corners, style.HAZARD)
+        with pen.true_colours():
+            pen.polygon(corners, style.HAZARD)
 
 
 def _middle(box: Box) -> Point:

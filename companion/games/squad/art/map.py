@@ -1,6 +1,6 @@
 """The city, drawn from the pack's map: the same picture for the screen, the table and the demo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PIL import Image
@@ -16,7 +16,7 @@ from companion.games.squad.art.tracing import trace_ground
 from companion.games.squad.rules.content import Pack
 from companion.media import theme
 from companion.media.drawing.board import MapArt
-from companion.media.drawing.pen import Pen, grown
+from companion.media.drawing.pen import Box, Pen, grown, marker_box
 from vision import Grid, Layout
 
 MARGIN = 0.5
@@ -29,7 +29,8 @@ _DUSK = 0.4
 def map_art(pack: Pack, t: Language) -> MapArt | None:
     def draw(ground: Callable[[MapGeometry], None], pen: Pen, layout: Layout) -> None:
         assert layout.grid
-        _draw(pen, layout.grid, pack, t, ground)
+        anchors = [marker_box(each.centre_mm, each.size_mm) for each in layout.anchors]
+        _draw(pen, layout.grid, pack, t, ground, anchors)
 
     def fits(layout: Layout) -> bool:
         return layout.grid is not None
@@ -62,11 +63,16 @@ def draw_map(
 
 
 def _draw(
-    pen: Pen, grid: Grid, pack: Pack, t: Language, ground: Callable[[MapGeometry], None]
+    pen: Pen,
+    grid: Grid,
+    pack: Pack,
+    t: Language,
+    ground: Callable[[MapGeometry], None],
+    anchors: Sequence[Box] = (),
 ) -> None:
     assert pack.map
     if (grid.columns, grid.rows) != (pack.map.columns, pack.map.rows):
         raise UserError("The layout's grid and the map must have the same rows and columns.")
-    geometry = MapGeometry(pen, grid, pack.map)
+    geometry = MapGeometry(pen, grid, pack.map, anchors)
     ground(geometry)
     draw_signs(geometry, pack, t)

@@ -1,10 +1,10 @@
 """A map laid on a grid of millimetres, ready to be drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.games.squad.art import colours
 from companion.games.squad.rules.citymap import Cell, CityMap, Tile, cell_name
-from companion.media.drawing.pen import Box, Pen
+from companion.media.drawing.pen import Box, Pen, overlap
 from companion.media.theme import Colour
 from vision import Grid, Point
 
@@ -15,7 +15,8 @@ class MapGeometry:
     `unit` is a twenty-fifth of a cell, which is a millimetre on the built-in board.
     """
 
-    def __init__(self, pen: Pen, grid: Grid, plan: CityMap) -> None:
+    def __init__(self, pen: Pen, grid: Grid, plan: CityMap, anchors: Sequence[Box] = ()) -> None:
+        self._anchors = anchors
         self.pen, self.plan = pen, plan
         self._origin, self._side = grid.origin_mm, grid.cell_mm
         self.unit = grid.cell_mm / 25
@@ -35,6 +36,11 @@ class MapGeometry:
             max(t.x for t in tiles) + 1 - by, max(t.y for t in tiles) + 1 - by
         )
         return left, top, right, bottom
+
+    def is_clear(self, at: Point, half_width: float, half_height: float) -> bool:
+        """Whether no anchor would cover something of that size."""
+        box = at[0] - half_width, at[1] - half_height, at[0] + half_width, at[1] + half_height
+        return not any(overlap(box, anchor) for anchor in self._anchors)
 
     def beside(self, tile: Tile, right: int, down: int) -> Tile | None:
         x, y = tile.x + right, tile.y + down

@@ -11,6 +11,9 @@ from companion.media.drawing.pen import around
 from companion.media.theme import Colour
 from vision import Point
 
+_RULER_OFFSETS = (0.22, 0.14, -0.2, -0.5, -0.8)
+"""How far outside the map a letter or number may stand, in cells, from the best to the worst."""
+
 
 def draw_signs(geometry: MapGeometry, pack: Pack, t: Language) -> None:
     _draw_lines(geometry, t)
@@ -81,7 +84,8 @@ def _draw_routes(geometry: MapGeometry) -> None:
 
 def _draw_loot(geometry: MapGeometry, pack: Pack) -> None:
     """Mark where the tokens of loot go. The tokens themselves are taken off as they are found."""
-    pen, unit, plan, faint = geometry.pen, geometry.unit, geometry.plan, theme.EDGE
+    pen, unit, plan = geometry.pen, geometry.unit, geometry.plan
+    faint = theme.EDGE.mixed(theme.MUTED, 0.6) if pen.light else theme.EDGE
     for cell, item in plan.pickups.items():
         pen.icon(geometry.centre(cell), ITEM_ICONS[pack.items[item].kind], 11 * unit, faint)
     for cell, intellect in plan.chests.items():
@@ -110,16 +114,23 @@ def _label(geometry: MapGeometry, at: Point, text: str, colour: Colour, room: fl
     pen, unit = geometry.pen, geometry.unit
     size = 7 * unit * min(1, room / max(room, 1.12 * pen.width_of(text, 7 * unit)))
     half = pen.width_of(text, size) * 0.53 + 1.5 * unit
+    spots = ((at[0], at[1] + down * unit) for down in sorted(range(-40, 41), key=abs))
+    at = next((spot for spot in spots if geometry.is_clear(spot, half, size * 0.62)), at)
     _, top, _, bottom = around(at, size * 0.62)
     pen.box((at[0] - half, top, at[0] + half, bottom), theme.GROUND.faded(0.85), 2 * unit)
     pen.text(at, text, size, colour, bold=True)
 
 
 def _draw_rulers(geometry: MapGeometry) -> None:
+    """Draw the columns' letters and the rows' numbers, nearer the map where an anchor is."""
     plan, size = geometry.plan, 7.5 * geometry.unit
+
+    def draw(text: str, spots: list[Point]) -> None:
+        half = geometry.pen.width_of(text, size) / 2
+        at = next((at for at in spots if geometry.is_clear(at, half, size * 0.42)), spots[0])
+        geometry.pen.text(at, text, size, theme.MUTED)
+
     for x in range(plan.columns):
-        geometry.pen.text(
-            geometry.point(x + 0.5, plan.rows + 0.22), column_name(x), size, theme.MUTED
-        )
+        draw(column_name(x), [geometry.point(x + 0.5, plan.rows + out) for out in _RULER_OFFSETS])
     for y in range(plan.rows):
-        geometry.pen.text(geometry.point(-0.24, y + 0.5), str(y + 1), size, theme.MUTED)
+        draw(str(y + 1), [geometry.point(-0.02 - out, y + 0.5) for out in _RULER_OFFSETS])
