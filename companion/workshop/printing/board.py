@@ -1,12 +1,13 @@
 """The board on one sheet and in tiles, the dial sheet, and anchors to stick on another board."""
 
 import math
+import zlib
 from itertools import pairwise, product
 
 from PIL.Image import Image
 
 from companion.media import theme
-from companion.media.drawing.pen import Box, around, margin_of
+from companion.media.drawing.pen import Box, margin_of, marker_box
 from companion.workshop.printing.paper import FAINT_INK, LEADING, Paper
 from vision import Layout, Point
 
@@ -25,6 +26,8 @@ def pixels_per_mm(layout: Layout) -> float:
 
 def one_sheet(paper: Paper, layout: Layout, picture: Image) -> None:
     """Print the whole board on one page of its own size."""
+    if not paper.is_changed(layout.size_mm, _digest(picture)):
+        return
     paper.bare_page(layout.size_mm)
     _draw_part(paper, layout, picture, (0, 0, *layout.size_mm), (0, 0))
 
@@ -44,8 +47,10 @@ def tiles(paper: Paper, layout: Layout, picture: Image) -> None:
         *(enumerate(pairwise(s), 1) for s in (down, across))
     ):
         which = paper.t("Row {row}, tile {n}.", row=row, n=column)
-        paper.page(f"{which} {how}", wide=True)
         part = x0, y0, min(x1 + OVERLAP_MM, across[-1]), min(y1 + OVERLAP_MM, down[-1])
+        if not paper.is_changed(part, _digest(_crop(layout, picture, part))):
+            continue
+        paper.page(f"{which} {how}", wide=True)
         _draw_part(paper, layout, picture, part, (left, top))
         for x, y in product((x0, x1), (y0, y1)):
             _cross(paper, left + x - x0, top + y - y0)
@@ -72,6 +77,8 @@ def fits_a_page(layout: Layout, upright_mm: Point) -> bool:
 
 def dial_sheet(paper: Paper, layout: Layout, picture: Image) -> None:
     """Print the dial sheet. It fills an A4 or Letter page, which leaves no room for a foot."""
+    if not paper.is_changed(layout.size_mm, _digest(picture)):
+        return
     page = paper.upright[::-1]
     paper.bare_page(page)
     corner = (page[0] - layout.size_mm[0]) / 2, (page[1] - layout.size_mm[1]) / 2
@@ -86,7 +93,9 @@ def anchors(paper: Paper, layout: Layout, *, anywhere: bool = False) -> None:
     if anywhere:
         how = t("Cut on the grey lines. Stick them flat round the board's edge, any way up.")
     for anchor, (x, y) in zip(
-        layout.anchors, paper.places((side + 22, side + 24), how), strict=False
+        paper.changed(layout.anchors, lambda it: (it, layout.dictionary)),
+        paper.places((side + 22, side + 24), how),
+        strict=False,
     ):
         centre = x + side / 2 + 11, y + side / 2 + 7
         paper.marker(layout, anchor.id, centre, anchor.size_mm)
@@ -108,14 +117,21 @@ def anchors(paper: Paper, layout: Layout, *, anywhere: bool = False) -> None:
 def _draw_part(paper: Paper, layout: Layout, picture: Image, part: Box, at: Point) -> None:
     """Draw a part of the board, and its anchors again as shapes, which print sharper."""
     left, top, right, bottom = part
-    scale = pixels_per_mm(layout)
-    crop = picture.crop((left * scale, top * scale, right * scale, bottom * scale))
-    paper.picture(crop, (*at, at[0] + right - left, at[1] + bottom - top))
+    paper.picture(_crop(layout, picture, part), (*at, at[0] + right - left, at[1] + bottom - top))
     for anchor in layout.anchors:
-        x0, y0, x1, y1 = around(anchor.centre_mm, anchor.size_mm / 2 + margin_of(anchor.size_mm))
+        x0, y0, x1, y1 = marker_box(anchor.centre_mm, anchor.size_mm)
         if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom:
             x, y = anchor.centre_mm
             paper.marker(layout, anchor.id, (at[0] + x - left, at[1] + y - top), anchor.size_mm)
+
+
+def _crop(layout: Layout, picture: Image, part: Box) -> Image:
+    left, top, right, bottom = (mm * pixels_per_mm(layout) for mm in part)
+    return picture.crop((left, top, right, bottom))
+
+
+def _digest(picture: Image) -> int:
+    return zlib.crc32(picture.tobytes())
 
 
 def _cross(paper: Paper, x: float, y: float) -> None:

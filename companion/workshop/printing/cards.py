@@ -1,11 +1,13 @@
 """Cards, nine to a page."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from PIL.Image import Image
 
 from companion.media import theme
+from companion.workshop.printing.decks import print_deck
 from companion.workshop.printing.paper import LEADING, Paper
 from companion.workshop.printing.parts import Card
 from companion.workshop.printing.proof import Proof, Surface
@@ -30,8 +32,13 @@ class _TextLayout(NamedTuple):
 
 def cards(paper: Paper, deck: Iterable[Card]) -> None:
     """Print a deck, on as many pages as it needs."""
-    for card, (x, y) in zip(deck, paper.places(CARD_MM), strict=False):
-        _draw(paper, card, x, y)
+    print_deck(
+        paper,
+        list(paper.changed(deck)),
+        CARD_MM,
+        partial(_draw, paper),
+        lambda card: card.back or card.kind,
+    )
 
 
 def card_picture(card: Card) -> Image:
@@ -61,9 +68,10 @@ def _lay_out(paper: Surface, card: Card) -> _TextLayout:
 def _draw(paper: Surface, card: Card, left: float, top: float) -> None:
     right, bottom, x = left + CARD_MM[0], top + CARD_MM[1], left + _PAD_MM
     kind, width, (size, title, text, facts) = card.kind, right - x - _PAD_MM, _lay_out(paper, card)
-    paper.box((left, top, right, top + _HEAD_MM), theme.PANEL)
-    paper.icon((x + 2.3, top + _HEAD_MM / 2), kind.icon, 4.6, kind.colour)
-    paper.text((x + 6, top + _HEAD_MM / 2), kind.name, 3, kind.colour, bold=True, room=width - 6)
+    ink = paper.on_panel(kind.colour)
+    paper.panel((left, top, right, top + _HEAD_MM), theme.PANEL, kind.colour)
+    paper.icon((x + 2.3, top + _HEAD_MM / 2), kind.icon, 4.6, ink)
+    paper.text((x + 6, top + _HEAD_MM / 2), kind.name, 3, ink, bold=True, room=width - 6)
     y, step = top + _HEAD_MM + 2.5, size * LEADING
     for line in title:
         paper.text((x, y + 0.7 * step), line, size * 1.4, bold=True, room=width)
@@ -72,7 +80,7 @@ def _draw(paper: Surface, card: Card, left: float, top: float) -> None:
         paper.text((x, y + (n + 0.8) * step), line, size, room=width)
     if facts:
         y = bottom - 2.5 - len(facts) * step
-        paper.box((left, y - 2, right, bottom), theme.PAPER.mixed(kind.colour, 0.25))
+        paper.box((left, y - 2, right, bottom), paper.fill(theme.PAPER.mixed(kind.colour, 0.25)))
         for n, line in enumerate(facts):
             paper.text((x, y + (n + 0.5) * step), line, size * 0.9, bold=True, room=width)
     paper.frame((left, top, right, bottom))

@@ -1,21 +1,24 @@
 """Printing a pack's kit into a folder, for the terminal and the app alike."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.engine import games
 from companion.engine.errors import UserError, cannot_use
 from companion.engine.files import Written, write_users_file
 from companion.engine.packs.files import BOARD_LAYOUT, LAYOUT_SUFFIX, PackFiles
+from companion.engine.packs.history import History
 from companion.engine.packs.layouts import find_layout
+from companion.engine.packs.storage import versions_of
 from companion.engine.text.language import Language
 from companion.media.drawing.board import draw_board
 from companion.media.drawing.board_art import board_art
 from companion.workshop.packs.drafts import markers_of
 from companion.workshop.printing import board, tokens
-from companion.workshop.printing.paper import SIZES_MM, Paper
+from companion.workshop.printing.paper import AS_DRAWN, SIZES_MM, Manner, Paper
 from companion.workshop.printing.parts import KIT
 
 LARGEST_BOARD_MM = 1500
@@ -26,18 +29,59 @@ for _library in ("fpdf", "fontTools"):
     logging.getLogger(_library).setLevel(logging.ERROR)
 
 
+class Earlier(NamedTuple):
+    """A version of the pack that has been printed already."""
+
+    number: int
+    files: PackFiles
+
+    @classmethod
+    def of(cls, folder: Path, number: int) -> "Earlier":
+        """Read a version from the history of a pack's folder."""
+        versions = {version.number: version for version in versions_of(folder)}
+        if number not in versions:
+            last = max(versions, default=0)
+            raise UserError("The pack has no version {n}; its last is {last}.", n=number, last=last)
+        return cls(number, History(folder).files_of(versions[number]))
+
+
 def print_kit(
-    pack: PackFiles, folder: Path, paper: str, t: Language, data_folder: Path
+    pack: PackFiles,
+    folder: Path,
+    paper: str,
+    t: Language,
+    data_folder: Path,
+    manner: Manner = AS_DRAWN,
+    *,
+    since: Earlier | None = None,
+    note: Callable[[str], object] = lambda _: None,
 ) -> Iterator[Written]:
     """Write a pack's whole kit into a folder, and yield each file as it is written.
 
-    Whatever can be refused is refused before the first.
+    Whatever can be refused is refused before the first. With `since`, only what has changed is
+    written, under names that leave a whole kit alone. `note` is told what its owner should know.
     """
     if paper.lower() not in SIZES_MM:
         known = ", ".join(SIZES_MM)
         raise UserError("There is no paper '{name}'; there are: {known}.", name=paper, known=known)
-    for name, content in _files(pack, paper.lower(), t):
-        yield _write(folder / name, content, data_folder)
+    size, lacking, is_same = paper.lower(), set[str](), True
+    before = dict(_parts(since.files, size, t, manner, {})) if since else {}
+    for name, part in _parts(pack, size, t, manner, before):
+        if isinstance(part, Paper):
+            lacking |= part.lacking
+            if since and part.is_blank:
+                continue
+            file = f"{name}-since-{since.number}.pdf" if since else f"{name}.pdf"
+            yield _write(folder / file, part.finished(), data_folder)
+        elif part != before.get(name):
+            yield _write(folder / name, part, data_folder)
+        else:
+            continue
+        is_same = False
+    if since and is_same:
+        note(t("There is nothing new to print since version {n}.", n=since.number))
+    if lacking:
+        note(_lacking_note(t, lacking))
 
 
 def print_anchors(
@@ -47,6 +91,14 @@ def print_anchors(
     sheet = Paper(SIZES_MM[paper], t("Anchors"), t)
     board.anchors(sheet, markers_of(pack), anywhere=True)
     return _write(folder / "anchors.pdf", sheet.finished(), data_folder)
+
+
+def _lacking_note(t: Language, letters: set[str]) -> str:
+    named = [it if it.isprintable() else f"U+{ord(it):04X}" for it in sorted(letters)]
+    return t(
+        "No font has these letters, so they are printed as empty boxes: {letters}",
+        letters=" ".join(named),
+    )
 
 
 def _write(path: Path, content: bytes, data_folder: Path) -> Written:
@@ -59,7 +111,10 @@ def _write(path: Path, content: bytes, data_folder: Path) -> Written:
     return write_users_file(path, content, data_folder)
 
 
-def _files(pack: PackFiles, size: str, t: Language) -> Iterator[tuple[str, bytes]]:
+def _parts(
+    pack: PackFiles, size: str, t: Language, manner: Manner, before: Mapping[str, Paper | bytes]
+) -> Iterator[tuple[str, Paper | bytes]]:
+    """Yield the kit's layouts and papers by name. The papers leave out what was there `before`."""
     game = games.game_of(pack)
     content = game.read_pack(pack)
     if BOARD_LAYOUT not in pack:
@@ -70,15 +125,19 @@ def _files(pack: PackFiles, size: str, t: Language) -> Iterator[tuple[str, bytes
         raise UserError("A board can be printed up to {most} mm a side.", most=LARGEST_BOARD_MM)
     if dial and not board.fits_a_page(dial, SIZES_MM[size]):
         raise UserError("The dial sheet is too large for one page.")
-    picture = draw_board(layout, board.pixels_per_mm(layout), board_art(pack, t))
+    picture = draw_board(
+        layout, board.pixels_per_mm(layout), board_art(pack, t), light=manner.light
+    )
     cell_mm = layout.grid.cell_mm if layout.grid else _USUAL_CELL_MM
     kit = KIT.of(game.name)(content, t, cell_mm)
 
-    def pdf(name: str, *fills: Callable[[Paper], None]) -> tuple[str, bytes]:
-        paper = Paper(SIZES_MM[size], kit.title, t)
+    def pdf(name: str, *fills: Callable[[Paper], None]) -> tuple[str, Paper]:
+        earlier = old.contents.elements() if isinstance(old := before.get(name), Paper) else ()
+        paper = Paper(SIZES_MM[size], kit.title, t, manner, earlier)
+        paper.lacking |= picture.info["lacking"]
         for fill in fills:
             fill(paper)
-        return f"{name}.pdf", paper.finished()
+        return name, paper
 
     yield "layout.json", pack[BOARD_LAYOUT]
     yield pdf("board", partial(board.one_sheet, layout=layout, picture=picture))

@@ -21,17 +21,18 @@ def listings(paper: Paper, every: Iterable[Listing]) -> None:
     """
     left, top, right, bottom = paper.room()
     y = bottom
-    for listing in every:
+    for listing in paper.changed(every):
         note = paper.wrapped(listing.note, _TYPE_MM, right - left - 6)
         rows = [_Row(paper, line, left, right) for line in listing.lines]
         head = _HEAD_MM + (len(note) * _STEP_MM + 3 if note else 0)
         if y + head + sum(row.height for row in rows) > bottom:
             y = paper.page()[1]
         face = listing.heading
-        paper.box((left, y, right, y + _HEAD_MM), theme.PANEL)
-        paper.icon((left + 6.5, y + _HEAD_MM / 2), face.icon, 7, face.colour)
+        ink = paper.on_panel(face.colour)
+        paper.panel((left, y, right, y + _HEAD_MM), theme.PANEL, face.colour)
+        paper.icon((left + 6.5, y + _HEAD_MM / 2), face.icon, 7, ink)
         at = left + 12.5, y + _HEAD_MM / 2
-        paper.text(at, face.name, 5.2, face.colour, bold=True, room=right - left - 15)
+        paper.text(at, face.name, 5.2, ink, bold=True, room=right - left - 15)
         for n, text in enumerate(note):
             paper.text(
                 (left + 3, y + _HEAD_MM + 1.5 + (n + 0.5) * _STEP_MM), text, _TYPE_MM, FAINT_INK

@@ -1,10 +1,11 @@
 """A PDF in millimetres, with the app's type and icons, and a line to check the printer by."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import groupby
-from typing import cast
+from typing import NamedTuple, TypeVar, cast
 
 from fpdf import FPDF, ViewerPreferences
 from fpdf.fonts import TTFFont
@@ -12,9 +13,10 @@ from PIL.Image import Image
 
 from companion.engine.text.language import Language
 from companion.media import theme
-from companion.media.drawing.fonts import ICON_FILE, glyph, roboto_file
+from companion.media.drawing.fonts import ICON_FILE, glyph, lacking, roboto_file, runs, symbols_file
+from companion.media.drawing.light_ink import on_white
 from companion.media.drawing.line_breaking import fitted, wrapped
-from companion.media.drawing.pen import Box, around, margin_of
+from companion.media.drawing.pen import Box, around, marker_box
 from companion.media.theme import Colour
 from vision import Layout, Point, marker_cells
 
@@ -26,14 +28,39 @@ FAINT_INK = theme.EDGE
 _FOOT_MM = 17
 _POINTS_A_MM = 72 / 25.4
 
+_Thing = TypeVar("_Thing")
+
+
+class Manner(NamedTuple):
+    """How a kit is printed: in `light` ink, on a white ground, and with its cards' `backs`."""
+
+    light: bool = False
+    backs: bool = False
+
+
+AS_DRAWN = Manner()
+
 
 class Paper:
     """A PDF that is being drawn, in millimetres from the top left of its page.
 
     Text is placed by the middle of its line, and its size is in millimetres too.
+    `contents` counts the things that were offered to `changed`, and `lacking` gathers the letters
+    that no font had. Given the contents of an `earlier` printing, it leaves those things out.
     """
 
-    def __init__(self, size_mm: Point, title: str, t: Language) -> None:
+    def __init__(
+        self,
+        size_mm: Point,
+        title: str,
+        t: Language,
+        manner: Manner = AS_DRAWN,
+        earlier: Iterable[str] = (),
+    ) -> None:
+        self.light, self.backs = manner
+        self.contents: Counter[str] = Counter()
+        self.lacking: set[str] = set()
+        self._earlier = Counter(earlier)
         self.t, self.title, self.upright = t, title, size_mm
         self._pdf = pdf = FPDF()
         pdf.set_title(title)
@@ -42,6 +69,26 @@ class Paper:
         pdf.add_font("text", "", roboto_file())
         pdf.add_font("text", "B", roboto_file(bold=True))
         pdf.add_font("icons", "", ICON_FILE)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self._pdf.page_no()
+
+    def changed(
+        self, things: Iterable[_Thing], looks: Callable[[_Thing], object] = lambda thing: thing
+    ) -> Iterator[_Thing]:
+        """Yield the things that the earlier printing did not have, or had fewer of.
+
+        `looks` gives the plain data that decide how a thing is drawn.
+        """
+        for thing in things:
+            self.contents[key := repr(looks(thing))] += 1
+            if self.contents[key] > self._earlier[key]:
+                yield thing
+
+    def is_changed(self, *looks: object) -> bool:
+        """Whether the earlier printing lacked the one thing that is drawn from these data."""
+        return any(self.changed([looks]))
 
     def bare_page(self, size_mm: Point) -> None:
         """Start a page of any size, with no foot."""
@@ -71,17 +118,36 @@ class Paper:
     def places(self, size: Point, note: str = "", gap: float = 0) -> Iterator[Point]:
         """Yield top left corners for things of one size, in rows, starting pages as needed."""
         while True:
-            left, top, right, bottom = self.page(note)
-            across = max(1, int((right - left + gap) // (size[0] + gap)))
-            down = max(1, int((bottom - top + gap) // (size[1] + gap)))
-            left += (right - left + gap - across * (size[0] + gap)) / 2
-            for row in range(down):
-                for column in range(across):
-                    yield left + column * (size[0] + gap), top + row * (size[1] + gap)
+            self.page(note)
+            yield from self.corners(size, gap)
+
+    def corners(self, size: Point, gap: float = 0) -> list[Point]:
+        """List the top left corners of as many things of one size as a page holds."""
+        left, top, right, bottom = self.room()
+        across = max(1, int((right - left + gap) // (size[0] + gap)))
+        down = max(1, int((bottom - top + gap) // (size[1] + gap)))
+        left += (right - left + gap - across * (size[0] + gap)) / 2
+        return [
+            (left + column * (size[0] + gap), top + row * (size[1] + gap))
+            for row in range(down)
+            for column in range(across)
+        ]
 
     def box(self, box: Box, colour: Colour) -> None:
         self._pdf.set_fill_color(colour.bytes[:3])
         self._pdf.rect(box[0], box[1], box[2] - box[0], box[3] - box[1], "F")
+
+    def panel(self, box: Box, dark: Colour, tint: Colour) -> None:
+        """Fill a box with a dark colour, or in light ink with a trace of the tint."""
+        self.box(box, theme.PAPER.mixed(tint, 0.16) if self.light else dark)
+
+    def on_panel(self, colour: Colour) -> Colour:
+        """Give the colour in which to write on a panel."""
+        return on_white(colour) if self.light else colour
+
+    def fill(self, colour: Colour) -> Colour:
+        """Give the colour for a bright area that bears dark words. Light ink thins it."""
+        return colour.mixed(theme.PAPER, 0.5) if self.light else colour
 
     def outline(self, points: Sequence[Point], colour: Colour = theme.CUT_LINE) -> None:
         self._pdf.set_draw_color(colour.bytes[:3])
@@ -109,7 +175,7 @@ class Paper:
 
         White is drawn over black, in runs that overlap: no viewer then shows hairlines.
         """
-        self.box(around(centre, size_mm / 2 + margin_of(size_mm)), theme.PAPER)
+        self.box(marker_box(centre, size_mm), theme.PAPER)
         left, top, _, _ = square = around(centre, size_mm / 2)
         self.box(square, theme.PRINT)
         cells = marker_cells(layout, marker_id)
@@ -140,7 +206,11 @@ class Paper:
             size *= room / width
         shift = self.width_of(text, size, bold=bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._pdf.set_text_color(colour.bytes[:3])
-        self._pdf.text(at[0] - shift, at[1] + size * 0.35, text)
+        self.lacking |= lacking(text)
+        x = at[0] - shift
+        for run in self._runs(text, size, bold):
+            self._pdf.text(x, at[1] + size * 0.35, run)
+            x += self._pdf.get_string_width(run)
 
     def paragraph(
         self,
@@ -164,8 +234,7 @@ class Paper:
         self._pdf.text(centre[0] - size / 2, centre[1] + size * 0.375, glyph(name))
 
     def width_of(self, text: str, size: float, *, bold: bool = False) -> float:
-        self._pdf.set_font("text", "B" if bold else "", size * _POINTS_A_MM)
-        return self._pdf.get_string_width(text)
+        return sum(map(self._pdf.get_string_width, self._runs(text, size, bold)))
 
     def wrapped(self, text: str, size: float, width: float, *, bold: bool = False) -> list[str]:
         return wrapped(text, width, lambda line: self.width_of(line, size, bold=bold))
@@ -177,6 +246,15 @@ class Paper:
     def finished(self) -> bytes:
         """Give the PDF's bytes."""
         return bytes(self._pdf.output())
+
+    def _runs(self, text: str, size: float, bold: bool) -> Iterator[str]:
+        """Yield a line's runs, each while its font is the current one."""
+        for run, is_symbol in runs(text):
+            if is_symbol and "symbols" not in self._pdf.fonts:
+                self._pdf.add_font("symbols", "", symbols_file())
+            family, style = ("symbols", "") if is_symbol else ("text", "B" if bold else "")
+            self._pdf.set_font(family, style, size * _POINTS_A_MM)
+            yield run
 
 
 def _mend_bearing(font: TTFFont, character: str) -> None:

@@ -22,12 +22,16 @@ class Face(Record):
 
 
 class Card(Record):
-    """A card to print. `kind` runs along its top, and `facts` stand in bold at its foot."""
+    """A card to print. `kind` runs along its top, and `facts` stand in bold at its foot.
+
+    Its `back` is its kind, unless that would give the card away.
+    """
 
     kind: Face
     title: str
     text: str
     facts: tuple[str, ...]
+    back: Face | None = None
 
 
 class PrintedLine(Record):

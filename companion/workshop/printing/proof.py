@@ -19,6 +19,12 @@ class Surface(Protocol):
 
     def box(self, box: Box, colour: Colour) -> None: ...
 
+    def panel(self, box: Box, dark: Colour, tint: Colour) -> None: ...
+
+    def on_panel(self, colour: Colour) -> Colour: ...
+
+    def fill(self, colour: Colour) -> Colour: ...
+
     def frame(self, box: Box) -> None: ...
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None: ...
@@ -62,6 +68,15 @@ class Proof:
 
     def box(self, box: Box, colour: Colour) -> None:
         self._pen.box(box, colour)
+
+    def panel(self, box: Box, dark: Colour, tint: Colour) -> None:
+        self._pen.box(box, dark)
+
+    def on_panel(self, colour: Colour) -> Colour:
+        return colour
+
+    def fill(self, colour: Colour) -> Colour:
+        return colour
 
     def frame(self, box: Box) -> None:
         self._pen.outline(box, theme.CUT_LINE, 0.4)

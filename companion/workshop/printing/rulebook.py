@@ -29,6 +29,8 @@ class _Strip(NamedTuple):
 
 def print_rulebook(paper: Paper, book: Rulebook, colour: Colour) -> None:
     """Print a rulebook. A rule is kept on one page, unless it is longer than one."""
+    if not paper.is_changed(book):
+        return
     _, top, _, bottom = paper.page()
     y = top
     for block in _Typesetter(paper, colour).blocks(book):
@@ -67,9 +69,10 @@ class _Typesetter:
     def _heading(self, title: str, icon: str) -> _Strip:
         def draw(top: float) -> None:
             paper, middle = self._paper, top + _HEAD_MM / 2
-            paper.box((self._left, top, self._right, top + _HEAD_MM), theme.PANEL)
-            paper.icon((self._left + 6, middle), icon, 6, self._colour)
-            paper.text((self._inset, middle), title, 4.6, self._colour, bold=True)
+            ink = paper.on_panel(self._colour)
+            paper.panel((self._left, top, self._right, top + _HEAD_MM), theme.PANEL, self._colour)
+            paper.icon((self._left + 6, middle), icon, 6, ink)
+            paper.text((self._inset, middle), title, 4.6, ink, bold=True)
 
         return _Strip(_HEAD_MM + 2.5, draw)
 

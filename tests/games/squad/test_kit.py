@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import cv2
 import numpy as np
 import pytest
 
@@ -36,7 +37,8 @@ PACK = built_in_pack()
 
 
 @pytest.fixture(
-    scope="module", params=[("a4", "en"), pytest.param(("letter", "ru"), marks=pytest.mark.slow)]
+    scope="module",
+    params=[("a4", "en"), pytest.param(("letter", "ru", "--ink", "light"), marks=pytest.mark.slow)],
 )
 def kit(request, tmp_path_factory):
     return Kit("squad", tmp_path_factory.mktemp("kit") / "набор", *request.param)
@@ -70,6 +72,13 @@ def test_cutting_a_token_out_on_its_line_keeps_the_white_margin(kit):
             assert 22 <= np.argmax(outward < 200) <= 30
 
 
+def test_a_token_fits_its_cell(kit):
+    page = kit.pages("tokens", 10)[0][: 36 * 10] < 230
+    *_, shapes, _ = cv2.connectedComponentsWithStats(page.view(np.uint8))
+    width, height = shapes[1:, 2:4].max(axis=0) / 10
+    assert 23 < width < height <= kit.layout.grid.cell_mm + 0.2  # with the cut line
+
+
 @pytest.mark.parametrize("make", [glued_together, lambda kit: kit.pages("board", 2)[0]])
 def test_a_slanted_picture_of_the_printed_board_with_cut_out_tokens_scans_right(kit, make):
     board, layout = make(kit), kit.layout
@@ -99,6 +108,7 @@ def test_everything_in_the_pack_is_somewhere_in_the_kit(kit):
             for each in deck.values()
         ],
         "goods": [
+            *(i.text for i in PACK.items.values()),
             *(i.name for i in PACK.items.values()),
             *(t.title for t in PACK.trophies.values()),
         ],
@@ -130,6 +140,8 @@ def test_what_cannot_be_printed_gets_one_sentence_and_writes_nothing(tmp_path):
     (pack / "board.layout.json").write_text(json.dumps(layout | {"size_mm": [3000, 3000]}))
     for arguments, cause in [
         (["squad", "--out", "kit", "--paper", "a3"], "no paper 'a3'"),
+        (["squad", "--out", "kit", "--ink", "pink"], "no ink 'pink'"),
+        (["pack", "--out", "kit", "--since", "9"], "no version 9"),
         (["chess", "--out", "kit"], "no game 'chess'"),
         (["pack", "--out", "kit"], "up to 1500 mm"),
         (["squad", "--out", "file"], "file is a file; name a folder"),

@@ -22,8 +22,10 @@ DOTS_A_MM = 5
 
 
 class Kit:
-    def __init__(self, game, folder, paper, language):
-        done = companion("print", game, "--out", folder, "--paper", paper, "--lang", language)
+    def __init__(self, game, folder, paper, language, *flags):
+        done = companion(
+            "print", game, "--out", folder, "--paper", paper, "--lang", language, *flags
+        )
         assert (done.returncode, done.stderr) == (0, b"")
         self.folder, self.page_mm, self.t = folder, SIZES_MM[paper], Language(language)
         self.layout = vision.load_layout(folder / "layout.json")
@@ -65,12 +67,15 @@ def glued_together(kit):
 def scanned_at_a_slant(kit, board, places):
     """With tokens cut out of their page and laid on the board, at two dots a millimetre."""
     names = {token.id: token.name for token in kit.layout.tokens}
+    tall = 49 if kit.layout.grid else 55
     for page in kit.pages("tokens", 6):
         for number, corners in markers_in(page, 6).items():
             x, y = np.rint(corners.mean(axis=0) * 6).astype(int)
-            cut_out = cv2.resize(page[y - 69 : y + 96, x - 69 : x + 69], (46, 55), None, 0, 0, 3)
+            cut_out = cv2.resize(
+                page[y - 69 : y - 69 + 3 * tall, x - 69 : x + 69], (46, tall), None, 0, 0, 3
+            )
             x, y = (round(2 * mm) for mm in kit.layout.centre_of(places[names[number]]))
-            board[y - 23 : y + 32, x - 23 : x + 23] = cut_out
+            board[y - 23 : y - 23 + tall, x - 23 : x + 23] = cut_out
     height, width = board.shape
     flat = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
     slant = cv2.getPerspectiveTransform(

@@ -3,11 +3,14 @@
 Each has its owner along the top, for sorting out the unseated.
 """
 
+from functools import partial
+
 from companion.games.cyborg.art import style
 from companion.games.cyborg.printing.faces import CARD_MM, deep, draw_band, face_of, pale
 from companion.games.cyborg.rules.content import Card, Colour
 from companion.games.cyborg.text.names import PrintedNames
 from companion.media import theme
+from companion.workshop.printing.decks import print_deck
 from companion.workshop.printing.paper import Paper
 from companion.workshop.printing.parts import Face
 from companion.workshop.printing.proof import Surface
@@ -21,10 +24,22 @@ _ROOM_MM = _WIDTH - 5
 
 
 def draw(paper: Paper, names: PrintedNames) -> None:
-    t = names.t
-    places = paper.places(CARD_MM, t("Leave out the cards of the characters that nobody plays."))
-    for card, (x, y) in zip(names.pack.cards.values(), places, strict=False):
-        draw_card(paper, names, card, x, y)
+    t, pack = names.t, names.pack
+    back = Face(t.of(pack.name), "robot", style.HAZARD)
+
+    def looks(card: Card) -> object:
+        owner = card.owner and face_of(names, card.owner)
+        slot = card.slot and pack.slots[card.slot]
+        return card.kind, card.colour, names.title(card.id), t.of(card.text), owner, slot
+
+    print_deck(
+        paper,
+        list(paper.changed(pack.cards.values(), looks)),
+        CARD_MM,
+        partial(draw_card, paper, names),
+        lambda _: back,
+        t("Leave out the cards of the characters that nobody plays."),
+    )
 
 
 def draw_card(paper: Surface, names: PrintedNames, card: Card, x: float, y: float) -> None:
@@ -65,9 +80,11 @@ def _draw_worth(paper: Surface, names: PrintedNames, colour: Colour, x: float, y
 
 def _draw_action(paper: Surface, names: PrintedNames, card: Card, x: float, y: float) -> None:
     middle = x + _WIDTH / 2
-    paper.box((x, y + _HEAD_MM, x + _WIDTH, y + 32), style.EARTH)
-    paper.icon((middle, y + 15.5), style.icon_of_kind(card.kind), 13, style.HAZARD)
+    paper.panel((x, y + _HEAD_MM, x + _WIDTH, y + 32), style.EARTH, style.HAZARD)
+    paper.icon((middle, y + 15.5), style.icon_of_kind(card.kind), 13, paper.on_panel(style.HAZARD))
     title = names.title(card.id)
-    paper.paragraph((middle, y + 22.5), title, 4, (_ROOM_MM, 8.5), style.BONE, bold=True)
+    paper.paragraph(
+        (middle, y + 22.5), title, 4, (_ROOM_MM, 8.5), paper.on_panel(style.BONE), bold=True
+    )
     text = f"{names.effect(card.kind)} {names.t.of(card.text)}"
     paper.paragraph((middle, y + 33), text, 3.3, (_ROOM_MM, 19.5))

@@ -22,7 +22,7 @@ def draw_band(paper: Surface, corner: Point, size: Point, face: Face) -> None:
     """Draw a band with a face's icon and name, on its colour."""
     (left, top), (width, height) = corner, size
     middle = top + height / 2
-    paper.box((left, top, left + width, top + height), face.colour)
+    paper.box((left, top, left + width, top + height), paper.fill(face.colour))
     paper.icon((left + 1.5 + height * 0.4, middle), face.icon, height * 0.75, style.SOOT)
     at, room = (left + height + 1.5, middle), width - height - 3.5
     paper.text(at, face.name, height * 0.52, style.SOOT, bold=True, room=room)

@@ -33,7 +33,13 @@ class _Space(NamedTuple):
 
 
 def draw(paper: Paper, names: PrintedNames) -> None:
-    for character in names.pack.characters:
+    pack = names.pack
+
+    def looks(character: str) -> object:
+        number = list(pack.characters).index(character)
+        return number, pack.characters[character], pack.slots, pack.room
+
+    for character in paper.changed(pack.characters, looks):
         spaces = list(Mat(paper, names, character).spaces())
         rows = [spaces[n : n + _COLUMNS] for n in range(0, len(spaces), _COLUMNS)]
         for first in range(0, len(rows), _ROWS):
@@ -78,7 +84,7 @@ class Mat:
 
     def draw_slot(self, slot: Slot, x: float, y: float) -> None:
         paper, middle, colour = self._paper, x + _WIDTH / 2, self._face.colour
-        paper.box((x, y, x + _WIDTH, y + _HEIGHT), pale(colour))
+        paper.box((x, y, x + _WIDTH, y + _HEIGHT), paper.fill(pale(colour)))
         paper.icon((middle, y + 17), style.icon_of_slot(self._pack, slot.id), 21, deep(colour))
         paper.paragraph((middle, y + 29), self._names.slot(slot.id), 4.6, (_ROOM_MM, 9), bold=True)
         if slot.face:
@@ -101,14 +107,13 @@ class Mat:
     def draw_portrait(self, x: float, y: float) -> None:
         paper, middle, face = self._paper, x + _WIDTH / 2, self._face
         number = list(self._pack.characters).index(self._character.id) + 1
-        paper.box((x, y, x + _WIDTH, y + _HEIGHT), style.EARTH)
-        paper.text((x + 2.5, y + 4.5), str(number), 5, face.colour, bold=True)
-        paper.icon((middle, y + 16), face.icon, 24, face.colour)
-        paper.paragraph(
-            (middle, y + 29), face.name.upper(), 6.5, (_ROOM_MM, 8), face.colour, bold=True
-        )
+        ink = paper.on_panel(face.colour)
+        paper.panel((x, y, x + _WIDTH, y + _HEIGHT), style.EARTH, face.colour)
+        paper.text((x + 2.5, y + 4.5), str(number), 5, ink, bold=True)
+        paper.icon((middle, y + 16), face.icon, 24, ink)
+        paper.paragraph((middle, y + 29), face.name.upper(), 6.5, (_ROOM_MM, 8), ink, bold=True)
         text = self._names.t.of(self._character.text)
-        paper.paragraph((middle, y + 37), text, 3, (_ROOM_MM, 15.5), style.BONE)
+        paper.paragraph((middle, y + 37), text, 3, (_ROOM_MM, 15.5), paper.on_panel(style.BONE))
 
     def _draw_reminder(self, x: float, y: float) -> None:
         paper, t, columns = self._paper, self._names.t, (x + 16.5, x + 31.5)

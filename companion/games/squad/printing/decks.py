@@ -25,7 +25,8 @@ def event_card(names: SquadNames, event: DailyEvent) -> Card:
     for clause in event.clauses:
         facts.append(f"{openers.get(clause.opener or '', '')} {describe(names, clause.effect)}")
     kind = Face(t("Daily event {number}", number=event.number), "weather_night", theme.ROSE)
-    return Card(kind, t.of(event.title), t.of(event.text), tuple(facts))
+    back = Face(t("The daily event"), kind.icon, kind.colour)
+    return Card(kind, t.of(event.title), t.of(event.text), tuple(facts), back)
 
 
 def task_card(stories: Sequence[SquadNames], task: Task) -> Card:

@@ -2,6 +2,8 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
 
 from companion.games.squad.rules.content import Weapon
 from companion.games.squad.text.names import SquadNames
@@ -13,13 +15,18 @@ _WIDTH_MM = 12
 _GAP_MM = 2.5
 _TAB_MM = 10
 _WEDGE_MM = 75
-_PATTERN_CELL_MM = 7
+_CAPTION_MM = 7
 
 
 def draw(paper: Paper, names: SquadNames, cell_mm: float) -> None:
     weapons = {names.item(i.id): i.weapon for i in names.pack.items.values() if i.weapon}
-    _rulers(paper, weapons, cell_mm)
-    _shapes(paper, weapons)
+    shapes = [
+        (name, it.grey, it.green, it.blue, it.spread, it.fragments) for name, it in weapons.items()
+    ]
+    if paper.is_changed(shapes, cell_mm):
+        _rulers(paper, weapons, cell_mm)
+        _wedges(paper, weapons)
+        _patterns(paper, weapons, cell_mm)
 
 
 def _rulers(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
@@ -40,7 +47,7 @@ def _rulers(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
             part = grades[first : first + most]
             for n, grade in enumerate(part):
                 x = left + n * cell_mm
-                paper.box((x, y, x + cell_mm, y + _WIDTH_MM), theme.GRADES[grade])
+                paper.box((x, y, x + cell_mm, y + _WIDTH_MM), paper.fill(theme.GRADES[grade]))
                 paper.line((x + cell_mm, y), (x + cell_mm, y + 5), theme.PRINT, 0.3)
                 paper.text(
                     (x + cell_mm - 1.2, y + 2.8), str(first + n + 1), 3.2, bold=True, align="right"
@@ -54,7 +61,7 @@ def _rulers(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
             y += _WIDTH_MM + _GAP_MM
 
 
-def _shapes(paper: Paper, weapons: dict[str, Weapon]) -> None:
+def _wedges(paper: Paper, weapons: dict[str, Weapon]) -> None:
     t, spreads = paper.t, defaultdict(list)
     for name, weapon in weapons.items():
         spreads[weapon.spread].append(name)
@@ -72,14 +79,38 @@ def _shapes(paper: Paper, weapons: dict[str, Weapon]) -> None:
         for n, text in enumerate([t("spread {n}°", n=degrees), *spreads[degrees]]):
             room = 1.4 * reach * math.sin(half)
             paper.text((x, top + 6 + 4.5 * n), text, 3.2, bold=not n, align="centre", room=room)
+
+
+def _patterns(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
+    """Draw each grenade's pattern at the board's scale, in parts if it is larger than a page."""
+    note = paper.t("Lay the bomb on the cell where the grenade lands.")
+    left, top, right, bottom = paper.room()
+    across = max(1, int((right - left) // cell_mm))
+    down = max(1, int((bottom - top - _CAPTION_MM) // cell_mm))
+    x, y, foot = right, bottom, bottom
     for name, weapon in weapons.items():
-        if weapon.fragments:
-            left, top = next(places)
-            x, y = left + _WEDGE_MM / 2 + 7, top + _WEDGE_MM / 2
-            paper.text((x, top + 8), name, 4, bold=True, align="centre")
-            widest = max(max(abs(dx), abs(dy)) for dx, dy in weapon.fragments)
-            side = min(_PATTERN_CELL_MM, 50 / (2 * widest + 1))
-            for dx, dy in weapon.fragments:
-                cell = around((x + dx * side, y + dy * side), side / 2 - 0.3)
-                paper.box(cell, theme.PAPER.mixed(theme.ROSE, 0.5))
-            paper.icon((x, y), "bomb", side * 0.8, theme.PRINT)
+        for columns, rows in _parts(weapon, across, down):
+            width, height = len(columns) * cell_mm, len(rows) * cell_mm + _CAPTION_MM
+            if x + width > right:
+                x, y = left, foot + _GAP_MM
+            if y + height > bottom:
+                x, y, _, _ = paper.page(note)
+                foot = y
+            paper.text((x, y + _CAPTION_MM / 2), name, 3.6, bold=True, room=width)
+            for (i, dx), (j, dy) in product(enumerate(columns), enumerate(rows)):
+                centre = x + (i + 0.5) * cell_mm, y + _CAPTION_MM + (j + 0.5) * cell_mm
+                if (dx, dy) in weapon.fragments:
+                    hit = paper.fill(theme.PAPER.mixed(theme.ROSE, 0.5))
+                    paper.box(around(centre, cell_mm / 2), hit)
+                if dx == dy == 0:
+                    paper.icon(centre, "bomb", cell_mm * 0.6, theme.PRINT)
+                paper.frame(around(centre, cell_mm / 2))
+            x, foot = x + width + 2 * _GAP_MM, max(foot, y + height)
+
+
+def _parts(weapon: Weapon, across: int, down: int) -> Iterator[tuple[range, range]]:
+    """Cut a pattern into blocks of at most so many cells, as their columns and rows."""
+    if weapon.fragments:
+        xs, ys = (range(min(0, *it), max(0, *it) + 1) for it in zip(*weapon.fragments, strict=True))
+        for row, column in product(range(0, len(ys), down), range(0, len(xs), across)):
+            yield xs[column : column + across], ys[row : row + down]

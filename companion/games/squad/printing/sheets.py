@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.text.language import capitalised
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.rules.content import SQUAD, FigureKind, Hero, HeroClass, Side
+from companion.games.squad.rules.content import SQUAD, FigureKind, Hero, HeroClass, Item, Side
 from companion.games.squad.rules.effects import ATTRIBUTES
 from companion.games.squad.rules.gear import full_magazine
 from companion.games.squad.text.effects import describe_all, describe_item
@@ -45,13 +45,18 @@ def hero_sheet(names: SquadNames, hero: Hero) -> Listing:
         *attributes,
         PrintedLine(t("Wounds"), boxes=numbers.base_lives + (top + 2) * numbers.lives_per_strength),
         PrintedLine(t("Clinical-death token"), boxes=1),
-        PrintedLine(t.of(weapon.name), describe_item(names, weapon), boxes=rounds),
+        PrintedLine(t.of(weapon.name), about_item(names, weapon), boxes=rounds),
         PrintedLine(t("Gear")),
         *[PrintedLine("")] * _GEAR_LINES,
     )
     budget = t("Strength, speed and intellect add up to {n}.", n=numbers.attribute_budget)
     heading = Face(t.of(hero.name), hero.picture, side_look(names.pack, SQUAD)[0])
     return Listing(heading, f"{t.of(hero.text)} {budget}", lines)
+
+
+def about_item(names: SquadNames, item: Item) -> str:
+    """Say what an item does, and then what its pack says of it."""
+    return " — ".join(filter(None, [describe_item(names, item), names.t.of(item.text)]))
 
 
 def class_lines(names: SquadNames, hero_class: HeroClass) -> Iterator[PrintedLine]:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from companion.engine.text.language import capitalised
 from companion.games.squad.art.icons import ITEM_ICONS
 from companion.games.squad.art.sides import side_look
+from companion.games.squad.printing.own_rules import own_rulebook
+from companion.games.squad.printing.sheets import about_item
 from companion.games.squad.rules.citymap import CityMap
-from companion.games.squad.rules.config import Options
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER, Ending, Item
 from companion.games.squad.rules.goals import Players
-from companion.games.squad.text.contents import table_rulebook
-from companion.games.squad.text.effects import describe_all, describe_item
+from companion.games.squad.text.effects import describe_all
 from companion.games.squad.text.goals import describe_goal
 from companion.games.squad.text.names import SquadNames
 from companion.media import theme
@@ -49,13 +49,13 @@ def goods(names: SquadNames) -> Iterator[Listing]:
 def _item(names: SquadNames, item: Item, *, priced: bool = False) -> PrintedLine:
     price, colour = str(item.price) if priced else "", theme.GRADES[item.grade]
     return PrintedLine(
-        names.item(item.id), describe_item(names, item), price, ITEM_ICONS[item.kind], colour
+        names.item(item.id), about_item(names, item), price, ITEM_ICONS[item.kind], colour
     )
 
 
 def rules(paper: Paper, stories: Sequence[SquadNames]) -> None:
     """Print the rulebook, and after it the tables that it calls for."""
-    print_rulebook(paper, table_rulebook(paper.t, stories[0].pack, Options()), theme.ACCENT)
+    print_rulebook(paper, own_rulebook(paper.t, stories[0].pack), theme.ACCENT)
     listings(paper, _appendix(stories))
 
 
