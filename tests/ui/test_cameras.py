@@ -1,3 +1,5 @@
+import subprocess
+
 import cv2
 import pytest
 
@@ -9,6 +11,7 @@ from companion.session.demo.drawn_table import DrawnTable
 from companion.storage.piece_sizes import load_builds
 from tests.drawing import packed_layout, untidy_table
 from tests.vision.macos import DENIED, be_a_mac
+from tests.workshop.printing.printed import needs_poppler, text_of
 
 
 @pytest.mark.slow
@@ -120,7 +123,12 @@ def test_a_tall_figure_is_measured_in_a_game_and_that_lasts(on_the_map, tmp_path
 
 
 @pytest.mark.slow
+@needs_poppler
 def test_the_kit_is_printed_from_the_app(tablet, tmp_path):
-    tablet.tap("Print", "Save for Letter")
+    tablet.tap("Print", "With card backs", "Save for Letter")
     tablet.wait_for(lambda: tablet.shows("The kit is saved"), seconds=120)
     assert (tmp_path / "Tableside" / "counters.pdf").read_bytes().startswith(b"%PDF")
+    assert "flipping on the long edge" in text_of(tmp_path / "Tableside" / "cards.pdf")
+    board = tmp_path / "Tableside" / "board.pdf"
+    page = subprocess.check_output(["pdftoppm", "-r", "5", "-gray", board])
+    assert sum(page) / len(page) > 200, "light ink is the first offer"

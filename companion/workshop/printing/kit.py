@@ -65,7 +65,7 @@ def print_kit(
         known = ", ".join(SIZES_MM)
         raise UserError("There is no paper '{name}'; there are: {known}.", name=paper, known=known)
     size, lacking, is_same = paper.lower(), set[str](), True
-    before = dict(_parts(since.files, size, t, manner, {})) if since else {}
+    before = _printed(since, size, t, manner) if since else {}
     for name, part in _parts(pack, size, t, manner, before):
         if isinstance(part, Paper):
             lacking |= part.lacking
@@ -91,6 +91,17 @@ def print_anchors(
     sheet = Paper(SIZES_MM[paper], t("Anchors"), t)
     board.anchors(sheet, markers_of(pack), anywhere=True)
     return _write(folder / "anchors.pdf", sheet.finished(), data_folder)
+
+
+def _printed(version: Earlier, size: str, t: Language, manner: Manner) -> dict[str, Paper | bytes]:
+    try:
+        return dict(_parts(version.files, size, t, manner, {}))
+    except UserError as error:
+        raise UserError(
+            "Version {n} cannot be printed, so there is nothing to compare with: {why}",
+            n=version.number,
+            why=t.explain(error),
+        ) from None
 
 
 def _lacking_note(t: Language, letters: set[str]) -> str:

@@ -47,7 +47,7 @@ def _rulers(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
             part = grades[first : first + most]
             for n, grade in enumerate(part):
                 x = left + n * cell_mm
-                paper.box((x, y, x + cell_mm, y + _WIDTH_MM), paper.fill(theme.GRADES[grade]))
+                paper.box((x, y, x + cell_mm, y + _WIDTH_MM), theme.GRADES[grade])
                 paper.line((x + cell_mm, y), (x + cell_mm, y + 5), theme.PRINT, 0.3)
                 paper.text(
                     (x + cell_mm - 1.2, y + 2.8), str(first + n + 1), 3.2, bold=True, align="right"
