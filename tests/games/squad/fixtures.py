@@ -1,5 +1,7 @@
 """Katie's Squad on a bare table."""
 
+import csv
+import io
 from dataclasses import replace
 from functools import cache
 
@@ -47,12 +49,29 @@ def pinned_pack():
 def pack_with_cards(*cells, target="everyone", pack=None):
     """With a deck of these effects, numbered from 1."""
     pack = pack or pinned_pack()
-    names = KnownNames([*pack.sides, *pack.heroes], pack.items, pack.kinds, pack.tasks)
+    districts = {key: district.name for key, district in pack.map.districts.items()}
+    names = KnownNames(
+        [*pack.sides, *pack.heroes],
+        pack.items,
+        pack.kinds,
+        pack.tasks,
+        sides=pack.sides,
+        districts=districts,
+    )
     cards = {
         number: DailyEvent(number, Text(cell), Text("..."), target, parse_effects(cell, names))
         for number, cell in enumerate(cells, 1)
     }
     return replace(pack, events=cards)
+
+
+def files_with_card(cell):
+    """The built-in pack's files, with this effect on every daily event."""
+    header, *rows = csv.reader(io.StringIO(PACK_FILES["events.csv"].decode("utf-8-sig")))
+    for row in rows:
+        row[header.index("effect")], row[header.index("target")] = cell, "everyone"
+    csv.writer(text := io.StringIO()).writerows([header, *rows])
+    return {**PACK_FILES, "events.csv": text.getvalue().encode()}
 
 
 class Tabletop(BareTable):

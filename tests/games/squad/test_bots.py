@@ -1,5 +1,4 @@
 from collections import Counter
-from typing import get_args
 
 import pytest
 
@@ -60,13 +59,16 @@ def test_bots_use_every_kind_of_command_on_offer_every_effect_and_every_skill(mo
         apply(play, effect, cause)
 
     monkeypatch.setattr(apply_effects, "apply", counted)
+    pack = built_in_pack()
+    cards = (*pack.events.values(), *pack.trophies.values(), *pack.skills.values())
+    in_the_pack = {type(each) for card in cards for each in fx.possible(card.clauses)}
     offered, used, skills = set(), set(), set()
     for seed in range(200):
         for command, choices in (step for story in STORIES for step in watch(story, seed)):
             offered |= set(map(type, choices))
             used.add(type(command))
             skills |= {command.skill} if isinstance(command, UseSkill) else set()
-        unused = offered - used, set(get_args(fx.Effect)) - set(effects)
+        unused = offered - used, in_the_pack - set(effects)
         if seed >= 10 and not any(unused) and skills == set(built_in_pack().skills):
             return
     pytest.fail(f"never used: {unused}, {set(built_in_pack().skills) - skills}")

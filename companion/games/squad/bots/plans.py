@@ -135,11 +135,11 @@ def _tasks(situation: Situation, figure: Sheet) -> Iterator[Wish]:
 
 def _hero_errands(situation: Situation, hero: Sheet) -> Iterator[Wish]:
     assert hero.hero
-    view, plan = situation.view, situation.city.map
-    for cell, intellect in plan.chests.items():
+    view = situation.view
+    for cell, intellect in view.chests.items():
         if cell not in view.opened and hero.hero.attributes.intellect >= intellect:
             yield 7, situation.city.on_or_beside(cell)
-    for cell in plan.pickups:
+    for cell in view.pickups:
         if cell not in view.picked_up and cell not in situation.standing:
             yield 5, (cell,)
     if view.carried >= _WORTH_HANDING_IN or _wants_to_shop(situation, hero, HEADQUARTERS):

@@ -1,6 +1,7 @@
 """The lists of a pack, and the Russian for their names, columns and keywords."""
 
 from companion.engine.packs.lists import Form
+from companion.games.squad.packs.verbs import SPELLINGS
 
 FORMS = {
     "events": Form.of("number title text target effect left_out_of"),
@@ -105,35 +106,6 @@ _VALUES = {
     "extra": "действие",
     "strongest": "сильнейший",
 }
-_EFFECTS = {
-    "clock": "часы",
-    "trader": "торговец",
-    "experience": "опыт",
-    "task": "задание",
-    "cruiser": "крейсер",
-    "prices": "цены",
-    "close": "закрыть",
-    "give": "дать",
-    "take": "забрать, отнять",
-    "heal": "лечить, вылечить",
-    "wound": "ранить",
-    "recharge": "перезарядить",
-    "token": "жетон",
-    "add": "добавить",
-    "for": "на",
-    "if": "если",
-    "faction": "фракция",
-    "shops": "магазины",
-    "hatches": "люки",
-    "transport": "транспорт",
-    "factions": "фракции, фракциям",
-    "leaders": "главари, главарям, главарей",
-    "own": "свои, своим, своих",
-    "enemies": "враги, врагам, врагов",
-    "self": "себе, себя",
-    "hero": "герой, герою, героя",
-    "enemy": "враг, врагу, врага",
-}
 _GOALS = {
     "day": "день",
     "reach": "дойти",
@@ -152,4 +124,4 @@ _GOALS = {
     "hold": "удержать",
     "until": "до",
 }
-RUSSIAN = _LISTS | _COLUMNS | _VALUES | _EFFECTS | _GOALS
+RUSSIAN = _LISTS | _COLUMNS | _VALUES | SPELLINGS | _GOALS

@@ -7,7 +7,12 @@ from dataclasses import field
 from companion.engine.errors import UserError
 from companion.engine.packs.vocabulary import Vocabulary
 from companion.engine.rules.record import Record
-from companion.games.squad.packs.effects import LONGEST_CELL, whole_number
+from companion.games.squad.packs.effects import (
+    LONGEST_CELL,
+    take_duration,
+    unreadable,
+    whole_number,
+)
 from companion.games.squad.packs.forms import RUSSIAN
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.content import FACTIONS
@@ -24,6 +29,7 @@ _EXAMPLES = {
     "one": "one left",
     "players": "players 3",
     "kill": "kill 3",
+    "open": "open 2 chests",
     "fetch": "fetch from docks to headquarters",
     "hold": "hold docks until 18:00",
 }
@@ -40,6 +46,23 @@ class GoalNames(Record):
     words: Vocabulary = field(default_factory=lambda: Vocabulary(RUSSIAN))
 
 
+def parse_limited_goal(
+    cell: str, names: GoalNames
+) -> tuple[goals.Goal | None, goals.TimeLimit | None]:
+    """Read a task's goal, and the time limit that may end it: `open 2 chests within a day`."""
+    _check_length(cell)
+    text = " " + " ".join(cell.lower().replace("\n", ";").split()).rstrip(";")
+    if found := re.search(r" (?:(?:by|before) day|до дня) ([0-9]+)(?:,? (\S+))?$", text):
+        time = (whole_number(found[1], least=1) - 1) * DAY + _hour(found[2] or "0")
+        return parse_goal(text[: found.start()], names), goals.Hour(time)
+    if found := re.search(r" (?:within|за) (.+)$| (?:(?:by|before) midnight|до полуночи)$", text):
+        rest, hours = take_duration(f" for {found[1]}" if found[1] else " until midnight")
+        if rest or hours is None:
+            raise unreadable(text.strip(), "open 2 chests within 12h")
+        return parse_goal(text[: found.start()], names), goals.Allowance(hours)
+    return parse_goal(cell, names), None
+
+
 def parse_goal(cell: str, names: GoalNames) -> goals.Goal | None:
     found = _parse(cell, names)
     if len(found) > 1:
@@ -50,14 +73,20 @@ def parse_goal(cell: str, names: GoalNames) -> goals.Goal | None:
 def parse_conditions(cell: str, names: GoalNames) -> tuple[goals.Condition, ...]:
     found = _parse(cell, names)
     conditions = tuple(each for each in found if isinstance(each, goals.Condition))
+    if any(isinstance(each, goals.Chests) for each in found):
+        raise UserError("'open' is for tasks; wait for the task with 'done'.")
     if len(conditions) < len(found):
         raise UserError("'kill', 'fetch' and 'hold' are for tasks; wait for the task with 'done'.")
     return conditions
 
 
-def _parse(cell: str, names: GoalNames) -> list[goals.Goal]:
+def _check_length(cell: str) -> None:
     if len(cell) > LONGEST_CELL:
         raise UserError("a goal can have {most} letters at most.", most=LONGEST_CELL)
+
+
+def _parse(cell: str, names: GoalNames) -> list[goals.Goal]:
+    _check_length(cell)
     parts = (part.replace(",", " ").split() for part in re.split(r"[;\n]", cell.lower()))
     return [_goal(words, names) for words in parts if words]
 
@@ -94,12 +123,15 @@ def _goal(words: list[str], names: GoalNames) -> goals.Goal:
             return goals.Kills(whole_number(count, least=1))
         case "kill", count, side:
             return goals.Kills(whole_number(count, least=1), pick(side, names.sides))
+        case "open", count:
+            return goals.Chests(whole_number(count, least=1))
+        case "open", count, what if names.words.find(what, ("chests",)):
+            return goals.Chests(whole_number(count, least=1))
         case "fetch", "from", source, "to", destination:
             return goals.Fetch(place(source), place(destination))
         case "hold", where, "until", time:
             return goals.Hold(place(where), _hour(time))
-    text, example = " ".join(words), _EXAMPLES[verb]
-    raise UserError("cannot read '{text}'; write it like '{example}'.", text=text, example=example)
+    raise unreadable(" ".join(words), _EXAMPLES[verb])
 
 
 def _hour(word: str) -> int:

@@ -11,9 +11,11 @@ from companion.engine.rules.protocol import NO, OK, YES, Chance, Form, Question,
 from companion.games.squad.rules import (
     aiming,
     apply_effects,
+    areas,
     clock,
     extras,
     forces,
+    gear,
     loot,
     midnight,
     movement,
@@ -30,6 +32,8 @@ from companion.games.squad.rules.content import Band
 from companion.games.squad.rules.transaction import Transaction
 
 D6 = (1, 2, 3, 4, 5, 6)
+ALL_THE_REST = "all"
+"""The answer that everyone not yet named is in an effect's place. No figure can have this id."""
 
 
 def work(tx: Transaction) -> None:
@@ -68,6 +72,8 @@ def _do(tx: Transaction, step: steps.Silent) -> None:
             apply_effects.apply(tx, effect, cause)
         case steps.TellChosen(card):
             story.tell(tx, card)
+        case steps.SitOut():
+            clock.sit_out(tx)
 
 
 def question(tx: Transaction) -> Question | None:
@@ -109,12 +115,20 @@ def question(tx: Transaction) -> Question | None:
             return ask(Form.READ, (OK,), mover)
         case steps.PlaceTrader():
             return ask(Form.LOT, trader.possible_places(tx), mover, "trader")
-        case steps.ChooseFigure(effect, cause):
-            figures = tuple(figure.id for figure in apply_effects.meant(tx, effect, cause))
-            chooser = squad if effect.who == "hero" else mover
-            if effect.who != "hero" and cause.sides:
-                chooser = tx.seat_of(cause.sides[0])
-            return ask(Form.CHOICE, figures, chooser)
+        case steps.ChooseFigure(effect, cause, among):
+            chooser = squad if effect.who == "hero" else apply_effects.actor(tx, cause)
+            return ask(Form.CHOICE, apply_effects.candidates(tx, effect, cause, among), chooser)
+        case steps.ChooseWithin(_, cause):
+            answers = (OK, ALL_THE_REST, *apply_effects.unnamed(tx, step))
+            return ask(Form.CHOICE, answers, apply_effects.actor(tx, cause))
+        case steps.ChooseWay(ways, cause):
+            return ask(Form.CHOICE, tuple(range(1, len(ways) + 1)), apply_effects.actor(tx, cause))
+        case steps.ChooseDiscard(figure):
+            return ask(Form.CHOICE, gear.loose_items(tx.figure(figure)), owner(figure))
+        case steps.RollBranch(_, cause):
+            return ask(Form.DIE, D6, apply_effects.actor(tx, cause), "branches")
+        case steps.PlaceLoot(scatter):
+            return ask(Form.LOT, areas.bare_cells(tx, scatter.where), mover, "loot")
         case steps.ConfirmPresence():
             return ask(Form.WHEREABOUTS, (YES, NO), squad)
         case steps.ChooseBand(shot):
@@ -171,6 +185,19 @@ def answer(tx: Transaction, value: Value) -> None:
             if effect.who == "enemy" and cause.figure and tx.find(cause.figure):
                 movement.rely_on_sight(tx, cause.figure, str(value))
             apply_effects.apply(tx, replace(effect, who=str(value)), cause)
+        case steps.ChooseWithin(within, cause, named) if value == OK:
+            apply_effects.apply_among(tx, within, cause, named)
+        case steps.ChooseWithin() as step:
+            more = apply_effects.unnamed(tx, step) if value == ALL_THE_REST else (str(value),)
+            apply_effects.ask_who_is_within(tx, replace(step, named=step.named + more))
+        case steps.ChooseWay(ways, cause):
+            apply_effects.follow(tx, ways[int(value) - 1], cause)
+        case steps.ChooseDiscard(figure):
+            gear.take(tx, figure, str(value))
+        case steps.RollBranch(roll, cause):
+            apply_effects.take_roll(tx, roll, cause, int(value))
+        case steps.PlaceLoot(scatter):
+            areas.place(tx, scatter, str(value))
         case steps.ConfirmPresence(errand) if value == YES:
             place_actions.run(tx, errand)
         case steps.ConfirmPresence(errand):

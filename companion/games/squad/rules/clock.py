@@ -5,10 +5,22 @@ from dataclasses import replace
 from companion.engine.rules.protocol import Command, Refusal, outside
 from companion.games.squad.rules import endings, forces, midnight, reminders, trader
 from companion.games.squad.rules.commands import EndTurn, MoveClock
-from companion.games.squad.rules.events import ClockShifted, EffectEnded, TurnPassed
+from companion.games.squad.rules.events import (
+    ClockShifted,
+    EffectEnded,
+    TurnForfeited,
+    TurnMissed,
+    TurnPassed,
+)
 from companion.games.squad.rules.refusals import NoHoursToShift
 from companion.games.squad.rules.state import DAY
-from companion.games.squad.rules.steps import CloseTurn, ExplainJump, PassHours, RingReminders
+from companion.games.squad.rules.steps import (
+    CloseTurn,
+    ExplainJump,
+    PassHours,
+    RingReminders,
+    SitOut,
+)
 from companion.games.squad.rules.transaction import Transaction
 
 PIECE = "clock"
@@ -24,7 +36,7 @@ def end_turn(tx: Transaction) -> None:
     """
     mover = tx.state.player
     tx.change(turns=tx.state.turns + 1)
-    hand_over(tx, tx.player_after(mover), tx.state.time + 1)
+    hand_over(tx, _first_to_play(tx, tx.player_after(mover)), tx.state.time + 1)
     tx.next(PassHours(1, mover))
 
 
@@ -46,7 +58,33 @@ def close_turns(tx: Transaction, count: int = 1) -> None:
 def skip_player_with_nothing_left(tx: Transaction) -> None:
     """Pass the turn on from a player who has no side left, without spending an hour (K7)."""
     if not tx.sides_of(tx.state.player) and tx.sides():
-        hand_over(tx, tx.player_after(tx.state.player), tx.state.time)
+        hand_over(tx, _first_to_play(tx, tx.player_after(tx.state.player)), tx.state.time)
+
+
+def forfeit_turn(tx: Transaction, player: int, *, at_midnight: bool) -> None:
+    """Make a player miss their next turn. At midnight, that may be the one about to begin."""
+    state = tx.state
+    tx.change(missing=(*state.missing, player))
+    tx.tell(TurnForfeited(player))
+    if at_midnight and player == state.player and not (state.doings or state.acted or state.fired):
+        end = (*state.agenda, CloseTurn()).index(CloseTurn())
+        tx.change(agenda=(*state.agenda[:end], SitOut(), *state.agenda[end:]))
+
+
+def sit_out(tx: Transaction) -> None:
+    if tx.state.player in tx.state.missing:
+        hand_over(tx, _first_to_play(tx, tx.state.player), tx.state.time)
+
+
+def _first_to_play(tx: Transaction, player: int) -> int:
+    """Pass over those who are to miss a turn, from this player on. A missed turn takes no hour."""
+    missing = list(tx.state.missing)
+    while player in missing:
+        missing.remove(player)
+        tx.change(missing=tuple(missing))
+        tx.tell(TurnMissed(player))
+        player = tx.player_after(player)
+    return player
 
 
 def why_not_shift(hours: int, longest: int) -> Refusal | None:
@@ -66,7 +104,9 @@ def shift(tx: Transaction, hours: int) -> None:
         return
     now = tx.state.time + hours
     timers = (
-        replace(timer, ends=min(timer.ends, now + (timer.effect.hours or 0)))
+        replace(timer, ends=min(timer.ends, now + timer.effect.hours))
+        if timer.effect.hours
+        else timer
         for timer in tx.state.timers
     )
     tx.change(time=now, timers=tuple(timers))

@@ -8,13 +8,15 @@ from typing import Literal
 
 from companion.engine.rules.record import Record, Text
 from companion.games.squad.rules.citymap import CityMap
-from companion.games.squad.rules.effects import Add, Clause, Effect, OfferTask
-from companion.games.squad.rules.goals import Condition, Goal
+from companion.games.squad.rules.effects import Add, Clause, Effect, OfferTask, possible
+from companion.games.squad.rules.goals import Condition, Goal, TimeLimit
 
 SQUAD = "squad"
 FACTIONS = "factions"
 HEADQUARTERS = "headquarters"
 TRADER = "trader"
+JOINED = "@"
+"""Stands before the new side in the id of a figure that has changed sides."""
 
 Grade = Literal["grey", "green", "blue", "red"]
 Band = Literal["grey", "green", "blue"]
@@ -185,6 +187,7 @@ class Task(Record):
     reward: tuple[Clause, ...]
     is_main: bool
     repeatable: bool
+    limit: TimeLimit | None = None
 
 
 class StoryCard(Record):
@@ -248,7 +251,7 @@ class Storyline(Record):
         return max(players - self.has_squad, self.fewest_factions)
 
     def effects(self) -> list[Effect]:
-        return [clause.effect for card in self.cards.values() for clause in card.clauses]
+        return possible(clause for card in self.cards.values() for clause in card.clauses)
 
     def brings(self, leader: str) -> bool:
         """Say whether a story card brings this leader, who is then not there at the start."""
@@ -286,6 +289,8 @@ class Pack(Record):
 
         It goes by the id alone, so it holds for the fallen and for those yet to come.
         """
+        if joined := figure.partition(JOINED)[2]:
+            return joined
         kind = self.kinds.get(split_figure_id(figure)[0])
         return kind.side if kind else SQUAD
 
@@ -295,8 +300,9 @@ def split_figure_id(figure: str) -> tuple[str, int | None]:
     """Split a figure's id into its kind and its token's number.
 
     `lookout-2` is a lookout, on its side's second token. Heroes and leaders have no number.
+    `lookout-3@squad` is one that has gone over to the squad, and stands on its third token.
     """
-    numbered = re.fullmatch(r"(.+)-([0-9]+)", figure)
+    numbered = re.fullmatch(r"(.+)-([0-9]+)", figure.partition(JOINED)[0])
     return (numbered[1], int(numbered[2])) if numbered else (figure, None)
 
 

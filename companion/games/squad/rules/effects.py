@@ -1,8 +1,10 @@
 """The effect vocabulary that cards, items, skills and tasks share (K12).
 
-`who` is one of `GROUPS`, a side's id or a figure's id.
+`who` is one of `GROUPS` or `CHOSEN`, a side's id or a figure's id. `where` is `INDOORS`, `OUTDOORS`
+or a district's id; in a pack with no map, it may be the designer's own words.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from companion.engine.rules.record import Record
@@ -12,9 +14,13 @@ Stat = Literal["accuracy", "steps", "armour", "damage", Attribute]
 Closable = Literal["hatches", "transport", "shops"]
 
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "speed", "intellect")
-CHOSEN = ("hero", "enemy")  # one figure, which the player names when the effect is applied
-BY_SIDE = ("own", "enemies", "enemy")  # whom these mean depends on the side that is acting
-GROUPS = ("all", "heroes", "factions", "leaders", "own", "enemies", "self", *CHOSEN)
+ALLY, FIGHTER = "one ally", "one fighter"  # of the acting side; of a faction, and not its leader
+CHOSEN = ("hero", "enemy", ALLY, FIGHTER)  # one figure, which a player names when it is applied
+BY_SIDE = ("own", "enemies", "enemy", ALLY)  # whom these mean depends on the side that is acting
+GROUPS = ("all", "heroes", "factions", "leaders", "own", "enemies", "self", "hero", "enemy")
+INDOORS, OUTDOORS = "indoors", "outdoors"
+UNTIL_MIDNIGHT = 0
+"""The `hours` of a timed effect that ends at the next midnight."""
 
 
 class Shift(Record, tag="clock"):
@@ -98,9 +104,85 @@ class Modify(Targeted, tag="modify"):
     hours: int | None = None  # for as long as the item is held
 
 
-FigureEffect = Give | Take | Heal | Hurt | Charge | ReturnToken | Modify
-Timed = Modify | Prices | Close
-Effect = Shift | BringTrader | Experience | OfferTask | Cruiser | Add | FigureEffect | Timed
+class Discard(Targeted, tag="discard"):
+    """Give up one item, which the figure's player picks."""
+
+
+class Drain(Targeted, tag="drain"):
+    """Spend all of a hero's skills."""
+
+
+class Suspend(Targeted, tag="suspend"):
+    """Stop implants from working, for some hours."""
+
+    hours: int
+
+
+class DrawTrophy(Targeted, tag="trophy"):
+    """Have a hero roll for a trophy, as at a chest."""
+
+    who: str = "hero"
+
+
+class Defect(Targeted, tag="defect"):
+    """Move a figure to a side, or with `own`, to the acting one. No hero or leader goes."""
+
+    side: str
+
+
+class MissTurn(Targeted, tag="miss"):
+    """Make the players who run these figures miss their next turn."""
+
+    who: str = "own"
+
+
+class Scatter(Record, tag="scatter"):
+    """Put new pickups of an item on the board, or with no item, new chests."""
+
+    count: int = 1
+    item: str | None = None
+    where: str | None = None
+
+
+FigureEffect = (
+    Give | Take | Heal | Hurt | Charge | ReturnToken | Modify | Discard | Drain | Suspend
+    | DrawTrophy | Defect
+)  # fmt: skip
+Timed = Modify | Prices | Close | Suspend
+
+
+class Within(Record, tag="within"):
+    """Keep an effect to the figures that are in a part of the city as it is applied."""
+
+    where: str
+    effect: FigureEffect
+
+
+class Branch(Record):
+    """What the faces of a die from `low` to `high` do."""
+
+    low: int
+    high: int
+    effects: "Outcome"
+
+
+class Roll(Record, tag="roll"):
+    """A d6 picks a branch. A face that is in none does nothing."""
+
+    branches: tuple[Branch, ...]
+
+
+class Choice(Record, tag="choice"):
+    """The acting player picks one of these outcomes."""
+
+    ways: "tuple[Outcome, ...]"
+
+
+Effect = (
+    Shift | BringTrader | Experience | OfferTask | Cruiser | Add | FigureEffect | Timed | MissTurn
+    | Scatter | Within | Roll | Choice
+)  # fmt: skip
+Outcome = tuple[Effect, ...]
 
 
 class Clause(Record):
@@ -120,3 +202,28 @@ class Cause(Record):
     id: str = ""
     sides: tuple[str, ...] = ()
     figure: str | None = None
+
+
+def outcomes(effect: Effect) -> tuple[Outcome, ...]:
+    """List what may come of an effect that holds others. Any other has no outcomes."""
+    match effect:
+        case Roll(branches):
+            return tuple(branch.effects for branch in branches)
+        case Choice(ways):
+            return ways
+        case Within(_, inner):
+            return ((inner,),)
+    return ()
+
+
+def unfolded(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Yield these effects, and all that they hold."""
+    for effect in effects:
+        yield effect
+        for outcome in outcomes(effect):
+            yield from unfolded(outcome)
+
+
+def possible(clauses: Iterable[Clause]) -> list[Effect]:
+    """List everything that these clauses might do, whatever is rolled or chosen."""
+    return list(unfolded(clause.effect for clause in clauses))

@@ -5,7 +5,7 @@ from typing import Literal
 from companion.engine.rules.protocol import Event
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import Action
-from companion.games.squad.rules.effects import Attribute, Cause, Timed
+from companion.games.squad.rules.effects import Attribute, Cause, Outcome, Scatter, Timed
 
 Way = Literal["foot", "transport", "cruiser", "hatch", "hand"]
 """By `hand`, the table put the figure there itself."""
@@ -145,6 +145,10 @@ class TaskOffered(Chore, tag="task-offered"):
 
 
 class TaskFinished(Event, tag="task-finished"):
+    task: str
+
+
+class TaskExpired(Event, tag="task-expired"):
     task: str
 
 
@@ -297,6 +301,42 @@ class SideOut(Chore, tag="side-out"):
     side: str
 
 
+class Branched(Event, tag="branched"):
+    """A die's `face` picked an outcome, or with no face, a player did."""
+
+    effects: Outcome
+    cause: Cause
+    face: int | None = None
+
+
+class SkillsDrained(Chore, tag="skills-drained"):
+    hero: str
+
+
+class LootPlaced(Chore, tag="loot-placed"):
+    """One chest or pickup was put on a cell. With no cell, the table is to place them all."""
+
+    effect: Scatter
+    at: Cell | None = None
+
+
+class Defected(Chore, tag="defected"):
+    """A figure changed sides, and took a new id with its new token."""
+
+    figure: str
+    becomes: str
+
+
+class TurnForfeited(Chore, tag="turn-forfeited"):
+    """A player is to miss their next turn."""
+
+    player: int
+
+
+class TurnMissed(Event, tag="turn-missed"):
+    player: int
+
+
 SquadEvent = (
     GameBegan | TurnPassed | ClockShifted | Midnight | CardDrawn | DeckShuffled | AllHealed
     | ThirdLine | TraderCame | TraderPacking | TraderLeft | EffectBegan | EffectEnded
@@ -305,5 +345,6 @@ SquadEvent = (
     | Missed | Wounded | Healed | ClinicalDeath | TokenReturned | Died | SideOut | Fetched
     | StoryTold | GameEnded | Moved | MoveTakenBack | PickedUp | PointsRolled | ActionFailed
     | Loaded | WeaponChanged | Installed | TrophyWon | Fired | Thrown | Burst | ReminderSet
-    | ReminderRang | ReminderDropped
+    | ReminderRang | ReminderDropped | Branched | SkillsDrained | LootPlaced | Defected
+    | TurnForfeited | TurnMissed | TaskExpired
 )  # fmt: skip

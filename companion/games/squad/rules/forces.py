@@ -1,9 +1,11 @@
 """Figures coming into the game, and sides going out of it (K5 to K7, K10)."""
 
+from dataclasses import replace
+
 from companion.games.squad.rules.citymap import Cell
-from companion.games.squad.rules.content import SQUAD, StoryCard, split_figure_id
-from companion.games.squad.rules.effects import Add, Cause, Modify
-from companion.games.squad.rules.events import FigureEntered, FigureWaits, SideOut
+from companion.games.squad.rules.content import JOINED, SQUAD, StoryCard, split_figure_id
+from companion.games.squad.rules.effects import Add, Cause, Modify, Suspend
+from companion.games.squad.rules.events import Defected, FigureEntered, FigureWaits, SideOut
 from companion.games.squad.rules.goals import Hour
 from companion.games.squad.rules.state import Figure, Timer
 from companion.games.squad.rules.stats import is_side_meant
@@ -47,9 +49,7 @@ def enter(tx: Transaction, kind: str) -> None:
 
 def _try_to_enter(tx: Transaction, kind_id: str) -> bool:
     kind = tx.pack.kinds[kind_id]
-    in_use = {split_figure_id(figure.id)[1] for figure in tx.living(kind.side)}
-    numbers = range(1, tx.pack.numbers.pieces_per_side + 1)
-    name = next((f"{kind_id}-{n}" for n in numbers if n not in in_use), None)
+    name = f"{kind_id}-{token}" if (token := free_token(tx, kind.side)) else None
     if kind_id == tx.pack.sides[kind.side].leader:
         name = kind_id
     cell = free_entry(tx, kind.side)
@@ -58,6 +58,38 @@ def _try_to_enter(tx: Transaction, kind_id: str) -> bool:
     tx.change(figures=(*tx.state.figures, Figure(name, kind.side, kind.items, cell)))
     tx.tell(FigureEntered(name, cell))
     return True
+
+
+def free_token(tx: Transaction, side: str) -> int | None:
+    """Find the lowest number among a side's tokens that no figure stands on."""
+    in_use = {split_figure_id(figure.id)[1] for figure in tx.living(side)}
+    return next((n for n in range(1, tx.pack.numbers.pieces_per_side + 1) if n not in in_use), None)
+
+
+def can_defect(tx: Transaction, figure: Figure, side: str) -> bool:
+    """Say whether a figure can go over to a side, which must have a token for it."""
+    is_rank_and_file = split_figure_id(figure.id)[1] is not None
+    has_room = side in tx.sides() and free_token(tx, side) is not None
+    return is_rank_and_file and figure.side != side and has_room
+
+
+def defect(tx: Transaction, figure: Figure, side: str) -> None:
+    """Move a figure to another side as it stands, with its wounds, gear and timed effects."""
+    kind = split_figure_id(figure.id)[0]
+    name = f"{kind}-{free_token(tx, side)}"
+    if side != tx.pack.kinds[kind].side:
+        name += JOINED + side
+    timers = (
+        replace(timer, effect=replace(timer.effect, who=name))
+        if isinstance(timer.effect, Modify | Suspend) and _is_only_for(timer, figure)
+        else timer
+        for timer in tx.state.timers
+    )
+    tx.change(
+        figures=(*tx.state.figures, replace(figure, id=name, side=side)), timers=tuple(timers)
+    )
+    tx.tell(Defected(figure.id, name))
+    bury(tx, figure)
 
 
 def recruit(tx: Transaction, side: str, face: int) -> None:
@@ -121,7 +153,7 @@ def _is_only_for(timer: Timer, figure: Figure) -> bool:
 
     Such an effect must not pass to the next figure with the same token.
     """
-    who = timer.effect.who if isinstance(timer.effect, Modify) else None
+    who = timer.effect.who if isinstance(timer.effect, Modify | Suspend) else None
     return who == figure.id or (who == "self" and timer.cause.figure == figure.id)
 
 

@@ -124,6 +124,10 @@ def is_loose(figure: Figure, item: str) -> bool:
     return figure.items.count(item) > figure.installed.count(item)
 
 
+def loose_items(figure: Figure) -> tuple[str, ...]:
+    return tuple(item for item in dict.fromkeys(figure.items) if is_loose(figure, item))
+
+
 def why_not_held(tx: Transaction, figure: Figure, item: str) -> Refusal | None:
     if item not in tx.pack.items:
         return Unknown(item)

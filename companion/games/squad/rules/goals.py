@@ -63,6 +63,18 @@ class Kills(Record):
     side: str | None = None
 
 
+class Chests(Record):
+    """The squad has opened so many chests since the task was given."""
+
+    count: int
+
+
+class Allowance(Record):
+    """The hours that a task may take from when it is given, or `UNTIL_MIDNIGHT`."""
+
+    hours: int
+
+
 class Fetch(Record):
     """One figure goes to the first place, and then to the second."""
 
@@ -80,4 +92,7 @@ class Hold(Record):
 Condition = Reach | Dead | Out | Hour | Done | Told | OneLeft | Players
 """Holds or not at any one moment."""
 
-Goal = Condition | Kills | Fetch | Hold
+Goal = Condition | Kills | Chests | Fetch | Hold
+
+TimeLimit = Allowance | Hour
+"""When a task that is not done is lost."""

@@ -13,6 +13,7 @@ from companion.games.squad.rules.events import (
     Installed,
     ItemGained,
     SkillCharged,
+    SkillsDrained,
     SkillUsed,
 )
 from companion.games.squad.rules.steps import Apply
@@ -91,3 +92,12 @@ def charge(tx: Transaction, hero: str, skill: str) -> None:
     spent = tx.figure(hero).spent_skills
     tx.alter(hero, spent_skills=tuple(each for each in spent if each != skill))
     tx.tell(SkillCharged(hero, skill))
+
+
+def drain(tx: Transaction, hero: str) -> None:
+    """Spend all of a hero's skills, even those that a timed effect has put out of reach."""
+    figure = tx.figure(hero)
+    skills = {*stats.of(tx, figure).skills, *stats.work_out(tx.config, figure, ()).skills}
+    if skills - set(figure.spent_skills):
+        tx.alter(hero, spent_skills=tuple(sorted({*figure.spent_skills, *skills})))
+        tx.tell(SkillsDrained(hero))

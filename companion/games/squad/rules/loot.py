@@ -1,7 +1,7 @@
 """Chests, locks and the table of trophies (K35)."""
 
 from companion.engine.rules.protocol import Refusal
-from companion.games.squad.rules import heroes, stats
+from companion.games.squad.rules import areas, heroes, stats, tasks
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import SQUAD
 from companion.games.squad.rules.effects import Cause
@@ -18,7 +18,7 @@ def chest_beside(tx: Transaction, hero: Figure) -> Cell | None:
     """Find a chest on or beside a hero's cell: of several, the easiest that is still shut."""
     if tx.city is None or hero.cell is None:
         return None
-    chests = tx.city.map.chests
+    chests = areas.chests(tx)
     near = (cell for cell in tx.city.on_or_beside(hero.cell) if cell in chests)
     return min(near, key=lambda cell: (cell in tx.state.opened, chests[cell]), default=None)
 
@@ -32,13 +32,14 @@ def why_not_open(tx: Transaction, hero: Figure) -> Refusal | None:
         return None
     if cell in tx.state.opened:
         return AlreadyOpened()
-    needed, attributes = tx.city.map.chests[cell], stats.of(tx, hero).attributes
+    needed, attributes = areas.chests(tx)[cell], stats.of(tx, hero).attributes
     return LockTooHard(needed) if attributes and attributes.intellect < needed else None
 
 
 def open_chest(tx: Transaction, hero: str) -> None:
     if (cell := chest_beside(tx, tx.figure(hero))) and cell not in tx.state.opened:
         tx.change(opened=(*tx.state.opened, cell))
+    tasks.count_chest(tx)
     tx.next(RollTrophyTen(hero))
 
 

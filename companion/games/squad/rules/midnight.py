@@ -1,6 +1,8 @@
 """The red triangle's three lines, and the deck of daily events (K10, K11)."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from companion.games.squad.rules import effects as fx
 from companion.games.squad.rules.content import SQUAD
@@ -85,29 +87,52 @@ def card_effects(
     opened_by = "squad" if SQUAD in tx.seats[opener - 1] else "faction"
     event = tx.pack.events[card]
     is_a_factions_own = event.target == "opener" and opened_by == "faction"
+
+    def is_void(effect: Effect, is_for_a_faction: bool) -> bool:
+        is_the_squads = is_a_factions_own and _is_only_for_the_squad(tx, effect, is_for_a_faction)
+        return is_the_squads or isinstance(effect, fx.ReturnToken)
+
     effects = tuple(
-        clause.effect
+        effect
         for clause in event.clauses
-        if clause.opener in (None, opened_by) and not isinstance(clause.effect, fx.ReturnToken)
-        if not (is_a_factions_own and _is_only_for_the_squad(tx, clause))
+        if clause.opener in (None, opened_by)
+        for effect in _pruned(
+            (clause.effect,), partial(is_void, is_for_a_faction=bool(clause.opener))
+        )
     )
     sides = (side,) if side else tx.sides_of(opener)
     return effects, Cause("card", str(card), sides if len(sides) == 1 else ())
 
 
-def _is_only_for_the_squad(tx: Transaction, clause: fx.Clause) -> bool:
-    """Say whether a faction that opens the card has no use for this clause (K11).
+def _pruned(effects: fx.Outcome, is_void: Callable[[Effect], bool]) -> fx.Outcome:
+    """Leave out the void effects, however deep. A way that they empty is no way out of a choice."""
+    kept: list[Effect] = []
+    for effect in effects:
+        match effect:
+            case fx.Roll(branches):
+                left = tuple(replace(it, effects=_pruned(it.effects, is_void)) for it in branches)
+                kept += [fx.Roll(left)] if any(it.effects for it in left) else []
+            case fx.Choice(ways):
+                rest = tuple(now for way in ways if (now := _pruned(way, is_void)) or not way)
+                kept += [fx.Choice(rest)] if len(rest) > 1 else [it for way in rest for it in way]
+            case _ if not is_void(effect.effect if isinstance(effect, fx.Within) else effect):
+                kept.append(effect)
+    return tuple(kept)
+
+
+def _is_only_for_the_squad(tx: Transaction, effect: Effect, is_for_a_faction: bool) -> bool:
+    """Say whether a faction that opens the card has no use for this effect (K11).
 
     One that is written for a faction may still strike at the heroes, or at their shops.
     """
-    match clause.effect:
+    match effect:
         case fx.Experience() | fx.Cruiser():
             return True
         case fx.OfferTask():
             return tx.story.has_squad
-        case _ if clause.opener:
+        case _ if is_for_a_faction:
             return False
-        case fx.Prices() | fx.Close("shops") | fx.Charge():
+        case fx.Prices() | fx.Close("shops") | fx.Charge() | fx.Drain() | fx.DrawTrophy():
             return True
         case fx.Modify(stat=stat) if stat in fx.ATTRIBUTES:
             return True
@@ -119,17 +144,30 @@ def _is_only_for_the_squad(tx: Transaction, clause: fx.Clause) -> bool:
 
 
 def resolve(tx: Transaction, card: int, opener: int, side: str | None = None) -> None:
-    """Set a card's effects off, for one side of the opener's, which is asked for if it matters.
-
-    A card's shift waits for the other lines, so that one midnight ends before the next (K9).
-    """
+    """Set a card's effects off, for one side of the opener's, which is asked for if it matters."""
     if tx.options.event_effects == "manual":
         return
     effects, cause = card_effects(tx, card, opener, side)
-    needs_side = any(isinstance(it, fx.Targeted) and it.who in fx.BY_SIDE for it in effects)
-    if needs_side and not cause.sides and tx.sides_of(opener):
+    if any(map(_needs_side, fx.unfolded(effects))) and not cause.sides and tx.sides_of(opener):
         tx.next(ChooseSide(card, opener))
-        return
+    else:
+        set_off(tx, effects, cause)
+
+
+def _needs_side(effect: Effect) -> bool:
+    match effect:
+        case fx.MissTurn("own"):  # it is the player who misses a turn, with all their sides
+            return False
+        case fx.Defect(side="own"):
+            return True
+    return isinstance(effect, fx.Targeted) and effect.who in fx.BY_SIDE
+
+
+def set_off(tx: Transaction, effects: fx.Outcome, cause: Cause) -> None:
+    """Put a daily event's effects on the agenda.
+
+    Its shift waits for the other lines, so that one midnight ends before the next (K9).
+    """
     now = [Apply(effect, cause) for effect in effects if not isinstance(effect, Shift)]
     last = [Apply(effect, cause) for effect in effects if isinstance(effect, Shift)]
     agenda = tx.state.agenda

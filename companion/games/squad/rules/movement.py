@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.games.squad.rules import gear, routes, turns
+from companion.games.squad.rules import areas, gear, routes, turns
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.commands import Climb
 from companion.games.squad.rules.events import Moved, MoveTakenBack, PickedUp, Way
@@ -67,7 +67,7 @@ def put(tx: Transaction, name: str, cell: Cell, way: Way) -> None:
 def _pick_up(tx: Transaction, name: str, cell: Cell) -> None:
     """Give a hero the token that lies on the cell where their move ends, if any does (K36)."""
     assert tx.city
-    hero, item = tx.figure(name), tx.city.map.pickups.get(cell)
+    hero, item = tx.figure(name), areas.pickups(tx).get(cell)
     if item and hero.attributes and cell not in tx.state.picked_up:
         tx.change(picked_up=(*tx.state.picked_up, cell))
         tx.alter(name, items=(*hero.items, item))
@@ -85,7 +85,7 @@ def _take_back(tx: Transaction, name: str) -> None:
     figure, move = tx.figure(name), turns.doings(tx, name).move
     if move is None:
         return
-    if move.picked_up and (item := tx.city.map.pickups[figure.cell or ""]) in figure.items:
+    if move.picked_up and (item := areas.pickups(tx)[figure.cell or ""]) in figure.items:
         tx.change(picked_up=tuple(cell for cell in tx.state.picked_up if cell != figure.cell))
         gear.remove(tx, name, item)
     tx.alter(name, cell=move.origin, tickets=figure.tickets + move.used_ticket)

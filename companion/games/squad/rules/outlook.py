@@ -58,6 +58,8 @@ def deadlines(tx: Transaction) -> Iterator[Deadline]:
     if tx.state.ended:
         return
     for task in tx.state.tasks:
+        if task.expires is not None:
+            yield Deadline("task", task.expires, task.id)
         match tx.pack.tasks[task.id].goal:
             case goals.Hold():
                 yield Deadline("task", task.due, task.id)

@@ -80,13 +80,16 @@ class Doings(Record):
 class OpenTask(Record):
     """A task that has been offered, with its progress.
 
-    That is the kills so far, who carries what was fetched, and when a place must be held.
+    That is the kills and chests so far, who carries what was fetched, and when a place must be
+    held. A task with a time limit is lost at the time when it `expires`.
     """
 
     id: str
     kills: int = 0
     carrier: str | None = None
     due: int = 0
+    chests: int = 0
+    expires: int | None = None
 
 
 class Visit(Record):
@@ -146,6 +149,9 @@ class State(Record):
     sides_out: tuple[str, ...] = ()
     opened: tuple[Cell, ...] = ()
     picked_up: tuple[Cell, ...] = ()
+    new_chests: tuple[Cell, ...] = ()
+    new_pickups: Mapping[Cell, str] = field(default_factory=dict)
+    missing: tuple[int, ...] = ()  # the players who are to miss a turn, once for each turn
     reserve: Mapping[str, int] = field(default_factory=dict)
     draws: Mapping[str, int] = field(default_factory=dict)
     agenda: tuple[Step, ...] = ()

@@ -13,7 +13,15 @@ from companion.games.squad.rules.content import (
     Pack,
     split_figure_id,
 )
-from companion.games.squad.rules.effects import ATTRIBUTES, Cause, Modify, Stat
+from companion.games.squad.rules.effects import (
+    ALLY,
+    ATTRIBUTES,
+    FIGHTER,
+    Cause,
+    Modify,
+    Stat,
+    Suspend,
+)
 from companion.games.squad.rules.state import Figure, Timer
 from companion.games.squad.rules.transaction import Transaction
 
@@ -99,6 +107,10 @@ def is_meant(pack: Pack, who: str, cause: Cause, figure: Figure) -> bool:
             return figure.id == pack.sides[figure.side].leader
         case "self":
             return figure.id == cause.figure
+        case _ if who == ALLY:
+            return figure.side in cause.sides
+        case _ if who == FIGHTER:
+            return figure.side != SQUAD and figure.id != pack.sides[figure.side].leader
         case _:
             return who == figure.id or is_side_meant(who, cause, figure.side)
 
@@ -124,7 +136,11 @@ def _bonuses(pack: Pack, figure: Figure, timers: tuple[Timer, ...]) -> Counter[S
     suits = [changes(item) for item in held if item.kind == "armour"]
     bonus = max(suits, key=lambda suit: (suit["armour"], suit.total()), default=Counter[Stat]())
     bonus.update(dict(figure.adjustments))
-    for implant in figure.installed:
+    is_suspended = any(
+        isinstance(timer.effect, Suspend) and is_meant(pack, timer.effect.who, timer.cause, figure)
+        for timer in timers
+    )
+    for implant in () if is_suspended else figure.installed:
         bonus.update(changes(pack.items[implant]))
     for timer in timers:
         effect = timer.effect

@@ -3,7 +3,15 @@
 from companion.engine.rules.record import Record
 from companion.games.squad.rules.commands import Errand, Extra, Shoot, Shot, Throw
 from companion.games.squad.rules.content import Band
-from companion.games.squad.rules.effects import Cause, Effect, FigureEffect
+from companion.games.squad.rules.effects import (
+    Cause,
+    Effect,
+    FigureEffect,
+    Outcome,
+    Roll,
+    Scatter,
+    Within,
+)
 
 
 class ChooseSquad(Record, tag="choose-squad"):
@@ -99,8 +107,46 @@ class PlaceTrader(Record, tag="place-trader"):
 
 
 class ChooseFigure(Record, tag="choose-figure"):
+    """A player picks the figure that an effect is for: one of `among`, if there are any."""
+
     effect: FigureEffect
     cause: Cause
+    among: tuple[str, ...] = ()
+
+
+class ChooseWithin(Record, tag="choose-within"):
+    """Without a map, the table says who is in an effect's place besides those `named`."""
+
+    effect: Within
+    cause: Cause
+    named: tuple[str, ...] = ()
+
+
+class ChooseWay(Record, tag="choose-way"):
+    """A player picks an outcome, by its number from 1."""
+
+    ways: tuple[Outcome, ...]
+    cause: Cause
+
+
+class ChooseDiscard(Record, tag="choose-discard"):
+    figure: str
+    cause: Cause
+
+
+class RollBranch(Record, tag="roll-branch"):
+    effect: Roll
+    cause: Cause
+
+
+class PlaceLoot(Record, tag="place-loot"):
+    """A lot picks the cell for one new chest or pickup."""
+
+    effect: Scatter
+
+
+class SitOut(Record, tag="sit-out"):
+    """The player whose turn is about to begin misses it."""
 
 
 class ConfirmPresence(Record, tag="confirm-presence"):
@@ -172,9 +218,12 @@ Asking = (
     ChooseSquad | ChooseWeapon | ChooseStrength | ChooseSpeed | Recruit | ExplainJump | DrawCard
     | ReadCard | ReadChecklist | PlaceTrader | ChooseFigure | ConfirmPresence | ChooseBand
     | RollTens | RollUnits | RollScatter | RollPoints | RollTrophyTen | RollTrophyRow | ReadStory
-    | ReadReminders | ChooseSide | ChooseCaught
+    | ReadReminders | ChooseSide | ChooseCaught | ChooseWithin | ChooseWay | ChooseDiscard
+    | RollBranch | PlaceLoot
 )  # fmt: skip
 """Steps that wait for an answer."""
 
-Silent = CloseTurn | PassHours | RingReminders | SecondLine | ThirdLineDue | Apply | TellChosen
+Silent = (
+    CloseTurn | PassHours | RingReminders | SecondLine | ThirdLineDue | Apply | TellChosen | SitOut
+)
 Step = Asking | Silent

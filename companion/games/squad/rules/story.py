@@ -2,7 +2,7 @@
 
 from companion.games.squad.rules import conditions, endings, heroes, midnight, tasks
 from companion.games.squad.rules.content import SQUAD, StoryCard
-from companion.games.squad.rules.effects import Add, Cause
+from companion.games.squad.rules.effects import Add, Cause, Defect, Scatter, possible
 from companion.games.squad.rules.events import StoryTold
 from companion.games.squad.rules.goals import Reach
 from companion.games.squad.rules.steps import ReadChecklist, ReadStory, TellChosen
@@ -50,12 +50,12 @@ def cause_of(tx: Transaction, step: ReadStory) -> Cause:
 def resolve(tx: Transaction, step: ReadStory, answer: str) -> None:
     """Set off a story card that has been read.
 
-    Its effects come first, then a checklist if they bring figures, then the card that was chosen.
+    Its effects come first, then a checklist if they bring pieces, then the card that was chosen.
     """
     card = tx.story.cards[step.card]
     if card.choices:
         tx.next(TellChosen(answer))
-    if any(isinstance(clause.effect, Add) for clause in card.clauses):
+    if any(isinstance(effect, Add | Defect | Scatter) for effect in possible(card.clauses)):
         midnight.open_checklist(tx)
         tx.next(ReadChecklist(is_midnight=False))
     heroes.set_off(tx, card.clauses, cause_of(tx, step))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from companion.games.squad.rules.config import Config
 from companion.games.squad.rules.content import StoryCard
-from companion.games.squad.rules.effects import Clause, OfferTask
+from companion.games.squad.rules.effects import Clause, OfferTask, possible
 from companion.games.squad.rules.goals import Done
 from companion.games.squad.rules.view import View
 
@@ -31,7 +31,7 @@ def task_tree(config: Config, view: View) -> list[Branch]:
     cards, tasks = config.story.cards, config.pack.tasks
 
     def offered(clauses: tuple[Clause, ...]) -> list[str]:
-        return [each.effect.task for each in clauses if isinstance(each.effect, OfferTask)]
+        return [each.task for each in possible(clauses) if isinstance(each, OfferTask)]
 
     def from_card(card: StoryCard, is_live: bool) -> Iterator[tuple[str, bool]]:
         yield from ((task, is_live) for task in offered(card.clauses))

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from companion.games.squad.rules import conditions, goals, heroes
 from companion.games.squad.rules.content import SQUAD
-from companion.games.squad.rules.effects import Cause
-from companion.games.squad.rules.events import Fetched, TaskFinished, TaskOffered
-from companion.games.squad.rules.state import Figure, OpenTask, next_time
+from companion.games.squad.rules.effects import UNTIL_MIDNIGHT, Cause
+from companion.games.squad.rules.events import Fetched, TaskExpired, TaskFinished, TaskOffered
+from companion.games.squad.rules.state import DAY, Figure, OpenTask, next_time
 from companion.games.squad.rules.transaction import Transaction
 
 
@@ -25,9 +25,20 @@ def offer(tx: Transaction, task: str) -> None:
 
 
 def afresh(tx: Transaction, task: str) -> OpenTask:
-    if isinstance(goal := tx.pack.tasks[task].goal, goals.Hold):
-        return OpenTask(task, due=next_time(goal.hour, tx.state.time))
-    return OpenTask(task)
+    goal = tx.pack.tasks[task].goal
+    due = next_time(goal.hour, tx.state.time) if isinstance(goal, goals.Hold) else 0
+    return OpenTask(task, due=due, expires=_expiry(tx, tx.pack.tasks[task].limit))
+
+
+def _expiry(tx: Transaction, limit: goals.TimeLimit | None) -> int | None:
+    match limit:
+        case goals.Allowance(hours) if hours == UNTIL_MIDNIGHT:
+            return (tx.state.midnights + 1) * DAY
+        case goals.Allowance(hours):
+            return tx.state.time + hours
+        case goals.Hour(time):
+            return time
+    return None
 
 
 def next_place(goal: goals.Goal | None, task: OpenTask) -> str | None:
@@ -59,6 +70,12 @@ def count_kill(tx: Transaction, side: str) -> None:
             _update(tx, replace(task, kills=task.kills + 1))
 
 
+def count_chest(tx: Transaction) -> None:
+    for task in tx.state.tasks:
+        if isinstance(tx.pack.tasks[task.id].goal, goals.Chests):
+            _update(tx, replace(task, chests=task.chests + 1))
+
+
 def drop_cargo(tx: Transaction) -> None:
     """Drop whatever a dead figure was carrying for a task, so that it must be fetched again."""
     for task in tx.state.tasks:
@@ -67,8 +84,20 @@ def drop_cargo(tx: Transaction) -> None:
 
 
 def review(tx: Transaction) -> bool:
-    """Take one task one step on, if any can be."""
-    return any(_advance(tx, task) for task in tx.state.tasks)
+    """Take one task one step on, if any can be. One that is done on its last hour is in time."""
+    now = tx.state.time
+    return any(
+        _expire(tx, task, now - 1) or _advance(tx, task) or _expire(tx, task, now)
+        for task in tx.state.tasks
+    )
+
+
+def _expire(tx: Transaction, task: OpenTask, time: int) -> bool:
+    if task.expires is None or task.expires > time:
+        return False
+    tx.change(tasks=tuple(each for each in tx.state.tasks if each.id != task.id))
+    tx.tell(TaskExpired(task.id))
+    return True
 
 
 def _advance(tx: Transaction, task: OpenTask) -> bool:
@@ -88,12 +117,16 @@ def _advance(tx: Transaction, task: OpenTask) -> bool:
                     return True
         case goals.Hold(place):
             if tx.state.time >= task.due and not (doers := conditions.visitors(tx, place)):
-                _update(tx, afresh(tx, task.id))
+                _update(tx, replace(afresh(tx, task.id), expires=task.expires))
         case goals.Kills(count):
             if task.kills >= count:
                 finish(tx, task.id)
                 if tx.pack.tasks[task.id].repeatable:
-                    _update(tx, replace(task, kills=task.kills - count))
+                    _update(tx, replace(afresh(tx, task.id), kills=task.kills - count))
+                return True
+        case goals.Chests(count):
+            if task.chests >= count:
+                finish(tx, task.id)
                 return True
         case _:
             if conditions.holds(tx, goal):

@@ -7,6 +7,7 @@ from companion.engine.rules.record import Record
 from companion.games.squad.rules import (
     agenda,
     aiming,
+    areas,
     choices,
     clock,
     corrections,
@@ -130,6 +131,8 @@ class View(Record):
     doings: Mapping[str, Doings]
     acted: tuple[str, ...]
     yet_to_act: tuple[str, ...]
+    chests: Mapping[Cell, int]
+    pickups: Mapping[Cell, str]
     opened: tuple[Cell, ...]
     picked_up: tuple[Cell, ...]
     aims: tuple[Aim, ...]
@@ -222,6 +225,8 @@ def view(tx: Transaction) -> View:
         doings=state.doings,
         acted=state.acted,
         yet_to_act=_yet_to_act(tx),
+        chests=areas.chests(tx),
+        pickups=areas.pickups(tx),
         opened=state.opened,
         picked_up=state.picked_up,
         aims=_aims(tx, choices.shots),

@@ -28,7 +28,7 @@ def legend(names: SquadNames, view: View, cell: Cell | None) -> list[Section]:
     sheet = targets.figure_at(view, cell)
     items = (
         *([_figure(names, sheet)] if sheet else []),
-        *_loot(names, city, view, cell),
+        *_loot(names, view, cell),
         *_places(names, city, view, cell),
         *_ways(names, city, cell),
         _ground(names, city, cell),
@@ -50,10 +50,10 @@ def _figure(names: SquadNames, sheet: Sheet) -> Item:
     return Item(names.figure(sheet.id), " · ".join(filter(None, parts)), icon, sheet.id)
 
 
-def _loot(names: SquadNames, city: City, view: View, cell: Cell) -> Iterator[Item]:
+def _loot(names: SquadNames, view: View, cell: Cell) -> Iterator[Item]:
     t = names.t
     unused = "" if names.config.story.has_squad else t("Nobody can take it in this storyline.")
-    if (intellect := city.map.chests.get(cell)) is not None:
+    if (intellect := view.chests.get(cell)) is not None:
         if cell in view.opened:
             detail = t("It has been opened, and is empty.")
         elif intellect:
@@ -62,7 +62,7 @@ def _loot(names: SquadNames, city: City, view: View, cell: Cell) -> Iterator[Ite
             detail = t("A hero on it or beside it can open it for a trophy.")
         label = t("Locked chest") if intellect else t("Chest")
         yield Item(label, unused or detail, chest_icon(intellect))
-    if item := city.map.pickups.get(cell):
+    if item := view.pickups.get(cell):
         is_gone = cell in view.picked_up
         detail = t("It has been taken.") if is_gone else t("A hero who stops here picks it up.")
         yield Item(names.item(item), unused or detail, ITEM_ICONS[names.pack.items[item].kind])

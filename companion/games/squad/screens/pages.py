@@ -21,7 +21,7 @@ from companion.games.squad.screens.training import CLASSES, classes, gains
 from companion.games.squad.text import numbers
 from companion.games.squad.text.commands import deed
 from companion.games.squad.text.effects import describe_all, describe_item
-from companion.games.squad.text.goals import describe_goal
+from companion.games.squad.text.goals import describe_terms
 from companion.games.squad.text.names import SquadNames
 from companion.session.seat_screen import Action, Item, SeatKnowledge, Section
 
@@ -148,7 +148,7 @@ class Pages:
 
     def _task(self, progress: OpenTask) -> Item:
         t, names, task = self._t, self._names, self._names.pack.tasks[progress.id]
-        goal = describe_goal(names, task.goal, progress) if task.goal else ""
+        goal = describe_terms(names, task, progress)
         lines = goal, capitalised(describe_all(names, task.reward)), t.of(task.text)
         return Item(
             t.of(task.title),

@@ -1,10 +1,11 @@
 """What happened, a sentence each."""
 
 from companion.engine.rules.protocol import Event
+from companion.engine.text.language import capitalised
 from companion.engine.text.phrases import quoted, the
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.content import split_figure_id
-from companion.games.squad.rules.effects import Cause, Timed
+from companion.games.squad.rules.effects import UNTIL_MIDNIGHT, Cause, Timed
 from companion.games.squad.text import effects
 from companion.games.squad.text.names import SquadNames
 
@@ -61,6 +62,9 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             )
         case ev.TraderLeft():
             return t("The black trader has gone.")
+        case ev.EffectBegan(effect, cause) if effect.hours == UNTIL_MIDNIGHT:
+            about = _about(names, effect, cause)
+            return t("{source} takes effect until midnight ({effect}).", **about)
         case ev.EffectBegan(effect, cause):
             return t.plural(
                 "{source} takes effect for {n} hour ({effect}).",
@@ -106,6 +110,8 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             return t("There is a new task, {task}.", task=quoted(t, names.task(task)))
         case ev.TaskFinished(task):
             return t("The task {task} is done.", task=quoted(t, names.task(task)))
+        case ev.TaskExpired(task):
+            return t("Time has run out for the task {task}.", task=quoted(t, names.task(task)))
         case ev.Fetched(figure, task):
             return t(
                 "{who} collects what is needed for {task}.",
@@ -214,6 +220,31 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             return t("{who} takes back the clinical-death token.", who=who(hero))
         case ev.Died(figure):
             return t("{who} dies.", who=who(figure))
+        case ev.Branched(outcome, cause, face):
+            what = effects.describe_outcome(names, outcome, cause)
+            if face is None:
+                return t("The choice is made ({outcome}).", outcome=what)
+            return t("The die shows {n} ({outcome}).", n=face, outcome=what)
+        case ev.SkillsDrained(hero):
+            return t("{who} loses the charge of every skill.", who=who(hero))
+        case ev.LootPlaced(scatter, None):
+            return f"{capitalised(effects.loot(names, scatter))}."
+        case ev.LootPlaced(scatter, cell) if scatter.item:
+            return t("Put {item} on {cell}.", item=thing(scatter.item), cell=cell)
+        case ev.LootPlaced(_, cell):
+            return t("Put a new chest on {cell}.", cell=cell)
+        case ev.Defected(figure, becomes):
+            return t(
+                "{who} ({old}) goes over to the side {side}: swap its token for their number {n}.",
+                who=who(figure),
+                old=names.side_of(figure),
+                side=quoted(t, names.side_of(becomes)),
+                n=split_figure_id(becomes)[1],
+            )
+        case ev.TurnForfeited(player):
+            return t("{player} will miss the next turn.", player=names.player(player))
+        case ev.TurnMissed(player):
+            return t("{player} misses this turn.", player=names.player(player))
         case ev.SideOut(side):
             return t(
                 "The side {side} is out of the game, and all its figures leave.",

@@ -3,7 +3,8 @@
 from companion.engine.text.language import o_clock
 from companion.engine.text.phrases import the
 from companion.games.squad.rules import goals
-from companion.games.squad.rules.content import FACTIONS
+from companion.games.squad.rules.content import FACTIONS, Task
+from companion.games.squad.rules.effects import UNTIL_MIDNIGHT
 from companion.games.squad.rules.outlook import Prospect
 from companion.games.squad.rules.state import OpenTask, day_and_hour
 from companion.games.squad.text.names import SquadNames
@@ -28,6 +29,9 @@ def describe_goal(names: SquadNames, goal: goals.Goal, progress: OpenTask | None
             whom = names.side(side) if side else t("Enemies")
             kills = progress.kills if progress else 0
             return t("{whom}: {kills} of {n} killed", whom=whom, kills=kills, n=count)
+        case goals.Chests(count):
+            opened = progress.chests if progress else 0
+            return t("Chests opened: {opened} of {n}", opened=opened, n=count)
         case goals.Dead(figure):
             return t("{who} dies", who=names.figure(figure))
         case goals.Out(side) if side == FACTIONS:
@@ -44,6 +48,22 @@ def describe_goal(names: SquadNames, goal: goals.Goal, progress: OpenTask | None
             return t("One player is left")
         case goals.Players(count):
             return t("Players: {n} or more", n=count)
+
+
+def describe_terms(names: SquadNames, task: Task, progress: OpenTask | None = None) -> str:
+    """Word a task's goal and its time limit. Once the task is given, that is a day and an hour."""
+    limit = goals.Hour(progress.expires) if progress and progress.expires else task.limit
+    goal = describe_goal(names, task.goal, progress) if task.goal else ""
+    return " · ".join(filter(None, [goal, _describe_limit(names, limit) if limit else ""]))
+
+
+def _describe_limit(names: SquadNames, limit: goals.TimeLimit) -> str:
+    t = names.t
+    if isinstance(limit, goals.Hour):
+        return t("Deadline: {time}", time=names.time(limit.time))
+    if limit.hours == UNTIL_MIDNIGHT:
+        return t("Deadline: the next midnight")
+    return t("Time allowed: {n} h", n=limit.hours)
 
 
 def describe_needs(names: SquadNames, prospect: Prospect) -> str:

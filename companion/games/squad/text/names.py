@@ -4,7 +4,7 @@ from companion.engine.text.language import Language, o_clock, signed
 from companion.engine.text.phrases import the
 from companion.engine.text.words import player_name
 from companion.games.squad.rules.config import Config
-from companion.games.squad.rules.content import FACTIONS, Action, split_figure_id
+from companion.games.squad.rules.content import FACTIONS, JOINED, Action, split_figure_id
 from companion.games.squad.rules.effects import Cause
 from companion.games.squad.rules.state import day_and_hour
 
@@ -38,6 +38,9 @@ class SquadNames:
             return self.t.of(self.pack.heroes[figure].name)
         kind, number = split_figure_id(figure)
         name = self.t.of(self.pack.kinds[kind].name)
+        if JOINED in figure:  # its old side may have another of its kind on that number
+            side = self.pack.sides[self.pack.side_of(figure)]
+            return f"{name} {number} ({self.t.of(side.short_name)})"
         return f"{name} {number}" if number else name
 
     def side_of(self, figure: str) -> str:

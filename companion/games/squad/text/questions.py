@@ -7,10 +7,12 @@ from companion.engine.rules.protocol import NO, OK, YES, Question, Value
 from companion.engine.text.language import signed
 from companion.engine.text.words import Prompt
 from companion.games.squad.rules import steps
+from companion.games.squad.rules.agenda import ALL_THE_REST
 from companion.games.squad.rules.aiming import Aim
 from companion.games.squad.rules.clock import SHIFT, TURNS
 from companion.games.squad.rules.commands import Buy, Errand, HandIn, Open, Pass
 from companion.games.squad.rules.content import HEADQUARTERS, TRADER, Band
+from companion.games.squad.rules.effects import INDOORS, OUTDOORS
 from companion.games.squad.rules.setup import CUSTOM, READY_MADE
 from companion.games.squad.rules.turns import extra_action
 from companion.games.squad.rules.view import View
@@ -86,6 +88,22 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
             return ask(t("Where is the black trader?"), label=names.address)
         case steps.ChooseFigure(effect, cause):
             return ask(names.source(cause), effects.describe(names, effect, cause), label=who)
+        case steps.ChooseWithin() as step:
+            return _who_is_within(names, step, asked)
+        case steps.ChooseWay(outcomes, cause):
+            return ask(
+                names.source(cause),
+                t("Choose one."),
+                label=lambda n: effects.describe_outcome(names, outcomes[int(n) - 1], cause),
+            )
+        case steps.ChooseDiscard(figure, cause):
+            title = t("What does {who} give up?", who=who(figure))
+            return ask(title, names.source(cause), label=names.item)
+        case steps.RollBranch(roll, cause):
+            title = t("{source}: roll a d6", source=names.source(cause))
+            return ask(title, *effects.branches(names, roll, cause))
+        case steps.PlaceLoot():
+            return ask(t("Where does it lie?"))
         case steps.ConfirmPresence(errand):
             return Prompt(_presence(names, errand), (), {YES: t("Yes"), NO: t("No")})
         case steps.ChooseBand():
@@ -135,6 +153,19 @@ def _who_is_caught(names: SquadNames, aim: Aim, asked: Question) -> Prompt:
         title, how = t("Who else is in the spread?"), t("A figure behind another is shielded.")
     so_far = t("Hit so far: {wounds}.", wounds=_wounds(names, aim))
     return Prompt(title, (so_far, how), {OK: t("Nobody else"), **labels})
+
+
+def _who_is_within(names: SquadNames, step: steps.ChooseWithin, asked: Question) -> Prompt:
+    t, place = names.t, effects.area(names, step.effect.where)
+    lines = [effects.describe(names, step.effect, step.cause)]
+    labels: dict[Value, str] = {OK: t("Nobody"), ALL_THE_REST: t("Everyone")}
+    if step.named:
+        lines.append(t("So far: {figures}.", figures=", ".join(map(names.figure, step.named))))
+        labels = {OK: t("Nobody else"), ALL_THE_REST: t("All the rest")}
+    labels |= {each: names.figure(str(each)) for each in asked.options if each not in labels}
+    shelters = {INDOORS: t("Who is indoors?"), OUTDOORS: t("Who is outdoors?")}
+    title = shelters.get(step.effect.where) or t("Who is here: {place}?", place=place)
+    return Prompt(title, tuple(lines), labels)
 
 
 def _presence(names: SquadNames, errand: Errand) -> str:

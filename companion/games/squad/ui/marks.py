@@ -78,10 +78,10 @@ def _cell_of(cx: Context, figure: str) -> Cell | None:
 def _draw_things(cx: Context, brush: CityBrush) -> None:
     assert cx.city
     plan, view = cx.city.map, cx.view
-    for cell, intellect in plan.chests.items():
+    for cell, intellect in view.chests.items():
         if cell not in view.opened and cx.story.has_squad:
             brush.icon(brush.at(cell), chest_icon(intellect), 0.54, theme.GOLD)
-    for cell, item in ((cell, cx.pack.items[item]) for cell, item in plan.pickups.items()):
+    for cell, item in ((cell, cx.pack.items[item]) for cell, item in view.pickups.items()):
         if cell not in view.picked_up and cx.story.has_squad:
             brush.icon(brush.at(cell), ITEM_ICONS[item.kind], 0.46, theme.GRADES[item.grade])
     for task in view.progress:

@@ -97,10 +97,10 @@ class CityMarks:
             ask = self._ask(cell, label) if is_bare else None
             return self._mark(cell, f"{label}, {cell}", f"thing {look}", colour, icon, ask)
 
-        for cell, intellect in plan.chests.items() if story.has_squad else ():
+        for cell, intellect in view.chests.items() if story.has_squad else ():
             if cell not in view.opened:
                 yield thing(cell, t("Chest"), "", theme.GOLD, chest_icon(intellect))
-        for cell, held in plan.pickups.items() if story.has_squad else ():
+        for cell, held in view.pickups.items() if story.has_squad else ():
             if cell not in view.picked_up:
                 item = pack.items[held]
                 yield thing(
