@@ -61,7 +61,9 @@ def test_bots_use_every_kind_of_command_on_offer_every_effect_and_every_skill(mo
     monkeypatch.setattr(apply_effects, "apply", counted)
     pack = built_in_pack()
     cards = (*pack.events.values(), *pack.trophies.values(), *pack.skills.values())
+    cards += tuple(pack.items.values())
     in_the_pack = {type(each) for card in cards for each in fx.possible(card.clauses)}
+    in_the_pack |= {type(each) for story in pack.storylines.values() for each in story.effects()}
     offered, used, skills = set(), set(), set()
     for seed in range(200):
         for command, choices in (step for story in STORIES for step in watch(story, seed)):

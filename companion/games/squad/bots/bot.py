@@ -47,13 +47,17 @@ class SquadBot:
     def _answer(self, situation: Situation, answers: list[Answer]) -> Answer:
         """Answer a question.
 
-        A figure is picked for being the weakest, whether it is to be helped or hurt.
+        A figure is picked for being the weakest, whether it is to be helped or hurt. Of things
+        to give up, it is the cheapest that is no weapon.
         """
         figures = {a: sheet for a in answers if (sheet := situation.view.sheet(str(a.value)))}
         if figures:
             return min(figures, key=lambda answer: _strength(figures[answer]))
         if Answer(READY_MADE) in answers:
             return Answer(READY_MADE)
+        items = {a: item for a in answers if (item := situation.pack.items.get(str(a.value)))}
+        if len(items) == len(answers) and any(it.kind != "weapon" for it in items.values()):
+            return min(items, key=lambda a: (items[a].kind == "weapon", items[a].price))
         return Random(self._stable_random(situation.view, answers[0].value)).choice(answers)
 
 

@@ -41,7 +41,7 @@ def describe(names: SquadNames, effect: fx.Effect, cause: fx.Cause | None = None
     t = names.t
     match effect:
         case fx.Roll():
-            return t("Roll a d6. {branches}", branches=". ".join(branches(names, effect, cause)))
+            return t("Roll a d6. {branches}", branches=" ".join(branches(names, effect, cause)))
         case fx.Choice(ways):
             first, *others = (describe_outcome(names, way, cause, is_inner=True) for way in ways)
             rest = (t("— or — {way}", way=way) for way in others)
@@ -69,7 +69,7 @@ def branches(names: SquadNames, roll: fx.Roll, cause: fx.Cause | None) -> list[s
     """Word each branch of a die, after its faces."""
     return [
         (f"{it.low}–{it.high}" if it.low < it.high else f"{it.low}")
-        + f" — {describe_outcome(names, it.effects, cause, is_inner=True)}"
+        + f" — {describe_outcome(names, it.effects, cause, is_inner=True)}."
         for it in roll.branches
     ]
 

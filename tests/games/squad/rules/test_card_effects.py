@@ -75,6 +75,14 @@ def test_k12_the_player_picks_a_way_then_a_hero_then_an_item():
     ]
 
 
+def test_a_bot_keeps_its_gun_when_it_must_give_something_up():
+    table = opened(on_the_map("give boris medkit; discard boris"))
+    choices = table.rules.choices(table.state, 1)
+    assert {GAME.bot(table.rules, n).choose(table.view, choices) for n in range(9)} == {
+        Answer("medkit")
+    }
+
+
 def test_k12_a_way_that_cannot_be_paid_for_is_not_offered():
     assert hurt(opened(with_no_map("take katie medkit or wound katie 1"))) == {"katie"}
 
