@@ -6,7 +6,7 @@ from companion.engine.errors import UserError
 from companion.engine.packs.rows import ListRow, read_each
 from companion.games.squad.packs.lists import Lists
 from companion.games.squad.rules import content
-from companion.games.squad.rules.effects import Give, Modify
+from companion.games.squad.rules.effects import Give, Modify, possible
 from companion.games.squad.rules.loot import TROPHIES
 
 _WIDEST_SPREAD = 180
@@ -74,8 +74,8 @@ def read_trophies(lists: Lists) -> dict[int, content.Trophy]:
     red = lists.having("items", "grade", "red")
 
     def trophy(row: ListRow) -> content.Trophy:
-        clauses = lists.effects(row, "effect", "hero")
-        for effect in (clause.effect for clause in clauses):
+        clauses = lists.effects(row, "effect", "trophy")
+        for effect in possible(clauses):
             if isinstance(effect, Give) and effect.item in red:
                 row.fault(UserError("'{id}' is red, and no trophy may be.", id=effect.item))
         return content.Trophy(row.exact_number("number"), row.text("title"), clauses)

@@ -10,7 +10,7 @@ from companion.games.squad.packs.fit import Home, check_fit
 from companion.games.squad.packs.goals import GoalNames
 from companion.games.squad.rules.clock import PIECE
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER
-from companion.games.squad.rules.effects import GROUPS, Add, Clause, Effect
+from companion.games.squad.rules.effects import GROUPS, Add, Clause, Effect, possible
 
 Ids = dict[str, None]
 """In their order, and quick to look up in a list of any length."""
@@ -40,6 +40,7 @@ class Lists:
             kinds=self.ids["figures"],
             tasks=self.ids["tasks"],
             words=reading.words,
+            sides=self.ids["sides"],
         )
         self.goal_names = GoalNames(
             places=dict.fromkeys([*(it for it in sellers if it != TRADER), *self.ids["places"]]),
@@ -72,8 +73,8 @@ class Lists:
         with row.noting():
             clauses = parse_effects(row.cell(column), self.names)
             check_fit(clauses, home)
-            for clause in clauses:
-                self._check_side(clause.effect)
+            for effect in possible(clauses):
+                self._check_side(effect)
             return clauses
         return ()
 

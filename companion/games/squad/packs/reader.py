@@ -1,7 +1,7 @@
 """Reads a pack's files into the content that the rules take."""
 
 from collections.abc import Collection
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import Literal, get_args
 
@@ -26,6 +26,9 @@ _MOST_PIECES = 99
 def read(reading: Reading) -> Pack:
     lists, events = Lists(reading), reading.by_number("events")
     rows, plan = lists.ids, read_map(reading, lists.goal_names.places, lists.names.items)
+    if plan:
+        districts = {key: district.name for key, district in plan.districts.items()}
+        lists.names = replace(lists.names, districts=districts)
     manifest = reading.toml(MANIFEST)
     costs = manifest.table("costs")
     return Pack(

@@ -60,7 +60,7 @@ def review(reading: Reading, pack: Pack) -> None:
 
 def _review_events(reading: Reading, pack: Pack) -> None:
     for number, card in pack.events.items():
-        if any(isinstance(clause.effect, fx.ReturnToken) for clause in card.clauses):
+        if any(isinstance(effect, fx.ReturnToken) for effect in fx.possible(card.clauses)):
             problem = UserError(
                 "card {number}: 'token' does nothing, since only the story gives the token back.",
                 number=number,
@@ -117,13 +117,13 @@ class _Story:
         items = [item for name, item in pack.items.items() if name not in no_goods]
         others: tuple[DailyEvent | Item | Trophy | Skill, ...]
         others = (*cards, *items, *pack.trophies.values(), *pack.skills.values())
-        effects = [*story.effects(), *(each.effect for it in others for each in it.clauses)]
+        effects = [*story.effects(), *fx.possible(each for it in others for each in it.clauses)]
         self.offered = dict.fromkeys(task for task in story.tasks if task in pack.tasks)
-        effects += [each.effect for task in self.offered for each in pack.tasks[task].reward]
+        effects += fx.possible(each for task in self.offered for each in pack.tasks[task].reward)
         for effect in effects:  # it grows as it goes
             if isinstance(effect, fx.OfferTask) and effect.task not in self.offered:
                 self.offered[effect.task] = None
-                effects += [each.effect for each in pack.tasks[effect.task].reward]
+                effects += fx.possible(pack.tasks[effect.task].reward)
         flies = fx.Cruiser() in effects
         self.reach = {
             side: regions.from_entries(entries, flies=flies and side == SQUAD)

@@ -7,29 +7,29 @@ from typing import Literal
 
 from companion.engine.errors import UserError
 from companion.engine.packs.rows import ListRow, read_each
-from companion.games.squad.packs.goals import parse_conditions, parse_goal
+from companion.games.squad.packs.goals import parse_conditions, parse_limited_goal
 from companion.games.squad.packs.lists import Lists
 from companion.games.squad.rules import content, goals
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD
-from companion.games.squad.rules.effects import Shift
+from companion.games.squad.rules.effects import Shift, possible
 
 MOST_PLAYERS = 6
 _WINNERS: tuple[Literal["squad", "factions", "strongest"], ...] = ("squad", "factions", "strongest")
 
 
 def read_task(lists: Lists, row: ListRow) -> content.Task:
-    goal = None
+    goal, limit = None, None
     with row.noting():
-        goal = parse_goal(row.cell("goal"), lists.goal_names)
+        goal, limit = parse_limited_goal(row.cell("goal"), lists.goal_names)
     reward, repeats = lists.effects(row, "reward", "task"), row.flag("repeatable")
-    shifts = any(isinstance(clause.effect, Shift) for clause in reward)
+    shifts = any(isinstance(effect, Shift) for effect in possible(reward))
     if repeats and (isinstance(goal, goals.Condition) or (goal and shifts)):
         row.fault(
             UserError("this would repeat for ever: use 'kill', 'fetch' or 'hold', and no shift.")
         )
     title, text = row.text("title"), row.text("text")
-    return content.Task(row.id(), title, text, goal, reward, row.flag("main"), repeats)
+    return content.Task(row.id(), title, text, goal, reward, row.flag("main"), repeats, limit)
 
 
 def read_storylines(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.games.squad.rules.content import DailyEvent, StoryCard, Task
 from companion.games.squad.text.effects import describe, describe_all
-from companion.games.squad.text.goals import describe_goal
+from companion.games.squad.text.goals import describe_goal, describe_terms
 from companion.games.squad.text.names import SquadNames
 from companion.media import theme
 from companion.workshop.printing.parts import Card, Face
@@ -33,7 +33,7 @@ def task_card(stories: Sequence[SquadNames], task: Task) -> Card:
     names = own[0] if len(own) == 1 else stories[0]
     t = names.t
     label = t("Main task") if task.is_main else t("Repeats") if task.repeatable else t("Side task")
-    goal = [describe_goal(names, task.goal)] if task.goal else []
+    goal = [terms] if (terms := describe_terms(names, task)) else []
     facts = (*goal, t("Reward: {effects}", effects=describe_all(names, task.reward)))
     return Card(
         Face(label, "clipboard_check", theme.GOLD), t.of(task.title), t.of(task.text), facts
