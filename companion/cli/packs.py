@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from companion.engine.packs.history import Version
     from companion.engine.packs.lists import Form
     from companion.engine.packs.rows import ListRow
+    from companion.workshop.packs.importing import Change
 
 pack = Typer(help="Make a pack of your own cards, and check it.", no_args_is_help=False)
 
@@ -70,6 +71,8 @@ def import_(
         str | None,
         Option(metavar="NAME", help="A CSV file's encoding, such as cp1251, if it is misread."),
     ] = None,
+    merge: Annotated[bool, Option("--merge", help="Add and update rows, and remove none.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only say what would change.")] = False,
     lang: Lang = "en",
     as_json: JsonFlag = False,
 ) -> None:
@@ -84,14 +87,17 @@ def import_(
         files = storage.read_pack_files(folder)
         it = games.game_of(files).packs
         name, data = operations.list_named(it, name), storage.read_file(file)
-        change = operations.imported(it, files, name, file.name, data, encoding)
+        change = operations.imported(it, files, name, file.name, data, encoding, merge=merge)
         for note in change.notes if change.faults else ():
             _print_note(note, t)
         if change.faults:
             _report([] if as_json or len(change.faults) == 1 else change.faults, t, as_json)
             raise refuse(change.faults)
-        storage.change_folder(folder, files, change.files, Cause.IMPORTED, file.name)
-    for each, sheet in change.sheets.items():
+        if not dry_run:
+            storage.change_folder(folder, files, change.files, Cause.IMPORTED, file.name)
+    if dry_run:
+        _print_differences(change, t, as_json)
+    for each, sheet in () if dry_run else change.sheets.items():
         listed = {"list": each} if name == operations.ALL else {}
         for row in sheet.rows if as_json else ():
             print_json(listed | _card(it.forms[each], row), legible=True)
@@ -116,7 +122,7 @@ def export(
     with (t := Language(lang)).speaking():
         files = games.find_pack(source)
         it = games.game_of(files).packs
-        content = operations.exported(it, files, operations.list_named(it, name), file)
+        content = operations.exported(it, files, operations.list_named(it, name), file, lang)
         _written(write_and_tell(file, content, t), as_json)
 
 
@@ -164,6 +170,26 @@ def _print_version(version: "Version", t: Language, as_json: bool) -> None:
         print_json({"version": version.number, "when": when, "what": what})
     else:
         print(f"{version.number:>4}  {version.when:%Y-%m-%d %H:%M}  {what}")
+
+
+def _print_differences(change: "Change", t: Language, as_json: bool) -> None:
+    for name, it in change.differences.items():
+        if as_json:
+            print_json({"list": name, **it._asdict()}, legible=True)
+            continue
+        added, changed, removed = map(len, it)
+        print(
+            t(
+                "{name}: {added} to add, {changed} to change, {removed} to remove.",
+                name=name,
+                added=added,
+                changed=changed,
+                removed=removed,
+            )
+        )
+        for sign, rows in zip("+~-", it, strict=True):
+            for row in rows:
+                print(f"  {sign} {row}")
 
 
 def _print_note(note: "Finding", t: Language) -> None:

@@ -107,3 +107,12 @@ def test_the_history_of_a_read_only_pack_can_be_listed(folder):
     with read_only(folder, folder / ".history"):
         done = companion("pack", "history", folder, "--json", preexec_fn=heed_permissions)
     assert [line["what"] for line in lines(done)] == ["the pack as it was made"]
+
+
+def test_a_dry_run_says_what_would_change_and_changes_nothing(folder, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Card,Target\nHail,opener\nCurfew,opener\n")
+    done = companion("pack", "import", folder, "events", path, "--merge", "--dry-run", "--json")
+    assert lines(done) == [
+        {"list": "events", "added": ["Hail"], "changed": ["Curfew"], "removed": []}
+    ]
+    assert read_pack_files(folder) == PACK_FILES

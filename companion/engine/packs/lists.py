@@ -1,7 +1,7 @@
 """A list's columns, and finding them in a grid however a person has laid it out."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from companion.engine.rules.record import Record
 LONGEST_LIST = 5000
 TEXTS = ("name", "title", "text", "short")
 """The columns that come in each language."""
-_ROWS_ABOVE_A_HEADER = 50
+ROWS_ABOVE_A_HEADER = 50
 _LANGUAGES = {"en": "en|eng|english|англ|английский", "ru": "ru|rus|russian|рус|русский"}
 
 
@@ -53,21 +53,29 @@ class Sheet(NamedTuple):
 
 
 def find_sheet(
-    file: str, grids: Iterable[Grid], form: Form, findings: Findings, words: Vocabulary
+    file: str,
+    grids: Iterable[Grid],
+    form: Form,
+    findings: Findings,
+    words: Vocabulary,
+    called: Mapping[str, str],
 ) -> Sheet | None:
-    """Read a list from the first of the grids that has its header."""
+    """Read a list from the first of the grids that has its header.
+
+    `called` has the owner's headings, where an import has put ours in their place.
+    """
     for grid in grids:
         numbered = enumerate(grid, 1)
         for number, cells in numbered:
-            names = [_column(cell, form, words) for cell in cells[:MOST_COLUMNS]]
+            names = [column_named(cell, form, words) for cell in cells[:MOST_COLUMNS]]
             if form.key in names and sum(map(bool, names)) > 1:
-                _refuse_wide(file, cells)
-                headings = dict(zip(names, map(str, cells), strict=False))
+                refuse_wide(file, cells)
+                headings = dict(zip(names, map(str, cells), strict=False)) | dict(called)
                 top = ListRow(file, number, {}, findings, words, headings)
                 header = _header(top, cells, names, form)
                 rows = list(_rows(top, header, set(names), cells, numbered))
                 return Sheet([name for name in header if name], rows)
-            if number > _ROWS_ABOVE_A_HEADER:
+            if number > ROWS_ABOVE_A_HEADER:
                 break
     return None
 
@@ -81,12 +89,13 @@ def no_header(file: str, form: Form) -> UserError:
     )
 
 
-def _refuse_wide(file: str, cells: Sequence[Cell]) -> None:
+def refuse_wide(file: str, cells: Sequence[Cell]) -> None:
     if any(cells[MOST_COLUMNS:]):
         raise UserError("{file} has over {most} columns.", file=file, most=MOST_COLUMNS)
 
 
-def _column(cell: Cell, form: Form, words: Vocabulary) -> str:
+def column_named(cell: Cell, form: Form, words: Vocabulary) -> str:
+    """Give our name for a heading, or an empty one."""
     name = re.sub(r"[().:*]", " ", cell if isinstance(cell, str) else "")
     if found := words.find(name, form.columns):
         return found
@@ -142,7 +151,7 @@ def _rows(
             continue
         if (count := count + 1) > LONGEST_LIST:
             raise UserError("{file} has over {most} rows.", file=top.file, most=LONGEST_LIST)
-        _refuse_wide(top.file, cells)
+        refuse_wide(top.file, cells)
         named = dict(zip(header, cells, strict=False))
         for name, cell in named.items():
             if isinstance(cell, Spoilt) and name not in ours:

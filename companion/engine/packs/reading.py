@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from companion.engine.errors import UserError
+from companion.engine.packs.drafts import Customs
 from companion.engine.packs.files import MANIFEST, PackFiles, read_text, read_toml
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import TEXTS, Form, Sheet, find_sheet, no_header
@@ -31,6 +32,7 @@ class Format(Record, Generic[Content]):
     read: Callable[["Reading"], Content]
     review: Callable[["Reading", Content], None]
     tokens: Callable[[Content], Iterable[str]]
+    customs: Customs = Customs({}, {})
 
     def load(self, files: PackFiles) -> Content:
         """Read a pack's content, and refuse a pack that has any fault."""
@@ -47,13 +49,19 @@ class Reading:
     `content` may lack what was at fault, and is None if too much was.
     """
 
-    def __init__(self, it: Format[Any], files: PackFiles, incoming: Incoming | None = None) -> None:
+    def __init__(
+        self,
+        it: Format[Any],
+        files: PackFiles,
+        incoming: Incoming | None = None,
+        headings: Mapping[str, Mapping[str, str]] | None = None,
+    ) -> None:
         self.format, self.files = it, files
         self.findings, self.words = Findings(), Vocabulary(it.words)
         self.sheets: dict[str, Sheet] = {}
         self.content: Any = None
         for name in it.forms:
-            self._find(name, incoming or {})
+            self._find(name, incoming or {}, (headings or {}).get(name, {}))
         with self.findings.noting(MANIFEST):
             self.content = it.read(self)
 
@@ -73,6 +81,11 @@ class Reading:
             for each in self.findings
             if is_whole or not isinstance(each.problem, NoSuchWord) or each.problem.guess
         ]
+
+    def losses(self, name: str) -> list[Finding]:
+        """List the faults that kept a list, or a row of it, from being read at all."""
+        read = {None, *(row.where for row in self.rows(name))} if name in self.sheets else set()
+        return [it for it in self.faults if it.file == f"{name}.csv" and it.where not in read]
 
     def review(self) -> None:
         """Add findings for what would spoil play, and for missing translations."""
@@ -98,7 +111,7 @@ class Reading:
         if name in self.sheets:
             self.findings.add(Finding(f"{name}.csv", None, problem, is_fault))
 
-    def _find(self, name: str, incoming: Incoming) -> None:
+    def _find(self, name: str, incoming: Incoming, called: Mapping[str, str]) -> None:
         file, form = f"{name}.csv", self.format.forms[name]
         with self.findings.noting(file):
             if name in incoming:
@@ -107,7 +120,7 @@ class Reading:
                 grids = csv_grids(read_text(self.files, file), file)
             else:
                 raise UserError("The pack has no {file}.", file=file)
-            if (sheet := find_sheet(file, grids, form, self.findings, self.words)) is None:
+            if (sheet := find_sheet(file, grids, form, self.findings, self.words, called)) is None:
                 raise no_header(file, form)
             self.sheets[name] = sheet
             for row in sheet.rows if form.key == "id" else ():

@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -30,6 +31,13 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 _ERRORS = re.compile(r"#(NAME\?|ИМЯ\?|VALUE!|ЗНАЧ!|REF!|ССЫЛКА!|DIV/0!|ДЕЛ/0!|N/A|Н/Д)|Err:\d+")
 _END_OF_A_VALUE = re.compile(rb"</(\w+:)?[vt]>")
+_HIDDEN_ROW = re.compile(rb'row(?=[^<>]* hidden="(?:1|true)")[^<>]* r="(\d+)"')
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_USUAL_NAMESPACES = {
+    b"spreadsheetml/main": b"spreadsheetml/2006/main",
+    b"officeDocument/relationships": b"officeDocument/2006/relationships",
+    b"drawingml/main": b"drawingml/2006/main",
+}
 _WIDEST_COLUMN = 60
 
 csv.field_size_limit(LARGEST_FILE_MB * 2**20)  # or a long text would pass for an unpaired quote
@@ -41,6 +49,14 @@ class Spoilt(UserError):
     def __init__(self, told: UserError, shown: object) -> None:
         super().__init__(told.sentence, **told.values)
         self.shown = str(shown)
+
+
+class MarkedRow(list[Cell]):
+    """A row that its owner may not have meant to import. `remark` says why."""
+
+    def __init__(self, cells: Iterable[Cell], remark: UserError) -> None:
+        super().__init__(cells)
+        self.remark = remark
 
 
 def is_workbook(data: bytes) -> bool:
@@ -106,6 +122,7 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
         if sum(it.file_size for it in texts) > MOST_TEXT_MB * 2**20:
             raise UserError("{file} holds over {most} MB of text.", file=name, most=MOST_TEXT_MB)
         try:
+            data = _from_strict(archive) or data
             shown, typed = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=only)
                 for only in (True, False)
@@ -115,8 +132,8 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
 
     def grid(shown: Any, typed: Any) -> Iterator[Sequence[Cell]]:
         try:
-            merged, goes_on = _survey(shown)
-            yield from _filled_in(_cells(shown, typed), merged)
+            merged, hidden, goes_on = _survey(shown)
+            yield from _filled_in(_cells(shown, typed, hidden), merged)
         except Exception:
             raise unreadable from None
         if goes_on:
@@ -126,13 +143,34 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
     return {one.title: grid(one, other) for one, other in sheets if one.sheet_state == "visible"}
 
 
-def _cells(shown: Any, typed: Any) -> Iterator[list[Cell]]:
+def _from_strict(archive: zipfile.ZipFile) -> bytes | None:
+    """Give a Strict Open XML workbook under the usual namespaces, the only ones openpyxl reads."""
+    books = (name for name in archive.namelist() if name.endswith("workbook.xml"))
+    if not any(_STRICT in archive.read(name) for name in books):
+        return None
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as usual:
+        for name in archive.namelist():
+            part = archive.read(name)
+            for old, new in _USUAL_NAMESPACES.items():
+                part = part.replace(_STRICT + old, b"http://schemas.openxmlformats.org/" + new)
+            usual.writestr(name, part)
+    return packed.getvalue()
+
+
+def _cells(shown: Any, typed: Any, hidden: set[int]) -> Iterator[list[Cell]]:
     for sheet in (shown, typed):
         sheet.reset_dimensions()  # some programs declare them wrongly
-    for values, formulas in islice(zip(shown.rows, typed.rows, strict=True), LAST_ROW):
+    rows = islice(zip(shown.rows, typed.rows, strict=True), LAST_ROW)
+    for y, (values, formulas) in enumerate(rows, 1):
         cells = list(map(_from_workbook, values[:MOST_COLUMNS], formulas))
         beyond = next((it.value for it in values[MOST_COLUMNS:] if it.value is not None), "")
-        yield [*cells, *[""] * (MOST_COLUMNS - len(cells)), str(beyond).strip()]
+        cells += [*[""] * (MOST_COLUMNS - len(cells)), str(beyond).strip()]
+        if y in hidden:
+            yield MarkedRow(cells, UserError("this row is hidden, but is imported."))
+        elif any(it.value is not None and it.font.strike for it in values):
+            yield MarkedRow(cells, UserError("this row has struck-out text, but is imported."))
+        else:
+            yield cells
 
 
 def _filled_in(rows: Iterable[list[Cell]], merged: list[_Span]) -> Iterator[list[Cell]]:
@@ -147,8 +185,8 @@ def _filled_in(rows: Iterable[list[Cell]], merged: list[_Span]) -> Iterator[list
         yield cells
 
 
-def _survey(sheet: Any) -> tuple[list[_Span], bool]:
-    """Find the cells that are merged over rows, and whether any value lies below the last row.
+def _survey(sheet: Any) -> tuple[list[_Span], set[int], bool]:
+    """Find cells merged over rows, hidden rows, and whether any value lies below the last row.
 
     openpyxl tells of these only when it loads a whole sheet, which takes any amount of memory.
     """
@@ -160,12 +198,13 @@ def _survey(sheet: Any) -> tuple[list[_Span], bool]:
     spans = ((column_index_from_string(x.decode()), int(top), int(end)) for x, top, end in found)
     below = (row.end() for row in re.finditer(rb'row r="(\d+)"', xml) if int(row[1]) > LAST_ROW)
     goes_on = _END_OF_A_VALUE.search(xml, next(below, len(xml))) is not None
-    return [(x, top, bottom) for x, top, bottom in spans if top < bottom], goes_on
+    hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
+    return [(x, top, bottom) for x, top, bottom in spans if top < bottom], hidden, goes_on
 
 
 def _from_workbook(shown: Any, typed: Any) -> Cell:
     match shown.value:
-        case None if typed.data_type == "f":
+        case None if typed.data_type == "f" and shown.data_type != "str":
             problem = UserError("a cell is a formula with no value; type ' before the text.")
             return Spoilt(problem, typed.value)
         case None:

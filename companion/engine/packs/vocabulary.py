@@ -61,6 +61,7 @@ class Vocabulary:
     def __init__(self, others: Mapping[str, str] | None = None) -> None:
         self._meanings: dict[str, list[str]] = {}
         self._guesses = 0
+        self._spellings = {**_RUSSIAN, **(others or {})}
         for word, spellings in (*_RUSSIAN.items(), *(others or {}).items()):
             for spelling in spellings.split(","):
                 self.learn(spelling, word)
@@ -78,6 +79,12 @@ class Vocabulary:
                 return cast(Word, same)
         meant = [each for each in self._meanings.get(spelt, ()) if each in known]
         return cast(Word, meant[0]) if len(meant) == 1 else None
+
+    def in_russian(self, word: str, known: Collection[str]) -> str:
+        """Give a word's first Russian spelling that reads back as it, or else the word."""
+        spellings = (it.strip() for it in self._spellings.get(word, "").split(","))
+        russian = (it for it in spellings if language_of(it) == "ru")
+        return next((it for it in russian if self.find(it, known) == word), word)
 
     def guess(self, word: str, known: Collection[str], cutoff: float = 0.75) -> str | None:
         """Give the closest spelling that `find` would take, if any is close."""

@@ -1,35 +1,24 @@
 """What an owner does with a pack: check it, and take its lists to a spreadsheet and back."""
 
-from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.engine.errors import UserError
 from companion.engine.packs import spreadsheets
 from companion.engine.packs.files import BOARD_LAYOUT, LAYOUT_SUFFIX, PackFiles, decoded
 from companion.engine.packs.findings import Finding, Findings, refuse
-from companion.engine.packs.lists import Sheet, find_sheet
-from companion.engine.packs.markers import with_tokens
+from companion.engine.packs.lists import Form, Sheet
 from companion.engine.packs.reading import Format, Incoming, Reading
 from companion.engine.packs.spreadsheets import Table
 from companion.engine.packs.vocabulary import Vocabulary
+from companion.workshop.packs.importing import Change, change_by
+from companion.workshop.packs.own_sheets import draft_of
+
+__all__ = ["ALL", "Change", "check", "edited", "exported", "imported", "list_named", "tables_of"]
 
 ALL = "all"
 """Every list at once, as the sheets of one workbook."""
-
-
-class Change(NamedTuple):
-    """What an import would write. `faults` are its own, and forbid it.
-
-    `to_mend` are the new faults of other lists, which still speak of what it has replaced.
-    `notes` tell of columns and sheets that were not used, and of an encoding that was guessed.
-    """
-
-    files: PackFiles
-    sheets: Mapping[str, Sheet]
-    faults: list[Finding]
-    to_mend: list[Finding]
-    notes: Sequence[Finding] = ()
 
 
 def check(it: Format[Any], files: PackFiles) -> list[Finding]:
@@ -48,7 +37,7 @@ def tables_of(it: Format[Any], files: PackFiles, name: str) -> dict[str, Table]:
     """Give lists as tables, with every column. One with faults goes out as it is, to be mended."""
     reading, tables = Reading(it, files), {}
     for each in it.forms if name == ALL else [name]:
-        if lost := [fault for fault in reading.faults if _loses_rows(reading, each, fault)]:
+        if lost := reading.losses(each):
             raise refuse(lost)
         sheet, form = reading.sheets[each], it.forms[each]
         ours = [
@@ -64,13 +53,45 @@ def tables_of(it: Format[Any], files: PackFiles, name: str) -> dict[str, Table]:
     return tables
 
 
-def exported(it: Format[Any], files: PackFiles, name: str, path: Path) -> bytes:
+def exported(
+    it: Format[Any], files: PackFiles, name: str, path: Path, language: str = "en"
+) -> bytes:
+    """Give a list, or all of them, as the bytes of a spreadsheet that reads back the same."""
     tables = tables_of(it, files, name)
+    if language == "ru":
+        reading = Reading(it, files)
+        tables = {
+            reading.words.in_russian(each, it.forms): _in_russian(reading, each, table)
+            for each, table in tables.items()
+        }
     if path.suffix.lower() == ".xlsx":
         return spreadsheets.workbook_bytes(tables)
     if name == ALL or path.suffix.lower() != ".csv":
         raise UserError("A list goes to a .csv or .xlsx file, and all of them to one .xlsx.")
-    return spreadsheets.csv_bytes(tables[name])
+    return spreadsheets.csv_bytes(*tables.values())
+
+
+def _in_russian(reading: Reading, name: str, table: Table) -> Table:
+    """Put a list's headings into Russian, and each cell that is one keyword."""
+    header, form, words = list(map(str, table[0])), reading.format.forms[name], reading.words
+    body = [
+        [
+            words.in_russian(cell, row.offers[column].words)
+            if isinstance(cell, str) and column in row.offers
+            else cell
+            for column, cell in zip(header, cells, strict=True)
+        ]
+        for row, cells in zip(reading.rows(name), table[1:], strict=True)
+    ]
+    return [[_russian_heading(column, form, words) for column in header], *body]
+
+
+def _russian_heading(column: str, form: Form, words: Vocabulary) -> str:
+    stem = next((it for it in form.columns if column in form.spellings(it)), None)
+    if stem is None:
+        return column
+    language = {"_en": " (англ.)", "_ru": " (рус.)", "": ""}[column.removeprefix(stem)]
+    return words.in_russian(stem, form.columns).capitalize() + language
 
 
 def imported(
@@ -80,25 +101,31 @@ def imported(
     file: str,
     data: bytes,
     encoding: str | None = None,
+    *,
+    merge: bool = False,
 ) -> Change:
     """Work out an import from a spreadsheet's bytes, whatever the file is called.
 
-    `encoding` is that of a CSV file. A workbook states its own.
+    `encoding` is that of a CSV file. A workbook states its own. `merge` removes no row.
     """
     if spreadsheets.is_workbook(data):
         incoming, skipped = _from_workbook(it, name, file, data)
-        change = _changed(it, files, incoming)
+        change = change_by(it, files, incoming, merge=merge)
+        sheets = ", ".join(skipped)
         problem = UserError(
-            "These sheets are named for no list, and were left: {sheets}.",
-            sheets=", ".join(skipped),
+            "These sheets are named for no list, and were left: {sheets}.", sheets=sheets
         )
-        is_told = name == ALL and bool(skipped) and not change.faults
+        if name != ALL:
+            problem = UserError(
+                "These sheets look like the same list, and were left: {sheets}.", sheets=sheets
+            )
+        is_told = bool(skipped) and not change.faults
         note = [Finding(file, None, problem, is_fault=False)] * is_told
         return change._replace(notes=[*change.notes, *note])
     if name == ALL:
         raise UserError("A list goes to a .csv or .xlsx file, and all of them to one .xlsx.")
     text, guessed = decoded(data, file, encoding)
-    change = _changed(it, files, {name: (file, spreadsheets.csv_grids(text, file))})
+    change = change_by(it, files, {name: (file, spreadsheets.csv_grids(text, file))}, merge=merge)
     if not guessed:
         return change
     problem = UserError(
@@ -117,21 +144,22 @@ def edited(it: Format[Any], files: PackFiles, name: str, table: Table) -> Change
 def _from_workbook(
     it: Format[Any], name: str, file: str, data: bytes
 ) -> tuple[Incoming, list[str]]:
-    """Choose a sheet for each list, and give the titles of the other sheets too.
+    """Choose a sheet for each list, and give the titles of likely sheets that are left.
 
     A sheet is known by its title. Failing that, one list is the only sheet with its header.
     """
     grids, words = spreadsheets.workbook_grids(data, file), Vocabulary(it.words)
     titled = [(words.find(title, it.forms), title) for title in grids]
     chosen = [(each, title) for each, title in titled if each and name in (each, ALL)]
+    likely = list(grids)
+    if name != ALL and len(grids) > 1:
+        likely = []
+        for title, grid in spreadsheets.workbook_grids(data, file).items():
+            with suppress(UserError):
+                if words.find(title, it.forms) in (None, name) and draft_of(it, name, file, [grid]):
+                    likely.append(title)
     if not chosen and name != ALL:
-        tried = spreadsheets.workbook_grids(data, file) if len(grids) > 1 else {}
-        has_header = (
-            title
-            for title, grid in tried.items()
-            if find_sheet(file, [grid], it.forms[name], Findings(), words)
-        )
-        chosen = [(name, title) for title in (has_header if tried else grids)]
+        chosen = [(name, title) for title in likely]
     if not chosen or len(dict(chosen)) < len(chosen):
         raise UserError(
             "Which sheet of {file} is meant? Call it: {known}. Its sheets are: {sheets}.",
@@ -141,23 +169,7 @@ def _from_workbook(
         )
     called = {title: f"{file} ({title})" if len(grids) > 1 else file for title in grids}
     incoming = {each: (called[title], [grids[title]]) for each, title in chosen}
-    return incoming, [title for title in grids if title not in dict(chosen).values()]
-
-
-def _changed(it: Format[Any], files: PackFiles, incoming: Incoming) -> Change:
-    reading = Reading(it, files, incoming)
-    own = {*(file for file, _ in incoming.values()), *(f"{name}.csv" for name in incoming)}
-    found = [each for each in reading.findings if each.file in own]
-    faults = [each for each in found if each.is_fault]
-    if faults or reading.content is None:
-        return Change({}, {}, faults or reading.faults, [])
-    sheets = {name: reading.sheets[name] for name in incoming}
-    for name, sheet in sheets.items():
-        if it.forms[name].key == "number":
-            sheet.rows.sort(key=lambda row: row.exact_number("number"))
-    written = {f"{name}.csv": spreadsheets.csv_bytes(each.table()) for name, each in sheets.items()}
-    layout = with_tokens(files, it.tokens(reading.content))
-    return Change({**written, **layout}, sheets, [], reading.faults, found)
+    return incoming, [title for title in likely if title not in dict(chosen).values()]
 
 
 def _of_layouts(reading: Reading) -> Findings:
@@ -179,13 +191,6 @@ def _of_layouts(reading: Reading) -> Findings:
             )
             found.add(Finding(file, None, problem))
     return found
-
-
-def _loses_rows(reading: Reading, name: str, fault: Finding) -> bool:
-    """Say whether a fault kept the list, or a row of it, from being read at all."""
-    rows = {row.where for row in reading.rows(name)}
-    is_lost = name not in reading.sheets or fault.where not in (None, *rows)
-    return fault.file == f"{name}.csv" and is_lost
 
 
 def _row_of(finding: Finding) -> int:

@@ -1,0 +1,152 @@
+"""Working out what an import would do to a pack. Nothing here writes to it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from companion.engine.packs import spreadsheets
+from companion.engine.packs.drafts import Cells, ListDraft, Surroundings, name_in
+from companion.engine.packs.files import PackFiles
+from companion.engine.packs.findings import Finding, Findings, refuse
+from companion.engine.packs.lists import Form, Sheet, no_header
+from companion.engine.packs.markers import with_tokens
+from companion.engine.packs.reading import Format, Incoming, Reading
+from companion.workshop.packs.own_sheets import draft_of
+from companion.workshop.packs.row_keys import give_keys, key_of, merge_into
+
+
+class Difference(NamedTuple):
+    """The names of the rows that an import adds to a list, changes and removes."""
+
+    added: list[str]
+    changed: list[str]
+    removed: list[str]
+
+
+class Change(NamedTuple):
+    """What an import would write. `faults` are its own, and forbid it.
+
+    `to_mend` are the faults that a check of the pack would then find. `notes` tell of whatever was
+    assumed or left out.
+    """
+
+    files: PackFiles
+    sheets: Mapping[str, Sheet]
+    faults: list[Finding]
+    to_mend: list[Finding]
+    notes: Sequence[Finding] = ()
+    differences: Mapping[str, Difference] = {}
+
+
+def change_by(it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: bool) -> Change:
+    """Work out the change that these sheets make. With `merge`, no row is removed."""
+    before, found, drafts = Reading(it, files), Findings(), []
+    if merge and (lost := [fault for name in incoming for fault in before.losses(name)]):
+        raise refuse(lost)
+    for name, (file, grids) in incoming.items():
+        with found.noting(file):
+            if (draft := draft_of(it, name, file, grids)) is None:
+                raise no_header(file, it.forms[name])
+            drafts.append(draft)
+    others = _complete(it, before, drafts, merge=merge)
+    for each in (each for draft in drafts for each in draft.findings):
+        found.add(each)
+    if faults := [each for each in found if each.is_fault]:
+        return Change({}, {}, faults, [])
+
+    reading = Reading(
+        it,
+        {**files, **others},
+        {draft.name: (draft.file, [draft.grid()]) for draft in drafts},
+        {draft.name: draft.columns for draft in drafts},
+    )
+    found += (each for draft in drafts for each in _own_findings(reading, draft))
+    if (faults := [each for each in found if each.is_fault]) or reading.content is None:
+        return Change({}, {}, faults or reading.faults, [])
+    sheets = {name: reading.sheets[name] for name in incoming}
+    for name, sheet in sheets.items():
+        _put_in_order(sheet, it.forms[name], _rows(before, name) if merge else [])
+    written = {f"{name}.csv": spreadsheets.csv_bytes(each.table()) for name, each in sheets.items()}
+    written |= {**others, **with_tokens(files, it.tokens(reading.content))}
+    after = Reading(it, {**files, **written})
+    after.review()
+    differences = {
+        name: _difference(form, _rows(before, name), _rows(after, name))
+        for name, form in it.forms.items()
+        if f"{name}.csv" in written
+    }
+    return Change(written, sheets, [], after.faults, found, differences)
+
+
+def _complete(
+    it: Format[Any], before: Reading, drafts: list[ListDraft], *, merge: bool
+) -> PackFiles:
+    """Supply what the drafts leave unsaid, and give the other lists' files that this changes."""
+    pack = Surroundings({name: _rows(before, name) for name in it.forms}, before.words, it.words)
+    for draft in drafts:
+        give_keys(draft, it.forms[draft.name], pack, merge=merge)
+        if merge:
+            merge_into(draft, it.forms[draft.name], pack.lists[draft.name])
+        pack.lists[draft.name] = list(draft.rows.values())
+    for draft in drafts:
+        if it.customs.complete:
+            it.customs.complete(draft, pack)
+    for draft in drafts:
+        for cells in pack.lists[draft.name][len(draft.rows) :]:
+            draft.add(cells)
+    others = {}
+    for name in pack.changed - {draft.name for draft in drafts}:
+        if lost := before.losses(name):
+            raise refuse(lost)
+        header = list(dict.fromkeys(column for cells in pack.lists[name] for column in cells))
+        body = ([str(cells.get(column, "")) for column in header] for cells in pack.lists[name])
+        others[f"{name}.csv"] = spreadsheets.csv_bytes([header, *body])
+    return others
+
+
+def _own_findings(reading: Reading, draft: ListDraft) -> list[Finding]:
+    """List what the reader found in a draft.
+
+    A row that the file does not hold, or a name that is awaited, is left for the pack's check.
+    """
+    found, rows = [], {row.where: row for row in reading.rows(draft.name)}
+    for each in reading.findings:
+        if each.file not in (draft.file, f"{draft.name}.csv"):
+            continue
+        is_added = isinstance(each.where, int) and each.where > max(draft.last, draft.top)
+        if each.where in rows and (is_added or each.problem.values.get("word") in draft.awaited):
+            row = rows[each.where]
+            row.understood = {it: row.understood[it] for it in row.understood.keys() & {"number"}}
+        else:
+            found.append(each)
+    return found
+
+
+def _put_in_order(sheet: Sheet, form: Form, kept: list[Cells]) -> None:
+    places = {key_of(form, cells): at for at, cells in enumerate(kept)}
+    if form.key == "number":
+        sheet.rows.sort(key=lambda row: row.number("number"))
+    else:
+        keys = {
+            row: key_of(form, {it: row.cell(it) for it in form.columns[:2]}) for row in sheet.rows
+        }
+        sheet.rows.sort(key=lambda row: places.get(keys[row], len(places)))
+
+
+def _rows(reading: Reading, name: str) -> list[Cells]:
+    """Give a list's rows as they are written."""
+    return [
+        {column: row.cell(column) for column in reading.sheets[name].header}
+        for row in reading.rows(name)
+    ]
+
+
+def _difference(form: Form, before: list[Cells], after: list[Cells]) -> Difference:
+    old, new = (
+        {key_of(form, row): {column: it for column, it in row.items() if it} for row in rows}
+        for rows in (before, after)
+    )
+    return Difference(
+        added=[name_in(row) or key for key, row in new.items() if key not in old],
+        changed=[name_in(row) or key for key, row in new.items() if old.get(key, row) != row],
+        removed=[name_in(row) or key for key, row in old.items() if key not in new],
+    )

@@ -1,0 +1,91 @@
+"""Telling which row of an import is which row of the pack: ids, numbers, copies and merging."""
+
+from itertools import count
+
+from companion.engine.errors import UserError
+from companion.engine.packs.drafts import (
+    NAMES,
+    Cells,
+    ListDraft,
+    Surroundings,
+    name_in,
+    new_id,
+    stem_of,
+    text_in,
+)
+from companion.engine.packs.lists import LONGEST_LIST, TEXTS, Form
+from companion.engine.packs.vocabulary import language_of
+
+_MOST_COPIES = 99
+
+
+def key_of(form: Form, cells: Cells) -> str:
+    """Give what tells a row from the rest. With no id or number, its first two cells do."""
+    columns = form.columns[: 1 if form.key in ("id", "number") else 2]
+    key = " ".join(text_in(cells, column).lower() for column in columns)
+    return key.replace(",", ".").partition(".")[0].lstrip("0") if form.key == "number" else key
+
+
+def give_keys(draft: ListDraft, form: Form, pack: Surroundings, *, merge: bool) -> None:
+    """Give each row an id from its name, or a number from its order.
+
+    A row with the name of one in the pack takes its id, so whatever refers to it still does.
+    """
+    if form.key not in ("id", "number"):
+        return
+    if "copies" not in form.columns and draft.columns.pop("copies", None):
+        _make_copies(draft)
+    old = pack.lists.get(draft.name, []) if merge or form.key == "id" else []
+    namesakes: dict[str, list[str]] = {}
+    for cells in old:
+        for name in {stem_of(text_in(cells, column)) for column in NAMES} - {""}:
+            namesakes.setdefault(name, []).append(key_of(form, cells))
+    used = {key_of(form, cells) for cells in draft.rows.values()}
+    taken = used | pack.taken() | {key_of(form, cells) for cells in old}
+    numbers = (str(n) for n in count(1) if str(n) not in taken)
+    for cells in draft.rows.values():
+        if not cells.get(form.key):
+            key = next(
+                (it for it in namesakes.get(stem_of(name_in(cells)), ()) if it not in used), ""
+            )
+            name = name_in(cells) or draft.name
+            key = key or (new_id(name, taken) if form.key == "id" else next(numbers))
+            cells[form.key] = key
+            used.add(key)
+            taken.add(key)
+    draft.columns = {form.key: form.key} | draft.columns
+
+
+def merge_into(draft: ListDraft, form: Form, old: list[Cells]) -> None:
+    """Keep the rows that the draft lacks, and each cell for which it has no column."""
+    before = {key_of(form, cells): cells for cells in old}
+    for cells in draft.rows.values():
+        kept = before.get(key_of(form, cells), {})
+        for column in (it for it in TEXTS if it in cells):
+            if any(kept.get(it) for it in form.spellings(column)[1:]):
+                text = cells.pop(column)
+                cells.setdefault(f"{column}_{language_of(str(text or name_in(cells)))}", text)
+        cells.update(kept | cells)
+    updated = {key_of(form, cells) for cells in draft.rows.values()}
+    for cells in old:
+        if key_of(form, cells) not in updated:
+            draft.add(dict(cells))
+
+
+def _make_copies(draft: ListDraft) -> None:
+    for number, cells in list(draft.rows.items()):
+        copies = str(cells.pop("copies", "")) or "1"
+        if not (copies.isdecimal() and len(copies) < 4 and int(copies) <= _MOST_COPIES):
+            problem = UserError(
+                "'{column}' must be a whole number from {least} to {most}, not '{cell}'.",
+                column="copies",
+                least=0,
+                most=_MOST_COPIES,
+                cell=copies[:60],
+            )
+            draft.fault(problem, number)
+        elif int(copies) == 0:
+            del draft.rows[number]
+        elif len(draft.rows) <= LONGEST_LIST:
+            for _ in range(int(copies) - 1):
+                draft.add(cells | {"number": ""})
