@@ -111,7 +111,7 @@ class Reading:
         if name in self.sheets:
             self.findings.add(Finding(f"{name}.csv", None, problem, is_fault))
 
-    def _find(self, name: str, incoming: Incoming, called: Mapping[str, str]) -> None:
+    def _find(self, name: str, incoming: Incoming, headings: Mapping[str, str]) -> None:
         file, form = f"{name}.csv", self.format.forms[name]
         with self.findings.noting(file):
             if name in incoming:
@@ -120,7 +120,7 @@ class Reading:
                 grids = csv_grids(read_text(self.files, file), file)
             else:
                 raise UserError("The pack has no {file}.", file=file)
-            if (sheet := find_sheet(file, grids, form, self.findings, self.words, called)) is None:
+            if (sheet := find_sheet(file, grids, form, self.findings, self.words, headings)) is None:
                 raise no_header(file, form)
             self.sheets[name] = sheet
             for row in sheet.rows if form.key == "id" else ():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
 from companion.engine.errors import UserError
@@ -47,7 +47,7 @@ class _Finder:
         """Give the header's last row and its headings. Two known columns may be only a title."""
         texts = [[it if isinstance(it, str) else "" for it in row[:MOST_COLUMNS]] for row in head]
         best, most = None, 1
-        for top, (upper, lower) in enumerate(zip_longest(texts, texts[1:], fillvalue=[]), 1):
+        for top, (upper, lower) in enumerate(pairwise([*texts, []]), 1):
             names = self._names(upper)
             keys = [x for x, it in enumerate(names) if it in (self.form.key, *NAMES)]
             ways = [(top, upper)] if keys else []

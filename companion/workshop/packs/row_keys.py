@@ -33,7 +33,7 @@ def give_keys(draft: ListDraft, form: Form, pack: Surroundings, *, merge: bool) 
     """
     if form.key not in ("id", "number"):
         return
-    if "copies" not in form.columns and draft.columns.pop("copies", None):
+    if "copies" not in form.columns and draft.columns.pop("copies", ""):
         _make_copies(draft)
     old = pack.lists.get(draft.name, []) if merge or form.key == "id" else []
     namesakes: dict[str, list[str]] = {}

@@ -86,7 +86,7 @@ def test_cards_get_numbers_and_copies_and_keep_their_text():
 
 
 def test_two_columns_that_could_be_the_text_are_refused():
-    sheet = b"Card,Front,Back\nHail,Ice falls.,Run home."
+    sheet = b"Card,Who,Front,Back\nHail,all,Ice falls.,Run home."
     (fault,) = operations.imported(SQUAD, PACK_FILES, "events", "mine", sheet).faults
     assert "which column is the text: Front, Back?" in str(fault.problem)
 

@@ -21,7 +21,7 @@ from companion.games.squad.rules.content import ItemKind
 _FACES = 6
 _NOT_ARMS = {*FORMS["heroes"].columns, *FORMS["figures"].columns}
 _AMPLE_MAGAZINE = "99"
-_TEXT = "description, card text, flavour, flavor, flavour text, flavor text, текст карты, текст карточки"
+_TEXT = "description, card text, flavour, flavor, flavour text, текст карты, текст карточки"
 _ARMS = "weapon, weapons, gun, gear, equipment, оружие, вооружение, снаряжение, экипировка"
 _BAND = "range {0}, {0} range, {0} band, дальность {1}, {1} дальность, {1} зона"
 _HEADINGS = {
