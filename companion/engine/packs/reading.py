@@ -120,7 +120,9 @@ class Reading:
                 grids = csv_grids(read_text(self.files, file), file)
             else:
                 raise UserError("The pack has no {file}.", file=file)
-            if (sheet := find_sheet(file, grids, form, self.findings, self.words, headings)) is None:
+            if (
+                sheet := find_sheet(file, grids, form, self.findings, self.words, headings)
+            ) is None:
                 raise no_header(file, form)
             self.sheets[name] = sheet
             for row in sheet.rows if form.key == "id" else ():
