@@ -86,7 +86,7 @@ def test_a_tap_meant_for_the_map_is_no_die_that_has_just_covered_it(on_the_map):
     tablet.tap_at(spot, after=TOO_SOON)
     assert tablet.session.table.step == step
     tablet.tap_at(spot)
-    assert tablet.session.table.step == step + 1
+    assert tablet.session.table.step == step + 2  # the tens, and the units that cannot matter
 
 
 def test_a_button_that_is_made_anew_in_its_place_answers_at_once(in_game):

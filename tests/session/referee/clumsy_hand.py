@@ -8,7 +8,7 @@ the same as the copy, or the app must be asking about a piece that it has wrong.
 from collections import Counter
 
 from companion.engine.bots.bot import next_command, seat_to_act
-from companion.engine.rules.protocol import END_TURN, Answer, Form
+from companion.engine.rules.protocol import UNASKED, END_TURN, Answer, Form
 from companion.engine.table.chance import app_answer
 from companion.session.referee.differences import Why
 from companion.session.referee.facts import Asks
@@ -167,7 +167,9 @@ class Evening:
             state = self._rules.perform(state, command).state
             asked, bots = self._rules.question(state), self.session.table.setup.bots
             is_bots_go = seat_to_act(self._rules, state) in bots
-            if asked and asked.form is Form.LOT:
+            if asked and asked.is_moot:
+                command = Answer(UNASKED)
+            elif asked and asked.form is Form.LOT:
                 command = Answer(app_answer(asked, self._seed))
             else:
                 is_for_people = asked and asked.form is Form.READ
