@@ -32,16 +32,20 @@ def new(
         str, Argument(metavar="GAME", help="squad, cyborg, or a pack's folder or zip.")
     ],
     folder: Folder,
+    blank: Annotated[
+        bool, Option("--blank", help="Make the least pack that can be played, and not a copy.")
+    ] = False,
     lang: Lang = "en",
     as_json: JsonFlag = False,
 ) -> None:
-    """Make a copy of a pack that can be edited."""
+    """Make a pack that can be edited: a copy of another, or a blank one."""
     from companion.engine import games
     from companion.engine.packs.storage import write_new_folder
 
     with Language(lang).speaking():
-        games.game_of(files := games.find_pack(game))
-        write_new_folder(folder, files)
+        files = games.find_pack(game)
+        name = games.game_of(files).name
+        write_new_folder(folder, games.blank_pack(name) if blank else files)
     _written({"file": str(folder)}, as_json)
 
 

@@ -26,6 +26,11 @@ def find_pack(name: str) -> PackFiles:
     return read_pack_files(Path(name))
 
 
+def blank_pack(game: str) -> PackFiles:
+    """Give the least pack of a game that can be played, to be filled with a designer's lists."""
+    return read_pack_files(pack_files.config_folder() / "blank" / game)
+
+
 def game_named(name: str) -> Game:
     return GAME.of(name)
 

@@ -58,11 +58,17 @@ class UserPacks:
         return files
 
     def copy(self, original: str, name: str) -> None:
+        self._add(name, storage.read_pack_files(self.folder(original)))
+
+    def start_blank(self, name: str) -> None:
+        self._add(name, games.blank_pack(self.game))
+
+    def _add(self, name: str, files: PackFiles) -> None:
         if not name or re.search(_NOT_IN_A_NAME, name):
             raise UserError("Give it a name of letters, digits and spaces.")
         if name != _free_name(self._own, name):
             raise UserError("There is already a pack called '{name}'.", name=name)
-        storage.write_new_folder(self.folder(name), storage.read_pack_files(self.folder(original)))
+        storage.write_new_folder(self.folder(name), files)
 
     def unpack(self, path: Path) -> tuple[str, str]:
         """Add a zipped pack, and give the game that it is for and the name that it has here."""

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
+from companion.engine.errors import UserError
 from companion.media import theme
-from companion.storage.user_packs import BUILT_IN, UserPacks
+from companion.storage.user_packs import BUILT_IN, LONGEST_NAME, UserPacks
 from companion.ui.app.game_parts import COVER
 from companion.ui.app.host import Host
 from companion.ui.packs.job_screen import JobScreen
@@ -15,7 +16,7 @@ from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.paging import Paged
-from companion.ui.widgets.text import Text, caption
+from companion.ui.widgets.text import Field, Text, caption
 from companion.workshop.packs.open_pack import OpenPack
 
 
@@ -49,6 +50,7 @@ class PackListScreen(JobScreen):
             close=host.go_home,
             foot=Row(
                 Button(t("Make a copy"), copy, "content_copy", look="main"),
+                Button(t("New blank pack"), self._offer_blank, "file_plus"),
                 Button(t("Open a zip"), open_zip, "folder_zip"),
             ),
         )
@@ -66,6 +68,25 @@ class PackListScreen(JobScreen):
 
     def _open(self, pack: OpenPack) -> None:
         self.host.open_screen(PackScreen(self.host, pack))
+
+    def _offer_blank(self) -> None:
+        t = self.host.t
+        field, fault = Field("", t("Our game"), LONGEST_NAME), Text("", "small", theme.WARNING)
+
+        def create(*_: object) -> None:
+            name = field.text.strip() or field.hint_text
+            try:
+                self._user_packs.start_blank(name)
+            except UserError as error:
+                fault.text = t.explain(error)
+            else:
+                field.focus = False
+                self._open(OpenPack(self._user_packs, name))
+
+        field.bind(on_text_validate=create)
+        entry = Row(field, Button(t("Create"), create, look="main", snug=True))
+        note = t("It has none of our cards, and is ready for your lists. What shall it be called?")
+        self.host.open_dialog(t("New blank pack"), entry, fault, icon="file_plus", note=note)
 
     def _unpack(self, path: Path) -> None:
         def unpacked(found: tuple[str, str]) -> None:

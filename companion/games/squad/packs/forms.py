@@ -11,7 +11,7 @@ FORMS = {
         "accuracy damage strength grey green blue magazine spread fragments"
     ),
     "sellers": Form.of("id name goods"),
-    "heroes": Form.of("id name text strength speed intellect weapon picture"),
+    "heroes": Form.of("id name text lives steps strength speed intellect weapon picture"),
     "classes": Form.of("id name strength speed intellect skills"),
     "skills": Form.of("id name phase effect"),
     "sides": Form.of("id name short leader recruits"),
@@ -68,6 +68,7 @@ _COLUMNS = {
     "recruits": "подкрепление",
     "side": "сторона",
     "hits": "хиты, жизни",
+    "lives": "жизни",
     "steps": "шаги",
     "armour": "armor, броня",
     "worth": "стоимость",
@@ -94,6 +95,7 @@ _COLUMNS = {
 _VALUES = {
     "everyone": "all, на всех, все, всем, для всех",
     "opener": "на открывшего, открывший, открывшему, на открывшего игрока",
+    "any-weapon": "любое оружие",
     "grenade": "граната",
     "ammo": "патроны",
     "implant": "имплант",

@@ -7,7 +7,6 @@ from companion.engine.packs.rows import ListRow, read_each
 from companion.games.squad.packs.lists import Lists
 from companion.games.squad.rules import content
 from companion.games.squad.rules.effects import Give, Modify, possible
-from companion.games.squad.rules.loot import TROPHIES
 
 _WIDEST_SPREAD = 180
 
@@ -48,7 +47,7 @@ def _weapon(row: ListRow, *, is_thrown: bool) -> content.Weapon:
         grey=grey,
         green=green,
         blue=row.number("blue", green, empty=green),
-        magazine=1 if is_thrown else row.number("magazine", 1),
+        magazine=1 if is_thrown else row.number("magazine", empty=0),
         spread=0 if is_thrown else row.number("spread", most=_WIDEST_SPREAD, empty=0),
         fragments=_fragments(row) if is_thrown else (),
     )
@@ -70,7 +69,7 @@ def _fragments(row: ListRow) -> tuple[tuple[int, int], ...]:
 
 
 def read_trophies(lists: Lists) -> dict[int, content.Trophy]:
-    """Read the trophies, and check that there are thirty and that none is red (K35)."""
+    """Read the trophies, and check that none is red (K35)."""
     red = lists.having("items", "grade", "red")
 
     def trophy(row: ListRow) -> content.Trophy:
@@ -81,7 +80,7 @@ def read_trophies(lists: Lists) -> dict[int, content.Trophy]:
         return content.Trophy(row.exact_number("number"), row.text("title"), clauses)
 
     trophies = read_each(lists.reading.by_number("trophies"), trophy)
-    if list(trophies) != list(range(1, TROPHIES + 1)):
-        problem = UserError("trophies.csv must list the numbers 1 to {most}.", most=TROPHIES)
-        lists.reading.of_list("trophies", problem)
+    if list(trophies) != list(range(1, len(trophies) + 1)):
+        problem = UserError("trophies.csv skips a number, so the dice count its rows in order.")
+        lists.reading.of_list("trophies", problem, is_fault=False)
     return trophies

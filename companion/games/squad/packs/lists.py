@@ -1,5 +1,6 @@
 """A pack's lists with their ids gathered first, so that any list can speak of any other."""
 
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from companion.engine.errors import UserError
@@ -11,6 +12,9 @@ from companion.games.squad.packs.goals import GoalNames
 from companion.games.squad.rules.clock import PIECE
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER
 from companion.games.squad.rules.effects import GROUPS, Add, Clause, Effect, possible
+
+ALL = "all"
+ANY_WEAPON = "any-weapon"
 
 Ids = dict[str, None]
 """In their order, and quick to look up in a list of any length."""
@@ -27,6 +31,7 @@ class Lists:
         self.weapons = self.having("items", "kind", "weapon")
         grey = self.having("items", "grade", "grey")
         self.grey_weapons = dict.fromkeys(each for each in self.weapons if each in grey)
+        self.first_weapons = tuple(self.grey_weapons or self.weapons)
         self.leaders = {
             side: leader
             for side, row in self.ids["sides"].items()
@@ -64,10 +69,11 @@ class Lists:
         return dict.fromkeys(kind for kind in own if kind != self.leaders.get(side))
 
     def recruits(self, row: ListRow, text: str, side: str) -> tuple[str, ...]:
-        recruits = row.picks(text, self.rank_and_file(side))
-        if len(recruits) != 6:
-            row.fault(UserError("'recruits' needs six figures, one for each face of a die."))
-        return recruits
+        """Read a table of reinforcements. Left empty, it is the side's rank and file."""
+        known = self.rank_and_file(side)
+        if self.reading.words.find(text, [*known, "no"]) == "no" and "no" not in known:
+            return ()
+        return row.picks(text, known) or tuple(known)
 
     def effects(self, row: ListRow, column: str, home: Home) -> tuple[Clause, ...]:
         with row.noting():
@@ -94,7 +100,7 @@ class Lists:
         for name, wanted in (("sides", SQUAD), ("sellers", HEADQUARTERS), ("sellers", TRADER)):
             if wanted not in self.ids[name]:
                 of_list(name, UserError("{file} must list '{id}'.", file=name + ".csv", id=wanted))
-        for name in ("heroes", "places", "events", "storylines"):
+        for name in ("heroes", "storylines"):
             if not self.reading.rows(name):
                 of_list(name, UserError("{file} lists nothing.", file=name + ".csv"))
         for lists in (("sides", "heroes", "figures"), ("sellers", "places")):
@@ -103,3 +109,13 @@ class Lists:
                 if key in taken:
                     row.fault(UserError("'{id}' already means something else.", id=key))
                 taken.add(key)
+
+
+def list_with(
+    row: ListRow, column: str, known: Collection[str], keyword: str, meant: Iterable[str]
+) -> tuple[str, ...]:
+    """Read a list of ids, in which a keyword stands for those `meant`, unless it is an id."""
+    found: list[str] = []
+    for word in row.list_of(column, dict.fromkeys([*known, keyword])):
+        found += [word] if word in known else meant
+    return tuple(found)

@@ -12,7 +12,7 @@ from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.record import Text
 from companion.games.squad.packs.citymap import read_map
 from companion.games.squad.packs.items import read_item, read_trophies
-from companion.games.squad.packs.lists import Lists
+from companion.games.squad.packs.lists import ALL, ANY_WEAPON, Lists, list_with
 from companion.games.squad.packs.stories import read_storylines, read_task
 from companion.games.squad.rules import content
 from companion.games.squad.rules.content import HEADQUARTERS, TRADER, Pack
@@ -31,7 +31,7 @@ def read(reading: Reading) -> Pack:
         lists.names = replace(lists.names, districts=districts)
     manifest = reading.toml(MANIFEST)
     costs = manifest.table("costs")
-    return Pack(
+    pack = Pack(
         name=manifest.table("pack").text("name"),
         numbers=_numbers(manifest.table("numbers")),
         costs={each: costs.number(each, 1, _HIGHEST_FACE) for each in get_args(content.Action)},
@@ -46,16 +46,24 @@ def read(reading: Reading) -> Pack:
         events=read_each(events, partial(_event, lists)),
         trophies=read_trophies(lists),
         tasks=read_each(rows["tasks"], partial(read_task, lists)),
-        storylines=read_storylines(lists, events, plan),
+        storylines={},
         map=plan,
     )
+    return replace(pack, storylines=read_storylines(lists, events, pack))
 
 
 def _hero(lists: Lists, row: ListRow) -> content.Hero:
-    weapon = row.one_of("weapon", lists.weapons)
-    attributes = content.Attributes(*(row.number(name, 1) for name in ATTRIBUTES))
-    story = row.text("text", needed=False)
-    return content.Hero(row.id(), row.text("name"), story, attributes, weapon, row.cell("picture"))
+    """Read a hero. One whose lives or steps are given outright needs no attributes."""
+    weapon = row.maybe("weapon", lists.weapons) or next(iter(lists.first_weapons), "")
+    if not weapon:
+        row.fault(UserError("a hero needs a weapon, and items.csv has none."))
+    lives = row.number("lives", 1) if row.cell("lives") else None
+    steps = row.number("steps") if row.cell("steps") else None
+    unsaid = None if lives is None and steps is None else 1
+    attributes = content.Attributes(*(row.number(name, 1, empty=unsaid) for name in ATTRIBUTES))
+    name, story = row.text("name"), row.text("text", needed=False)
+    picture = row.cell("picture")
+    return content.Hero(row.id(), name, story, attributes, weapon, picture, lives, steps)
 
 
 def _hero_class(lists: Lists, row: ListRow) -> content.HeroClass:
@@ -86,7 +94,7 @@ def _kind(lists: Lists, row: ListRow) -> content.FigureKind:
         hits=row.number("hits", 1),
         steps=row.number("steps"),
         armour=row.number("armour", empty=0),
-        items=row.list_of("items", lists.names.items),
+        items=list_with(row, "items", lists.names.items, ANY_WEAPON, lists.first_weapons[:1]),
         worth=row.number("worth", empty=0),
         picture=row.cell("picture"),
     )
@@ -95,15 +103,22 @@ def _kind(lists: Lists, row: ListRow) -> content.FigureKind:
 def _seller(lists: Lists, row: ListRow) -> content.Seller:
     """Read a seller, and check its goods.
 
-    The trader sells blue and red goods (K14), and shops sell weapons (K17).
+    The trader sells blue and red goods (K14), and shops sell weapons (K17). `all` is whatever has a
+    price and suits the seller, with the rare goods left to the trader.
     """
     kinds, grades = (partial(lists.having, "items", column) for column in ("kind", "grade"))
     allowed: Collection[str] = kinds("weapon") | kinds("grenade") | kinds("ammo")
+    rare = grades("blue") | grades("red")
     if row.id() == TRADER:
-        allowed = grades("blue") | grades("red")
+        allowed = rare
     elif row.id() == HEADQUARTERS:
         allowed = lists.ids["items"]
-    return content.Seller(row.id(), row.text("name"), row.list_of("goods", allowed))
+    usual = [
+        key
+        for key, item in lists.ids["items"].items()
+        if key in allowed and (key in rare) == (row.id() == TRADER) and item.cell("price")
+    ]
+    return content.Seller(row.id(), row.text("name"), list_with(row, "goods", allowed, ALL, usual))
 
 
 def _event(lists: Lists, row: ListRow) -> content.DailyEvent:

@@ -8,11 +8,11 @@ from typing import Literal
 from companion.engine.errors import UserError
 from companion.engine.packs.rows import ListRow, read_each
 from companion.games.squad.packs.goals import parse_conditions, parse_limited_goal
-from companion.games.squad.packs.lists import Lists
+from companion.games.squad.packs.lists import ALL, Lists, list_with
 from companion.games.squad.rules import content, goals
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD
-from companion.games.squad.rules.effects import Shift, possible
+from companion.games.squad.rules.effects import OfferTask, Shift, possible
 
 MOST_PLAYERS = 6
 _WINNERS: tuple[Literal["squad", "factions", "strongest"], ...] = ("squad", "factions", "strongest")
@@ -28,12 +28,12 @@ def read_task(lists: Lists, row: ListRow) -> content.Task:
         row.fault(
             UserError("this would repeat for ever: use 'kill', 'fetch' or 'hold', and no shift.")
         )
-    title, text = row.text("title"), row.text("text")
+    title, text = row.text("title"), row.text("text", needed=False)
     return content.Task(row.id(), title, text, goal, reward, row.flag("main"), repeats, limit)
 
 
 def read_storylines(
-    lists: Lists, events: Mapping[int, ListRow], plan: CityMap | None
+    lists: Lists, events: Mapping[int, ListRow], pack: content.Pack
 ) -> dict[str, content.Storyline]:
     """Read the storylines, each with its story cards and endings.
 
@@ -54,7 +54,7 @@ def read_storylines(
     def read(row: ListRow) -> content.Storyline:
         name = row.id()
         own = cards.get(name, {}), endings.get(name, []), tuple(left_out.get(name, ()))
-        return _storyline(lists, row, plan, *own)
+        return _storyline(lists, row, pack, *own)
 
     return read_each(stories, read)
 
@@ -62,21 +62,20 @@ def read_storylines(
 def _storyline(
     lists: Lists,
     row: ListRow,
-    plan: CityMap | None,
+    pack: content.Pack,
     cards: Mapping[str, ListRow],
     endings: list[ListRow],
     left_out: tuple[int, ...],
 ) -> content.Storyline:
-    factions = [side for side in lists.ids["sides"] if side != SQUAD]
-    first, has_squad = _by_side(row, "figures", factions), row.flag("squad", empty=True)
-    if not (weapons := row.list_of("weapons", lists.grey_weapons)) and has_squad:
-        row.fault(UserError("'{column}' is empty.", column=row.heading("weapons")))
+    first, has_squad = _first_figures(lists, row), row.flag("squad", empty=True)
+    weapons = row.list_of("weapons", lists.grey_weapons) or lists.first_weapons * has_squad
+    plan, told = pack.map, _cards(lists, cards)
     if (most := min(MOST_PLAYERS, len(first) + has_squad)) < 2:
         raise UserError(
             "'figures' needs more factions, written like 'jackals: lookout biker; helix:'."
         )
-    fewest = row.number("fewest_players", 2, most)
-    most = min(most, row.number("most_players", fewest))
+    fewest = row.number("fewest_players", 2, most, empty=2)
+    most = min(most, row.number("most_players", fewest, empty=most))
     last_day, places = row.number("last_day", 1, empty=0) or None, lists.ids["places"]
     if bool(last_day) != any(not ending.cell("when") for ending in endings):
         problem = UserError(
@@ -85,31 +84,53 @@ def _storyline(
             id=row.id(),
         )
         lists.reading.of_list("endings", problem)
+    headquarters = row.maybe("headquarters", lists.goal_names.places) or HEADQUARTERS
     return content.Storyline(
         id=row.id(),
         name=row.text("name"),
-        text=row.text("text"),
+        text=row.text("text", needed=False),
         fewest_players=fewest,
         usual_players=row.number("usual_players", fewest, most, empty=fewest),
         most_players=most,
         fewest_factions=row.number("fewest_factions", 0, len(first), empty=0),
         has_squad=has_squad,
-        figures={side: row.picks(text, lists.rank_and_file(side)) for side, text in first.items()},
+        figures=first,
         recruits={
             side: lists.recruits(row, text, side)
             for side, text in _by_side(row, "recruits", first).items()
         },
         entries=_entries(lists, row, [SQUAD] * has_squad + list(first), plan) if plan else {},
         weapons=weapons,
-        tasks=row.list_of("tasks", lists.ids["tasks"]),
-        cards=_cards(lists, cards),
+        tasks=list_with(row, "tasks", lists.ids["tasks"], ALL, _never_offered(pack, told)),
+        cards=told,
         events_left_out=left_out,
         goods_left_out=row.list_of("goods_left_out", lists.ids["items"]),
-        trader_places=row.list_of("trader_places", places) or tuple(places),
-        headquarters=row.maybe("headquarters", lists.goal_names.places) or HEADQUARTERS,
+        trader_places=row.list_of("trader_places", places) or tuple(places) or (headquarters,),
+        headquarters=headquarters,
         last_day=last_day,
         endings=tuple(_ending(lists, ending, has_squad=has_squad) for ending in endings),
     )
+
+
+def _first_figures(lists: Lists, row: ListRow) -> dict[str, tuple[str, ...]]:
+    """Read each faction's first figures. Left empty, every faction plays with one of each."""
+    factions = [side for side in lists.ids["sides"] if side != SQUAD]
+    if written := _by_side(row, "figures", factions):
+        return {side: row.picks(text, lists.rank_and_file(side)) for side, text in written.items()}
+    manned = (side for side in factions if lists.having("figures", "side", side))
+    return {side: tuple(lists.rank_and_file(side)) for side in manned}
+
+
+def _never_offered(pack: content.Pack, cards: Mapping[str, content.StoryCard]) -> list[str]:
+    """List the tasks that no card, item, skill or other task's reward brings into play."""
+    lists = (pack.events, pack.trophies, pack.items, pack.skills, cards)
+    clauses = [clause for each in lists for it in each.values() for clause in it.clauses]
+    offered = {it.task for it in possible(clauses) if isinstance(it, OfferTask)}
+    for task in pack.tasks.values():
+        offered |= {it.task for it in possible(task.reward) if isinstance(it, OfferTask)} - {
+            task.id
+        }
+    return [task for task in pack.tasks if task not in offered]
 
 
 def _by_side(row: ListRow, column: str, sides: Collection[str]) -> dict[str, str]:
@@ -123,13 +144,25 @@ def _entries(
 ) -> Mapping[str, tuple[str, ...]]:
     """Read the entries by which each side comes in.
 
-    Each side has its own (K6), and the squad's hold all its heroes.
+    Each side has its own (K6), and the squad's hold all its heroes. A side that is given none takes
+    the entry of its own name, or else the next free ones, and shares them all if those run out.
     """
     written = _by_side(row, "entries", lists.ids["sides"])
     entries = {side: row.picks(written.get(side, ""), plan.entries) for side in sides}
-    for side, names in entries.items():
+    entries = {side: own or (side,) * (side in plan.entries) for side, own in entries.items()}
+    free = [name for name in plan.entries if not any(name in own for own in entries.values())]
+
+    def room(side: str) -> int:
+        return len({cell for name in entries[side] for cell in plan.entries.get(name, ())})
+
+    for side in sides:
         needed = len(lists.ids["heroes"]) if side == SQUAD else 1
-        if len({cell for name in names for cell in plan.entries.get(name, ())}) < needed:
+        while not written.get(side, "").strip() and room(side) < needed:
+            if not free:
+                entries[side] = tuple(dict.fromkeys([*entries[side], *plan.entries]))
+                break
+            entries[side] += (free.pop(0),)
+        if room(side) < needed:
             row.fault(UserError("'{id}' needs {n} or more entry cells.", id=side, n=needed))
     return entries
 

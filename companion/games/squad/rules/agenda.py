@@ -49,6 +49,12 @@ def work(tx: Transaction) -> None:
         elif isinstance(step, steps.Silent):
             tx.change(agenda=tx.state.agenda[1:])
             _do(tx, step)
+        elif isinstance(step, steps.Recruit) and len(forces.recruits(tx.config, step.side)) < 2:
+            tx.change(agenda=tx.state.agenda[1:])
+            forces.recruit(tx, step.side, 1)
+        elif isinstance(step, steps.RollTrophyTen) and len(loot.trophy_dice(tx)) < 2:
+            tx.change(agenda=tx.state.agenda[1:])
+            loot.skip_group(tx, step.hero)
         else:
             if step is None:
                 clock.skip_player_with_nothing_left(tx)
@@ -98,8 +104,10 @@ def question(tx: Transaction) -> Question | None:
         case steps.ChooseSpeed(_, strength):
             return ask(Form.CHOICE, setup.speeds(tx, strength), squad)
         case steps.Recruit(side, on_the_table):
-            form = Form.DIE if on_the_table else Form.LOT
-            return ask(form, D6, tx.seat_of(side), f"recruits:{side}")
+            one = forces.recruit_die(tx.config, side)
+            rolls = one.faces if one else tuple(range(1, len(forces.recruits(tx.config, side)) + 1))
+            form = Form.DIE if on_the_table and one else Form.LOT
+            return ask(form, rolls, tx.seat_of(side), f"recruits:{side}")
         case steps.ExplainJump():
             return ask(Form.CHOICE, (clock.TURNS, clock.SHIFT), mover)
         case steps.DrawCard(opener):
@@ -143,9 +151,11 @@ def question(tx: Transaction) -> Question | None:
         case steps.RollPoints(extra):
             return ask(Form.DIE, D6, owner(turns.extra_action(tx.pack, extra)[0]), "actions")
         case steps.RollTrophyTen():
-            return ask(Form.DIE, D6, squad, "trophies")
+            return ask(Form.DIE, loot.trophy_dice(tx)[0].faces, squad, "trophies")
         case steps.RollTrophyRow():
-            return ask(Form.DIE, shooting.D10, squad, "trophies")
+            if dice := loot.trophy_dice(tx):
+                return ask(Form.DIE, dice[-1].faces, squad, "trophies")
+            return ask(Form.LOT, tuple(range(1, len(tx.pack.trophies) + 1)), squad, "trophies")
         case steps.ReadStory(card, reader):
             choices = tx.story.cards[card].choices
             return ask(Form.CHOICE, choices, reader) if choices else ask(Form.READ, (OK,), reader)
@@ -213,7 +223,7 @@ def answer(tx: Transaction, value: Value) -> None:
         case steps.RollPoints(extra):
             extras.roll(tx, extra, int(value))
         case steps.RollTrophyTen(hero):
-            loot.pick_ten(tx, hero, int(value))
+            loot.pick_group(tx, hero, int(value))
         case steps.RollTrophyRow(hero, passed):
             loot.win(tx, hero, passed, int(value))
         case steps.ReadStory() as step:

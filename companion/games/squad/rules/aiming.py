@@ -140,7 +140,7 @@ def why_not(tx: Transaction, shot: Shot) -> Refusal | None:
         return refusal
     if tx.city and not is_thrown and gear.in_hand(tx.pack, shooter) != item.id:
         return no.NotInHand(item.id)
-    is_counted = item.kind == "weapon" and gear.counts_rounds(tx.config)
+    is_counted = gear.counts_rounds(tx.config, item.id)
     if is_counted and not gear.magazine(tx.pack, shooter, item.id).rounds:
         return no.MagazineEmpty(item.id)
     if not (tx.city and shooter.cell and (at := _aimed_cell(tx, shot))):

@@ -52,6 +52,18 @@ class Numbers(Record):
     cover_per_level: int
     pieces_per_side: int
 
+    def lives(self, strength: int, hero: "Hero | None") -> int:
+        """Count a hero's lives at this strength: from their own, if those are given outright."""
+        if hero is None or hero.lives is None:
+            return self.base_lives + strength * self.lives_per_strength
+        return hero.lives + (strength - hero.attributes.strength) * self.lives_per_strength
+
+    def steps(self, speed: int, hero: "Hero | None") -> int:
+        """Count a hero's steps at this speed: from their own, if those are given outright."""
+        if hero is None or hero.steps is None:
+            return self.base_steps + speed * self.steps_per_speed
+        return hero.steps + (speed - hero.attributes.speed) * self.steps_per_speed
+
     def price_of_raising(self, level: int) -> int:
         return (level + 1) * self.price_per_level
 
@@ -60,6 +72,8 @@ class Weapon(Record):
     """The numbers of a gun or a grenade.
 
     Each band is given by its far end, in cells, and `spread` by the cone's width in degrees.
+
+    A gun whose `magazine` is 0 has none, and never reloads.
 
     Only a grenade has `fragments`: the cells that it hits, as offsets from where it lands.
     """
@@ -101,7 +115,10 @@ class Item(Record):
 
 
 class Hero(Record):
-    """A hero, with the attributes and weapon of the ready-made squad (K4)."""
+    """A hero, with the attributes and weapon of the ready-made squad (K4).
+
+    `lives` and `steps`, if given, are theirs with these attributes, in place of the usual sums.
+    """
 
     id: str
     name: Text
@@ -109,6 +126,8 @@ class Hero(Record):
     attributes: Attributes
     weapon: str
     picture: str
+    lives: int | None = None
+    steps: int | None = None
 
 
 class Skill(Record):
@@ -144,7 +163,7 @@ class FigureKind(Record):
 class Side(Record):
     """The squad or a faction.
 
-    `recruits` is the reinforcement table, a row for each face of a d6.
+    `recruits` is the reinforcement table, whose rows are equally likely.
     """
 
     id: str
@@ -284,6 +303,11 @@ class Pack(Record):
     storylines: Mapping[str, Storyline]
     map: CityMap | None
 
+    def sides_in_use(self) -> list[Side]:
+        """List the squad, and each faction that has any figures."""
+        manned = {SQUAD, *(kind.side for kind in self.kinds.values())}
+        return [side for side in self.sides.values() if side.id in manned]
+
     def side_of(self, figure: str) -> str:
         """Return a figure's side.
 
@@ -317,7 +341,7 @@ def token_of(figure: str, side: str) -> str:
 
 def tokens_of(pack: Pack) -> list[str]:
     tokens = list(pack.heroes)
-    for side in pack.sides.values():
+    for side in pack.sides_in_use():
         tokens += [side.leader] if side.leader else []
         tokens += [f"{side.id}-{n}" for n in range(1, pack.numbers.pieces_per_side + 1)]
     return tokens

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from companion.games.squad.rules.citymap import Cell
+from companion.games.squad.rules.config import Config
 from companion.games.squad.rules.content import JOINED, SQUAD, StoryCard, split_figure_id
+from companion.games.squad.rules.dice import Die, dice_for
 from companion.games.squad.rules.effects import Add, Cause, Modify, Suspend
 from companion.games.squad.rules.events import Defected, FigureEntered, FigureWaits, SideOut
 from companion.games.squad.rules.goals import Hour
@@ -92,9 +94,22 @@ def defect(tx: Transaction, figure: Figure, side: str) -> None:
     bury(tx, figure)
 
 
-def recruit(tx: Transaction, side: str, face: int) -> None:
-    table = tx.story.recruits.get(side, tx.pack.sides[side].recruits)
-    enter(tx, table[face - 1])
+def recruits(config: Config, side: str) -> tuple[str, ...]:
+    """Give a side's table of reinforcements: the storyline's, or else its own."""
+    return config.story.recruits.get(side, config.pack.sides[side].recruits)
+
+
+def recruit_die(config: Config, side: str) -> Die | None:
+    """Find the one die that picks a side's new figure. The app draws from a longer table."""
+    dice = dice_for(len(recruits(config, side)))
+    return dice[0] if len(dice) == 1 else None
+
+
+def recruit(tx: Transaction, side: str, roll: int) -> None:
+    """Bring in the figure that a die's face picks, or with no die, that of this row."""
+    if table := recruits(tx.config, side):
+        die = recruit_die(tx.config, side)
+        enter(tx, table[die.index(roll) if die else roll - 1])
 
 
 def reserve_of(tx: Transaction, side: str) -> list[str]:

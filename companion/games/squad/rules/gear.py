@@ -30,8 +30,14 @@ def magazine(pack: Pack, figure: Figure, weapon: str) -> Magazine:
 
 
 def full_magazine(pack: Pack, weapon: str) -> Magazine:
+    """Give a weapon as it is when loaded. One with no magazine always has its next round."""
     sums = pack.items[weapon].weapon
-    return Magazine(weapon, sums.magazine if sums else 0)
+    return Magazine(weapon, max(1, sums.magazine) if sums else 0)
+
+
+def has_magazine(pack: Pack, item: str) -> bool:
+    found = pack.items[item]
+    return found.kind == "weapon" and bool(found.weapon and found.weapon.magazine)
 
 
 def fit(tx: Transaction, figure: str, new: Magazine) -> None:
@@ -53,9 +59,10 @@ def load(tx: Transaction, figure: str, ammo: str | None) -> None:
     tx.tell(Loaded(figure, weapon, ammo))
 
 
-def counts_rounds(config: Config) -> bool:
-    """Say whether rounds are counted: always with a map, and without one if the table wants."""
-    return config.city is not None or config.options.ammunition == "yes"
+def counts_rounds(config: Config, weapon: str) -> bool:
+    """Say whether a magazine is counted: always with a map, and without one if the table wants."""
+    is_wanted = config.city is not None or config.options.ammunition == "yes"
+    return is_wanted and has_magazine(config.pack, weapon)
 
 
 def spend_round(tx: Transaction, figure: str, weapon: str) -> None:
@@ -67,7 +74,7 @@ def spend_round(tx: Transaction, figure: str, weapon: str) -> None:
         remove(tx, figure, weapon)
         return
     fired_guns.note_shot(tx, figure, weapon)
-    if counts_rounds(tx.config):
+    if counts_rounds(tx.config, weapon):
         loaded = magazine(tx.pack, tx.figure(figure), weapon)
         fit(tx, figure, replace(loaded, rounds=max(0, loaded.rounds - 1)))
 
@@ -149,6 +156,8 @@ def why_not_handle(tx: Transaction, figure: Figure, command: do.Handling) -> Ref
     match command:
         case do.Reload() | do.ChangeAmmo() if weapon is None:
             return no.Unarmed(figure.id)
+        case do.Reload() | do.ChangeAmmo() if weapon and not has_magazine(tx.pack, weapon):
+            return no.NoMagazine(weapon)
         case do.Reload() if weapon and all(each.weapon != weapon for each in figure.magazines):
             return no.MagazineFull(weapon)
         case do.ChangeWeapon(_, item) if item == weapon:

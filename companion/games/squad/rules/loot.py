@@ -4,14 +4,13 @@ from companion.engine.rules.protocol import Refusal
 from companion.games.squad.rules import areas, heroes, stats, tasks
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import SQUAD
+from companion.games.squad.rules.dice import Die, dice_for
 from companion.games.squad.rules.effects import Cause
 from companion.games.squad.rules.events import TrophyWon
 from companion.games.squad.rules.refusals import AlreadyOpened, LockTooHard
 from companion.games.squad.rules.state import Figure
 from companion.games.squad.rules.steps import RollTrophyRow, RollTrophyTen
 from companion.games.squad.rules.transaction import Transaction
-
-TROPHIES = 30
 
 
 def chest_beside(tx: Transaction, hero: Figure) -> Cell | None:
@@ -43,15 +42,30 @@ def open_chest(tx: Transaction, hero: str) -> None:
     tx.next(RollTrophyTen(hero))
 
 
-def pick_ten(tx: Transaction, hero: str, d6: int) -> None:
-    tx.next(RollTrophyRow(hero, passed=(d6 - 1) // 2 * 10))
+def trophy_dice(tx: Transaction) -> tuple[Die, ...]:
+    return dice_for(len(tx.pack.trophies))
 
 
-def win(tx: Transaction, hero: str, passed: int, d10: int) -> None:
-    """Give a hero the trophy that the dice picked.
+def skip_group(tx: Transaction, hero: str) -> None:
+    """Go on to the row, in a table that the dice do not split into groups."""
+    if len(tx.pack.trophies) > 1:
+        tx.next(RollTrophyRow(hero, passed=0))
+    elif tx.pack.trophies:
+        win(tx, hero, 0, 1)
 
-    A d10's 0 is the tenth row.
-    """
-    trophy = tx.pack.trophies[passed + (d10 or 10)]
+
+def pick_group(tx: Transaction, hero: str, face: int) -> None:
+    groups, rows = trophy_dice(tx)
+    tx.next(RollTrophyRow(hero, passed=groups.index(face) * rows.outcomes))
+
+
+def win(tx: Transaction, hero: str, passed: int, roll: int) -> None:
+    """Give a hero the trophy that was rolled or drawn. A roll past the last one starts again."""
+    dice, trophies = trophy_dice(tx), list(tx.pack.trophies.values())
+    row = passed + (dice[-1].index(roll) if dice else roll - 1)
+    if row >= len(trophies):
+        tx.next(RollTrophyTen(hero))
+        return
+    trophy = trophies[row]
     tx.tell(TrophyWon(hero, trophy.number))
     heroes.set_off(tx, trophy.clauses, Cause("trophy", str(trophy.number), (SQUAD,), hero))

@@ -238,6 +238,11 @@ class MagazineEmpty(Refusal, tag="magazine-empty"):
     weapon: str
 
 
+class NoMagazine(Impossible, tag="no-magazine"):
+    rule = "K32"
+    weapon: str
+
+
 class MagazineFull(Impossible, tag="magazine-full"):
     rule = "K32"
     weapon: str
@@ -339,7 +344,8 @@ SquadRefusal = (
     | NobodyInSight | AlreadyInstalled | AlreadyImplanted | NotAdjacent | PhaseOver | OneFigureATurn
     | NoFooting | Occupied | TooFar | TierLine | NoTicket | OnlyByHatch | NoHatchHere
     | TooFewActionPoints | OneActionATurn | NotInHand | AlreadyInHand | BeyondRange | NoLineOfFire
-    | OwnSide | MagazineEmpty | MagazineFull | Unarmed | IsDead | NothingToOpen | AlreadyOpened
+    | OwnSide | MagazineEmpty | MagazineFull | NoMagazine
+    | Unarmed | IsDead | NothingToOpen | AlreadyOpened
     | LockTooHard | AlreadyTold | NoMap | TaskNotOpen | NotHeld | NotUsable | SideNotPlaying
     | AlreadyInPlay | AlreadyPast | TooManyReminders | TextTooLong | NotPlainText | NoHoursToShift
     | AlreadyFired | MoveIsFinal | MoreThanFullLives | MapKnows | CannotBeCaught

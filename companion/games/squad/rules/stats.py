@@ -63,10 +63,10 @@ def work_out(config: Config, figure: Figure, timers: tuple[Timer, ...]) -> Stats
         for each in pack.classes.values()
         if all(hero.of(name) >= each.needs.of(name) for name in ATTRIBUTES)
     ]
-    lives = max(1, numbers.base_lives + hero.strength * numbers.lives_per_strength)
+    card = pack.heroes.get(figure.id)
     return Stats(
-        full_lives=lives + figure.extra_lives,
-        steps=max(0, numbers.base_steps + hero.speed * numbers.steps_per_speed + bonus["steps"]),
+        full_lives=max(1, numbers.lives(hero.strength, card)) + figure.extra_lives,
+        steps=max(0, numbers.steps(hero.speed, card) + bonus["steps"]),
         armour=max(0, bonus["armour"]),
         accuracy=bonus["accuracy"],
         damage=bonus["damage"],

@@ -81,7 +81,7 @@ def _numbers(names: SquadNames, sheet: Sheet) -> Iterator[Item]:
     def title(number: str) -> str:
         return capitalised(numbers.name(names, number))
 
-    if sheet.in_hand and counts_rounds(names.config):
+    if sheet.in_hand and counts_rounds(names.config, sheet.in_hand.weapon):
         yield _number(title("rounds"), sheet.in_hand.rounds, partial(do.SetRounds, sheet.id))
     for stat in get_args(do.Adjustable):
         if (value := sheet.number(stat)) is not None:

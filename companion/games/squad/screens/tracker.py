@@ -218,7 +218,7 @@ class Tracker:
             yield Action(capitalised(self._t("reload")), commands, "reload", kind=RELOAD)
 
     def _is_counted(self, arm: Arm) -> bool:
-        return counts_rounds(self._names.config) and not arm.is_thrown
+        return counts_rounds(self._names.config, arm.weapon)
 
     def _weapon(self, arm: Arm) -> Weapon:
         weapon = self._names.pack.items[arm.weapon].weapon

@@ -202,7 +202,9 @@ def describe_item(names: SquadNames, item: Item) -> str:
         t("range {bands}", bands="/".join(map(str, bands))),
         t.plural("hits {n} cell", "hits {n} cells", len(weapon.fragments))
         if weapon.fragments
-        else t.plural("{n} round", "{n} rounds", weapon.magazine),
+        else t.plural("{n} round", "{n} rounds", weapon.magazine)
+        if weapon.magazine
+        else t("never reloads"),
         t("spread {n}°", n=weapon.spread) if weapon.spread else "",
         f"{names.stat('strength')} {weapon.strength}+" if weapon.strength else "",
     ]

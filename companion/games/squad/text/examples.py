@@ -65,7 +65,7 @@ def _from_the_pack(t: Language, pack: Pack) -> dict[str, str]:
         "K35": t(
             "The d6 shows 3, which is the second ten. The d10 shows 0, which is the tenth in it. "
             "So you find trophy 20: {trophy}.",
-            trophy=t.of(pack.trophies[20].title),
+            trophy=t.of(list(pack.trophies.values())[:20][-1].title) if pack.trophies else "",
         ),
     }
 

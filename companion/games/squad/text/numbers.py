@@ -38,7 +38,7 @@ def _of_arm(names: SquadNames, arm: Arm) -> dict[str, str]:
         "damage": str(arm.damage_to(0, is_target=True)),
         "range": f"{weapon.grey}/{weapon.green}/{weapon.blue}",
     }
-    if counts_rounds(names.config) and not arm.is_thrown:
+    if counts_rounds(names.config, arm.weapon):
         found["rounds"] = f"{arm.loaded.rounds}/{full_magazine(names.pack, arm.weapon).rounds}"
     return found
 

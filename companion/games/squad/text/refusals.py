@@ -128,6 +128,8 @@ def refusal(names: SquadNames, refusal: no.SquadRefusal) -> str:
             return t("A wall is in the line of fire.")
         case no.MagazineEmpty(weapon):
             return t("There are no rounds left in {item}. Reload first.", item=thing(weapon))
+        case no.NoMagazine(weapon):
+            return t("{item} has no magazine, and is never loaded.", item=names.item(weapon))
         case no.MagazineFull(weapon):
             return t("There is no room for more rounds in {item}.", item=thing(weapon))
         case no.Unarmed(figure):
