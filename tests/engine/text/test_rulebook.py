@@ -98,7 +98,7 @@ def test_a_game_brings_its_own_synonyms(game, language, query, best):
 
 def test_more_words_find_fewer_rules_and_a_bare_number_finds_the_text_too():
     whole = book(squad)
-    assert find_rules(whole, "trader") == ["K13", "K14", "K15", "K12", "K39"]
+    assert find_rules(whole, "trader") == ["K13", "K14", "K15", "K12", "K39", "K1"]
     assert find_rules(whole, "trader buyer") == ["K15"]
     assert (find_rules(whole, "24"), find_rules(whole, "K24")) == (["K24", "K8", "K15"], ["K24"])
 

@@ -14,9 +14,7 @@ from companion.engine.packs.layouts import find_layout
 from companion.engine.packs.storage import change_folder, write_new_folder
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
-from companion.games.cyborg.printing import rules as cyborg_rules
 from companion.games.squad.printing import rulers
-from companion.games.squad.printing.own_rules import own_rulebook
 from companion.games.squad.rules.config import configure
 from companion.games.squad.text.names import SquadNames
 from companion.media import theme
@@ -28,7 +26,6 @@ from companion.workshop.printing.cards import CARD_MM, cards
 from companion.workshop.printing.paper import SIZES_MM, Manner, Paper
 from companion.workshop.printing.parts import Card, Face
 from tests.cli.terminal import companion
-from tests.games.cyborg.fixtures import built_in_pack as cyborg_pack
 from tests.games.squad.fixtures import built_in_pack as squad_pack
 from tests.workshop.printing.printed import needs_poppler, text_of
 from vision import read_picture
@@ -123,17 +120,6 @@ def test_a_pattern_is_at_the_boards_scale_and_runs_on_when_it_is_wider_than_a_pa
     pages = np.array([Image.open(path) for path in tmp_path.glob("p-*.ppm")], int)
     pink_mm2 = (pages[..., 0] - pages[..., 1] > 40).sum() / 4
     assert pink_mm2 == pytest.approx(9 * 30 * 30, rel=0.08)
-
-
-def test_the_printed_rules_have_the_packs_own_counts():
-    pack = squad_pack()
-    book = own_rulebook(T, replace(pack, events={1: pack.events[1]}))
-    assert book.rules["K11"].author.endswith("Cards in the deck: 1.")
-    pack = replace(cyborg_pack(), room={"backpack": 3, "trunk": 7})
-    assert (
-        "holds 3, or the trunk, which holds 7"
-        in cyborg_rules.own_rulebook(T, pack).rules["C7"].author
-    )
 
 
 @pytest.mark.slow

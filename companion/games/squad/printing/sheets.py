@@ -1,12 +1,12 @@
 """A sheet for each hero and each side, with boxes for a pencil."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from companion.engine.text.language import capitalised
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules.content import SQUAD, FigureKind, Hero, HeroClass, Item, Side
 from companion.games.squad.rules.effects import ATTRIBUTES
-from companion.games.squad.rules.gear import full_magazine
+from companion.games.squad.text.dice import table_in_a_line
 from companion.games.squad.text.effects import describe_all, describe_item
 from companion.games.squad.text.names import SquadNames
 from companion.media import theme
@@ -19,13 +19,16 @@ def every_sheet(names: SquadNames) -> Iterator[Listing]:
     pack = names.pack
     yield from (hero_sheet(names, hero) for hero in pack.heroes.values())
     lines = (line for each in pack.classes.values() for line in class_lines(names, each))
-    yield Listing(Face(names.t("Classes and skills"), "battery", theme.ACCENT), "", tuple(lines))
-    yield from (side_sheet(names, side) for side in pack.sides.values())
+    if pack.classes:
+        yield Listing(
+            Face(names.t("Classes and skills"), "battery", theme.ACCENT), "", tuple(lines)
+        )
+    yield from (side_sheet(names, side) for side in pack.sides_in_use())
 
 
 def hero_sheet(names: SquadNames, hero: Hero) -> Listing:
     t, numbers, weapon = names.t, names.pack.numbers, names.pack.items[hero.weapon]
-    top, rounds = numbers.highest_attribute, full_magazine(names.pack, weapon.id).rounds
+    top, rounds = numbers.highest_attribute, weapon.weapon.magazine if weapon.weapon else 0
     gives = {
         "strength": t(
             "Lives: {base} + {n} for each.", base=numbers.base_lives, n=numbers.lives_per_strength
@@ -35,6 +38,18 @@ def hero_sheet(names: SquadNames, hero: Hero) -> Listing:
         ),
         "intellect": t("Accuracy: +{n} for each.", n=numbers.accuracy_per_intellect),
     }
+    if hero.lives is not None:
+        gives["strength"] = t(
+            "Lives: {base}, and +{n} for each level gained.",
+            base=hero.lives,
+            n=numbers.lives_per_strength,
+        )
+    if hero.steps is not None:
+        gives["speed"] = t(
+            "Steps: {base}, and +{n} for each level gained.",
+            base=hero.steps,
+            n=numbers.steps_per_speed,
+        )
     attributes = (
         PrintedLine(
             f"{capitalised(names.stat(name))} ({hero.attributes.of(name)})", gives[name], boxes=top
@@ -43,7 +58,7 @@ def hero_sheet(names: SquadNames, hero: Hero) -> Listing:
     )
     lines = (
         *attributes,
-        PrintedLine(t("Wounds"), boxes=numbers.base_lives + (top + 2) * numbers.lives_per_strength),
+        PrintedLine(t("Wounds"), boxes=numbers.lives(top + 2, hero)),
         PrintedLine(t("Clinical-death token"), boxes=1),
         PrintedLine(t.of(weapon.name), about_item(names, weapon), boxes=rounds),
         PrintedLine(t("Gear")),
@@ -51,7 +66,8 @@ def hero_sheet(names: SquadNames, hero: Hero) -> Listing:
     )
     budget = t("Strength, speed and intellect add up to {n}.", n=numbers.attribute_budget)
     heading = Face(t.of(hero.name), hero.picture, side_look(names.pack, SQUAD)[0])
-    return Listing(heading, f"{t.of(hero.text)} {budget}", lines)
+    is_on_budget = sum(map(hero.attributes.of, ATTRIBUTES)) == numbers.attribute_budget
+    return Listing(heading, f"{t.of(hero.text)} {budget * is_on_budget}".strip(), lines)
 
 
 def about_item(names: SquadNames, item: Item) -> str:
@@ -86,16 +102,22 @@ def side_sheet(names: SquadNames, side: Side) -> Listing:
         lines.append(
             PrintedLine(names.figure(side.leader), boxes=pack.kinds[side.leader].hits, icon="crown")
         )
-    for number in range(1, pack.numbers.pieces_per_side + 1):
+    for number in range(1, pack.numbers.pieces_per_side + 1) if others else ():
         lines.append(PrintedLine(t("Token {n}", n=number), boxes=others, icon=shape, colour=colour))
     if side.id == SQUAD:
         lines += [
             PrintedLine(t("Carried"), icon="star_four_points"),
             PrintedLine(t("Banked"), icon="star_four_points"),
         ]
-    faces = ", ".join(f"{face} {names.figure(kind)}" for face, kind in enumerate(side.recruits, 1))
-    note = t("Reinforcements, by a d6: {faces}.", faces=faces)
+    note = reinforcements(names, side.recruits)
     return Listing(Face(t.of(side.name), shape, colour), note, tuple(lines))
+
+
+def reinforcements(names: SquadNames, recruits: Sequence[str]) -> str:
+    if not recruits:
+        return names.t("No reinforcements.")
+    table = table_in_a_line(names.t, [names.figure(kind) for kind in recruits])
+    return names.t("Reinforcements: {table}", table=table)
 
 
 def figure_numbers(names: SquadNames, kind: FigureKind) -> str:
@@ -106,4 +128,4 @@ def figure_numbers(names: SquadNames, kind: FigureKind) -> str:
         armour=kind.armour,
         worth=kind.worth,
     )
-    return " · ".join([sums, ", ".join(map(names.item, kind.items))])
+    return " · ".join(filter(None, [sums, ", ".join(map(names.item, kind.items))]))

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from companion.engine.text.language import capitalised
 from companion.games.squad.art.icons import ITEM_ICONS
 from companion.games.squad.art.sides import side_look
-from companion.games.squad.printing.own_rules import own_rulebook
-from companion.games.squad.printing.sheets import about_item
+from companion.games.squad.printing.sheets import about_item, reinforcements
 from companion.games.squad.rules.citymap import CityMap
+from companion.games.squad.rules.config import Options
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER, Ending, Item
 from companion.games.squad.rules.goals import Players
+from companion.games.squad.text.contents import table_rulebook
+from companion.games.squad.text.dice import how_to_roll, rolls, span, table_in_a_line
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.text.goals import describe_goal
 from companion.games.squad.text.names import SquadNames
@@ -34,16 +36,20 @@ def goods(names: SquadNames) -> Iterator[Listing]:
             TRADER: t("He stays for 24 hours, and sells each item once."),
         }
         lines = tuple(_item(names, pack.items[item], priced=True) for item in seller.goods)
-        yield Listing(Face(t.of(seller.name), icon, theme.GOLD), notes.get(seller.id, ""), lines)
+        if lines or seller.id == HEADQUARTERS:
+            heading = Face(t.of(seller.name), icon, theme.GOLD)
+            yield Listing(heading, notes.get(seller.id, ""), lines)
     sold = {item for seller in pack.sellers.values() for item in seller.goods}
     unsold = tuple(_item(names, item) for item in pack.items.values() if item.id not in sold)
-    yield Listing(Face(t("Not for sale"), "cancel", theme.MUTED), "", unsold)
-    how = t("A d6 picks the ten (1–2, 3–4, 5–6), and a d10 the row. Its 0 is the tenth.")
-    prizes = (
-        PrintedLine(t.of(each.title), describe_all(names, each.clauses), str(each.number))
-        for each in pack.trophies.values()
-    )
-    yield Listing(Face(t("Trophies"), "treasure_chest", theme.GOLD), how, tuple(prizes))
+    if unsold:
+        yield Listing(Face(t("Not for sale"), "cancel", theme.MUTED), "", unsold)
+    if count := len(pack.trophies):
+        prizes = tuple(
+            PrintedLine(t.of(each.title), describe_all(names, each.clauses), roll)
+            for roll, each in zip(rolls(count), pack.trophies.values(), strict=True)
+        )
+        heading = Face(t("Trophies"), "treasure_chest", theme.GOLD)
+        yield Listing(heading, how_to_roll(t, count), prizes)
 
 
 def _item(names: SquadNames, item: Item, *, priced: bool = False) -> PrintedLine:
@@ -55,7 +61,7 @@ def _item(names: SquadNames, item: Item, *, priced: bool = False) -> PrintedLine
 
 def rules(paper: Paper, stories: Sequence[SquadNames]) -> None:
     """Print the rulebook, and after it the tables that it calls for."""
-    print_rulebook(paper, own_rulebook(paper.t, stories[0].pack), theme.ACCENT)
+    print_rulebook(paper, table_rulebook(paper.t, stories[0].pack, Options()), theme.ACCENT)
     listings(paper, _appendix(stories))
 
 
@@ -69,7 +75,7 @@ def _appendix(stories: Sequence[SquadNames]) -> Iterator[Listing]:
         "Each level that a target stands higher costs {n} accuracy.", n=pack.numbers.cover_per_level
     )
     yield Listing(Face(t("Extra actions"), "dice_multiple", theme.ACCENT), cover, tuple(costs))
-    if pack.map:
+    if pack.map and (pack.map.chests or pack.map.pickups):
         heading = Face(t("Counters on the map"), "treasure_chest", theme.GOLD)
         yield Listing(heading, "", tuple(_loot(stories[0], pack.map)))
     for names in stories:
@@ -90,7 +96,7 @@ def _loot(names: SquadNames, plan: CityMap) -> Iterator[PrintedLine]:
 
 def set_up(names: SquadNames) -> Iterator[PrintedLine]:
     t, pack, story = names.t, names.pack, names.config.story
-    yield PrintedLine(t("Players"), f"{story.fewest_players}–{story.most_players}")
+    yield PrintedLine(t("Players"), span(story.fewest_players, story.most_players))
     for players, side in enumerate([SQUAD] * story.has_squad + list(story.figures), 1):
         leader, (colour, shape) = pack.sides[side].leader, side_look(pack, side)
         first = Counter([leader] if leader and not story.brings(leader) else [])
@@ -106,13 +112,15 @@ def set_up(names: SquadNames) -> Iterator[PrintedLine]:
         )
         if players > story.factions_needed(story.fewest_players) + story.has_squad:
             about = f"{describe_goal(names, Players(players))} · {about}"
+        if side in story.recruits:
+            about = f"{about} · {reinforcements(names, story.recruits[side])}"
         yield PrintedLine(names.side(side), about, icon=shape, colour=colour)
-    places = (f"{n} {names.address(place)}" for n, place in enumerate(story.trader_places, 1))
+    places = table_in_a_line(t, [names.address(place) for place in story.trader_places])
     facts = {
         t("Weapons"): ", ".join(map(names.item, story.weapons)),
         t("Headquarters"): names.address(HEADQUARTERS) if story.has_squad else "",
         t("Tasks"): ", ".join(map(names.task, story.tasks)),
-        t("The trader, by a die"): ", ".join(places) if story.has_squad else "",
+        t("The trader's place"): places if story.has_squad else "",
         t("Daily events left out"): ", ".join(map(str, story.events_left_out)),
         t("Not for sale"): ", ".join(map(names.item, story.goods_left_out)),
     }

@@ -129,6 +129,10 @@ class Hero(Record):
     lives: int | None = None
     steps: int | None = None
 
+    @property
+    def has_own_numbers(self) -> bool:
+        return self.lives is not None or self.steps is not None
+
 
 class Skill(Record):
     id: str

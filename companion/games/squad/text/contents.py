@@ -50,7 +50,7 @@ _SYNONYMS = (
 
 
 def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
-    texts = rulebook(t)
+    texts = rulebook(t, pack)
     classes = class_entries(SquadNames(configure(pack, Setup(None, with_map=False)), t))
     texts["K18"] = replace(texts["K18"], entries=classes)
     if options.line_three:
@@ -65,9 +65,8 @@ def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
 def _opening(t: Language) -> tuple[str, ...]:
     return (
         t(
-            "One player leads a squad of four police heroes through the city, and the others "
-            "run the factions that stand in its way. The storyline says what each side must "
-            "do to win."
+            "One player leads a squad of heroes through the city, and the others run the factions "
+            "that stand in its way. The storyline says what each side must do to win."
         ),
         t(
             "On your turn, each of your figures may move, ride, shoot and take an extra "
@@ -87,7 +86,7 @@ def _chapters(t: Language) -> tuple[Chapter, ...]:
             t("Getting ready to play"),
             "flag_checkered",
             {
-                "K1": t("The four storylines"),
+                "K1": t("Choosing a storyline"),
                 "K2": t("Winning and losing"),
                 "K3": t("Who plays whom"),
                 "K4": t("Making the heroes"),
@@ -165,7 +164,7 @@ def _chapters(t: Language) -> tuple[Chapter, ...]:
             {
                 "K35": t("Chests and locks"),
                 "K36": t("Tokens on the map"),
-                "K37": t("The colonel's tasks"),
+                "K37": t("The squad's tasks"),
                 "K38": t("Reading story cards"),
             },
         ),

@@ -8,6 +8,7 @@ from companion.engine.text.language import Language
 from companion.engine.text.words import Example
 from companion.games.squad.rules import stats
 from companion.games.squad.rules.content import TRADER, Pack
+from companion.games.squad.text import trophies
 from companion.games.squad.text.diagrams import drawn_examples
 from companion.games.squad.text.streets import Street
 
@@ -19,7 +20,7 @@ def examples(t: Language, pack: Pack) -> dict[str, Example]:
 
 def _from_the_pack(t: Language, pack: Pack) -> dict[str, str]:
     street = Street(pack)
-    numbers, hero, sheet = pack.numbers, street.attributes, stats.of(street, street.hero)
+    numbers, hero = pack.numbers, street.attributes
     level = max(1, min(hero.speed, numbers.highest_attribute - 1))
     return {
         "K1": t(
@@ -45,29 +46,44 @@ def _from_the_pack(t: Language, pack: Pack) -> dict[str, str]:
             price=numbers.price_of_raising(level),
             recharge=numbers.recharge_price,
         ),
-        "K18": t(
-            "Strength {strength}, speed {speed} and intellect {intellect} come to: lives {lives}, "
-            "steps {steps}, accuracy +{aim}. Reach all that a class asks for, by training or "
-            "with implants, and its skills are yours at once. A hero can have several classes.",
-            strength=hero.strength,
-            speed=hero.speed,
-            intellect=hero.intellect,
-            lives=sheet.full_lives,
-            steps=sheet.steps,
-            aim=sheet.aim,
-        ),
+        "K18": _what_attributes_give(t, street),
         "K25": t(
             "Opening a chest costs {chest}, and reloading {reload}. You roll {chest} and open "
             "the chest. No points are left, so reloading waits for another turn.",
             chest=pack.costs["open"],
             reload=pack.costs["reload"],
         ),
-        "K35": t(
-            "The d6 shows 3, which is the second ten. The d10 shows 0, which is the tenth in it. "
-            "So you find trophy 20: {trophy}.",
-            trophy=t.of(list(pack.trophies.values())[:20][-1].title) if pack.trophies else "",
-        ),
+        "K35": trophies.example(t, pack),
     }
+
+
+def _what_attributes_give(t: Language, street: Street) -> str:
+    pack, hero, sheet = street.pack, street.attributes, stats.of(street, street.hero)
+    sums = t(
+        "Strength {strength}, speed {speed} and intellect {intellect} come to: lives {lives}, "
+        "steps {steps}, accuracy +{aim}.",
+        strength=hero.strength,
+        speed=hero.speed,
+        intellect=hero.intellect,
+        lives=sheet.full_lives,
+        steps=sheet.steps,
+        aim=sheet.aim,
+    )
+    if own := next((it for it in pack.heroes.values() if it.has_own_numbers), None):
+        sums = t(
+            "{who} starts with lives {lives} and steps {steps}. Each further level of strength "
+            "adds {per_strength} to the lives, and each of speed {per_speed} to the steps.",
+            who=t.of(own.name),
+            lives=pack.numbers.lives(own.attributes.strength, own),
+            steps=pack.numbers.steps(own.attributes.speed, own),
+            per_strength=pack.numbers.lives_per_strength,
+            per_speed=pack.numbers.steps_per_speed,
+        )
+    classes = t(
+        "Reach all that a class asks for, by training or with implants, and its skills are yours "
+        "at once. A hero can have several classes."
+    )
+    return " ".join([sums, classes if pack.classes else t("Your pack has no classes.")])
 
 
 def _a_rare_good(t: Language, pack: Pack) -> str:
@@ -86,12 +102,12 @@ def _a_rare_good(t: Language, pack: Pack) -> str:
 def _supposed(t: Language) -> dict[str, str]:
     return {
         "K2": t(
-            "Three heroes have died, but the fourth does what the storyline asks: the squad "
+            "The squad is down to its last hero, who does what the storyline asks: the squad "
             "wins. Had that hero died first, it would have lost."
         ),
         "K3": t(
-            "Three of you play, with the squad and three factions. The first takes the heroes, "
-            "the second takes two factions, and the third takes one."
+            "Say three of you play, with the squad and three factions. The first takes the "
+            "heroes, the second takes two factions, and the third takes one."
         ),
         "K5": t(
             "Say the storyline lists three figures for your faction, besides its leader. You "

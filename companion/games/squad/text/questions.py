@@ -6,7 +6,7 @@ from typing import cast
 from companion.engine.rules.protocol import NO, OK, YES, Question, Value
 from companion.engine.text.language import signed
 from companion.engine.text.words import Prompt
-from companion.games.squad.rules import steps
+from companion.games.squad.rules import forces, steps
 from companion.games.squad.rules.agenda import ALL_THE_REST
 from companion.games.squad.rules.aiming import Aim
 from companion.games.squad.rules.clock import SHIFT, TURNS
@@ -16,7 +16,7 @@ from companion.games.squad.rules.effects import INDOORS, OUTDOORS
 from companion.games.squad.rules.setup import CUSTOM, READY_MADE
 from companion.games.squad.rules.turns import extra_action
 from companion.games.squad.rules.view import View
-from companion.games.squad.text import effects, events, training
+from companion.games.squad.text import dice, effects, events, training, trophies
 from companion.games.squad.text.names import SquadNames
 from companion.games.squad.text.placing import figures_to_place
 
@@ -41,7 +41,7 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
         case steps.ChooseStrength() | steps.ChooseSpeed() as step:
             return training.building(names, view, step, asked.options)
         case steps.Recruit(side):
-            return ask(t("Roll a d6 for a new figure ({side})", side=names.side(side)))
+            return ask(*_recruiting(names, side))
         case steps.ExplainJump(hours):
             turns = t.plural("{n} turn has passed", "{n} turns have passed", hours)
             labels = {TURNS: turns, SHIFT: t("The clock was shifted")}
@@ -72,15 +72,9 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
                 cost = " ".join([cost, t("Spent already: {n}.", n=done.spent)])
             return ask(t("Roll a d6 for {who}'s extra actions", who=who(figure)), cost)
         case steps.RollTrophyTen():
-            return ask(
-                t("Roll a d6 for the trophy"),
-                t("1–2 gives trophies 1–10, 3–4 gives 11–20, and 5–6 the rest."),
-            )
-        case steps.RollTrophyRow():
-            return ask(
-                t("Now roll a d10 for the trophy"),
-                t("It picks one of those ten. A 0 is the tenth."),
-            )
+            return ask(*trophies.ask_for_group(t, len(pack.trophies)))
+        case steps.RollTrophyRow(_, passed):
+            return ask(*trophies.ask_for_row(t, len(pack.trophies), passed))
         case steps.RollScatter():
             faces = t("1 up, 2 right, 3 down, 4 left. On a d6, roll a 5 or 6 again.")
             return ask(t("A miss: roll for where it lands"), faces)
@@ -127,6 +121,14 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
             assert view.aim
             lines = needs(names, view.aim, band), stakes(names, view.aim)
             return ask(t("Tens: {n}. Roll a d10 for units", n=tens), *lines)
+
+
+def _recruiting(names: SquadNames, side: str) -> tuple[str, ...]:
+    t, name = names.t, names.side(side)
+    if (die := forces.recruit_die(names.config, side)) is None:
+        return (t("Which new figure is it ({side})?", side=name),)
+    title = t("Roll a d{sides} for a new figure ({side})", sides=die.sides, side=name)
+    return (title, odd) if (odd := dice.odd_faces(t, die)) else (title,)
 
 
 def _chores(names: SquadNames, view: View) -> tuple[str, ...]:

@@ -2,30 +2,20 @@
 
 from companion.engine.text.language import Language
 from companion.engine.text.words import RuleText
+from companion.games.squad.rules.content import Pack
+from companion.games.squad.text import pack_rules
 
 
-def rulebook(t: Language) -> dict[str, RuleText]:
+def rulebook(t: Language, pack: Pack) -> dict[str, RuleText]:
     return {
-        "K1": RuleText(
-            t(
-                "There are four storylines. In Protect the Commander the factions fight with no "
-                "squad. In Betrayal the police turn on the squad, wave after wave. In Catch the "
-                "Deserter the squad hunts a ninja. In Full Force it takes on each faction in "
-                "turn."
-            )
-        ),
+        "K1": pack_rules.storylines(t, pack),
         "K2": RuleText(
             reading=t(
-                "The storyline says who wins: the last commander alive, or the squad if it "
-                "outlasts the waves, corners the ninja or puts every faction out. The squad loses "
-                "with its last hero. Each storyline has a last day, and the table may stop "
-                "sooner and name the result."
+                "The storyline's endings say who wins. The squad loses with its last hero. A "
+                "storyline may have a last day, and the table may stop sooner and name the result."
             )
         ),
-        "K3": RuleText(
-            t("All four heroes belong to one player. The rest take the storyline's factions."),
-            t("Two to six play, and one player may have several factions."),
-        ),
+        "K3": pack_rules.seats(t, pack),
         "K4": RuleText(
             t("Each hero takes a grey weapon and sets strength, speed and intellect."),
             t("The three share a budget. The sheets show a ready-made squad."),
@@ -65,10 +55,7 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             ),
         ),
         "K11": RuleText(
-            t(
-                "Each midnight brings one of the 36 daily events, for everyone or for its opener "
-                "alone."
-            ),
+            pack_rules.daily_events(t, pack),
             t(
                 "Players open them in turn. An opener's card acts once, for one side that the "
                 "opener chooses. What only the squad can have, such as experience, does nothing "
@@ -138,12 +125,7 @@ def rulebook(t: Language) -> dict[str, RuleText]:
                 "is rolled."
             ),
         ),
-        "K22": RuleText(
-            t(
-                "The city has three tiers: Lower, Upper and Sky. No figure or bullet crosses a "
-                "line between them. Only the police cruiser does."
-            )
-        ),
+        "K22": pack_rules.tiers(t, pack),
         "K23": RuleText(
             reading=t(
                 "Transport runs between the stops of a line. The cruiser flies heroes from a pad "
@@ -213,12 +195,7 @@ def rulebook(t: Language) -> dict[str, RuleText]:
                 "fragments."
             ),
         ),
-        "K32": RuleText(
-            reading=t(
-                "A weapon with an empty magazine needs reloading. Special ammunition changes "
-                "damage or accuracy. Armour lowers damage, never below 1."
-            )
-        ),
+        "K32": pack_rules.ammunition(t, pack),
         "K33": RuleText(
             t(
                 "Damage takes a hero's lives, or a faction figure's hits. With no hits left, that "
@@ -232,24 +209,14 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             ),
             t("The hero stays in place with half of full lives, rounded up."),
         ),
-        "K35": RuleText(
-            t(
-                "A chest or an electronic lock holds one of 30 trophies, chosen by dice. It may "
-                "be blue, but never red."
-            ),
-            t(
-                "A hero on its cell or beside it opens it, once. A lock needs enough intellect. A "
-                "d6 chooses the first, second or third ten, and a d10 the trophy in it; 0 is the "
-                "tenth."
-            ),
-        ),
+        "K35": pack_rules.trophies(t, pack),
         "K36": RuleText(
             t("There are tokens for ammunition and first aid."),
             t("They lie on the map, and a hero who ends a move on one takes it."),
         ),
         "K37": RuleText(
             t(
-                "Colonel Bake gives tasks, one-off or repeatable, each with a reward. The main "
+                "The squad is given tasks, one-off or repeatable, each with a reward. The main "
                 "ones move the story on, and others turn up along the way."
             ),
             t("The app notices most tasks being done. The table can always tick one by hand."),

@@ -107,7 +107,6 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(saved):
         ("story.csv", "day 1 04:00", "kill 3", "are for tasks"),
         ("story.csv", "task his-locker,", "task his-locker,the-noodle-seller", "lead back"),
         ("endings.csv", "deserter,,", "deserter,day 9,", "needs one ending with no 'when'"),
-        ("storylines.csv", "squad: southwest;", "", "'squad' needs 4 or more entry cells"),
         ("map.toml", " 2 | . . .", " 2 | . .", "row 2 of 'ground' has 23 cells, and row 1 has 24"),
         ("map.toml", " 2 | . . .", " 2 | . x .", "'x' at B2 is not one of"),
         ("map.toml", '"F10 T7"', '"F10 A1"', "'F10 A1' crosses a tier line"),
