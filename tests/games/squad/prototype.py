@@ -5,6 +5,19 @@ from companion.games.squad.packs import read_pack
 from tests.games.squad.fixtures import Tabletop
 
 BLANK = games.blank_pack("squad")
+STREET = """
+[districts.a]
+name = "Town"
+[drawing]
+ground = "1 | . . . . . . . . . ."
+districts = "1 | a a a a a a a a a a"
+[places]
+headquarters = "J1"
+[entries]
+west = "A1 B1 C1"
+gate = "D1 E1 F1"
+east = "G1 H1 I1"
+"""
 
 
 def files_with(**lists):

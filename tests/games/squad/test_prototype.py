@@ -24,7 +24,15 @@ from companion.games.squad.text.dice import how_to_roll, table_in_a_line
 from companion.games.squad.text.names import SquadNames
 from companion.games.squad.text.questions import question
 from tests.games.squad.fixtures import built_in_pack, of_kind
-from tests.games.squad.prototype import BLANK, fighters, files_with, pack_with, table_with, trophies
+from tests.games.squad.prototype import (
+    BLANK,
+    STREET,
+    fighters,
+    files_with,
+    pack_with,
+    table_with,
+    trophies,
+)
 
 T = Language("en")
 HERO = "first-hero"
@@ -32,19 +40,6 @@ ITEMS = """id,name,kind,grade,price,accuracy,damage,grey,magazine,effect
 rifle,Rifle,weapon,blue,9,80,1,9,2,
 sling,Sling,weapon,grey,2,50,1,3,,
 darts,Darts,ammo,grey,,,,,,damage self +1
-"""
-STREET = """
-[districts.a]
-name = "Town"
-[drawing]
-ground = "1 | . . . . . . . . . ."
-districts = "1 | a a a a a a a a a a"
-[places]
-headquarters = "J1"
-[entries]
-west = "A1 B1 C1"
-gate = "D1 E1 F1"
-east = "G1 H1 I1"
 """
 
 
