@@ -10,9 +10,10 @@ import pytest
 from companion.engine.text.language import Language
 from companion.games.cyborg.printing.deck import WORTH
 from companion.games.cyborg.printing.kit import kit as contents
-from companion.games.cyborg.printing.rules import own_rulebook
+from companion.games.cyborg.rules.config import Options
 from companion.games.cyborg.rules.parts import worth
 from companion.games.cyborg.rules.transaction import Transaction
+from companion.games.cyborg.text.contents import table_rulebook
 from companion.games.cyborg.text.names import PrintedNames
 from companion.workshop.printing.paper import SIZES_MM, Paper
 from tests.games.cyborg.fixtures import built_in_pack, midgame
@@ -107,7 +108,7 @@ def test_a_pack_with_larger_stores_gets_a_second_page_for_each_mat(tmp_path):
 
 def test_the_rules_sheet_has_every_rule_with_its_example(kit):
     printed = text_of(kit.pdf("rules"))
-    rules = own_rulebook(kit.t, PACK).rules.values()
+    rules = table_rulebook(kit.t, PACK, Options()).rules.values()
     texts = [text for rule in rules for text in (rule.author, rule.reading, rule.example)]
     assert [text for text in texts if text not in printed] == []
 

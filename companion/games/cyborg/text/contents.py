@@ -27,7 +27,7 @@ _SYNONYMS = (
 
 
 def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
-    texts, words = rulebook(t), option_words(t)
+    texts, words = rulebook(t, pack), option_words(t)
     return bind_rulebook(
         _opening(t), _chapters(t), texts, examples(t, pack), options, _OPTIONS_OF, words, _SYNONYMS
     )

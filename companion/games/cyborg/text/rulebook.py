@@ -2,9 +2,11 @@
 
 from companion.engine.text.language import Language
 from companion.engine.text.words import RuleText
+from companion.games.cyborg.rules.content import Pack
 
 
-def rulebook(t: Language) -> dict[str, RuleText]:
+def rulebook(t: Language, pack: Pack) -> dict[str, RuleText]:
+    sections = [slot.section for slot in pack.slots.values()]
     return {
         "C1": RuleText(
             t(
@@ -15,9 +17,13 @@ def rulebook(t: Language) -> dict[str, RuleText]:
         ),
         "C2": RuleText(
             reading=t(
-                "Two to six play. A body has six slots, one for each face of the die, and a car "
-                "and a pet have two each. Every part has an owner, a slot and a colour. The deck "
-                "holds the cards of the seated characters, and those that are nobody's."
+                "There can be as many players as characters: {characters}. A body has six slots, "
+                "one for each face of the die, a car has {car} and a pet {pet}. Every part has an "
+                "owner, a slot and a colour. The deck holds the cards of the seated characters, "
+                "and those that are nobody's.",
+                characters=len(pack.characters),
+                car=sections.count("car"),
+                pet=sections.count("pet"),
             )
         ),
         "C3": RuleText(
@@ -38,11 +44,18 @@ def rulebook(t: Language) -> dict[str, RuleText]:
             ),
             t("Between two that are equally near, the player chooses."),
         ),
-        "C6": RuleText(t("Each begins with six cards, put away as any others are.")),
+        "C6": RuleText(
+            t(
+                "Cards that each begins with: {n}. They are put away as any others are.",
+                n=pack.first_hand,
+            )
+        ),
         "C7": RuleText(
             t(
                 "An own part is installed at once if its slot is free. Every other card goes in "
-                "the backpack, which holds two, or the trunk, which holds four."
+                "the backpack, which holds {backpack}, or the trunk, which holds {trunk}.",
+                backpack=pack.room["backpack"],
+                trunk=pack.room["trunk"],
             ),
             t("A stored card never moves from one to the other."),
         ),

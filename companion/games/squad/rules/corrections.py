@@ -80,6 +80,8 @@ def _why_not_lives(tx: Transaction, figure: Figure, lives: int) -> Refusal | Non
 def _why_not_rounds(tx: Transaction, figure: str, rounds: int) -> Refusal | None:
     if (weapon := gear.in_hand(tx.pack, tx.figure(figure))) is None:
         return no.Unarmed(figure)
+    if not gear.has_magazine(tx.pack, weapon):
+        return no.NoMagazine(weapon)
     return outside(rounds, 0, gear.full_magazine(tx.pack, weapon).rounds)
 
 

@@ -73,9 +73,7 @@ class Pages:
         """List the open tasks, the main ones first."""
         known = self._names.pack.tasks
         main_first = sorted(self._view.progress, key=lambda task: not known[task.id].is_main)
-        return tuple(map(self._task, main_first)) or (
-            Item(self._t("Colonel Bake has nothing for you.")),
-        )
+        return tuple(map(self._task, main_first)) or (Item(self._t("There are no tasks for now.")),)
 
     def tasks(self) -> Page:
         t, names, view = self._t, self._names, self._view

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.squad.rules.gear import full_magazine
+from companion.games.squad.rules.gear import full_magazine, has_magazine
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.state import Magazine
 from companion.games.squad.rules.view import View
@@ -57,6 +57,8 @@ def mobility(names: SquadNames, sheet: Sheet) -> str:
 
 def rounds(names: SquadNames, loaded: Magazine) -> str:
     """Word what is left in a magazine, and of which ammunition."""
+    if not has_magazine(names.pack, loaded.weapon):
+        return ""
     count = f"{loaded.rounds}/{full_magazine(names.pack, loaded.weapon).rounds}"
     return f"{count} · {names.item(loaded.ammo)}" if loaded.ammo else count
 

@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.content import SQUAD
+from companion.games.squad.rules.gear import has_magazine
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.screens.focus import Pick
 from companion.games.squad.screens.sections import mobility, rounds
@@ -49,7 +50,7 @@ def on_the_map(cx: Context, sheet: Sheet) -> Widget | None:
     t, ask = cx.t, cx.play.ask_number
     place = partial(cx.choose, Pick(sheet.id, is_misplaced=True))
     buttons = [Button(t("Put elsewhere"), place, "map_marker", note=sheet.cell or "", size="small")]
-    if loaded := sheet.in_hand:
+    if (loaded := sheet.in_hand) and has_magazine(cx.pack, loaded.weapon):
         correct = partial(ask, t("Rounds"), loaded.rounds, partial(do.SetRounds, sheet.id))
         buttons.append(
             Button(t("Rounds"), correct, "ammunition", note=rounds(cx.names, loaded), size="small")

@@ -44,7 +44,7 @@ def _tasks_page(cx: Context) -> Page:
     return Page(
         t("Tasks"),
         *(_task(cx, task) for task in main_first),
-        None if view.tasks else Text(t("Colonel Bake has nothing for you."), colour=skin.muted),
+        None if view.tasks else Text(t("There are no tasks for now."), colour=skin.muted),
         caption(t("Tap when it happens on the board")) if view.awaited else None,
         *(_awaited(cx, card) for card in view.awaited),
         caption(t.of(cx.story.name)),
