@@ -12,12 +12,13 @@ from companion.engine import games
 from companion.engine.bots.harness import play_out
 from companion.engine.errors import UserError
 from companion.engine.packs.files import PackFiles
+from companion.engine.plugins import game_folder
 from companion.engine.rules.protocol import Result, Setup
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
 from companion.workshop.reports.odds import quantile
 from companion.workshop.reports.study import STUDY, Legend, Notes, Playthrough, Study
-from companion.workshop.reports.tally import Scores
+from companion.workshop.reports.tally import Scores, Tally
 
 MOST_GAMES = 100_000
 MOST_SEED_DIGITS = 100
@@ -60,6 +61,11 @@ class Simulation:
         self.camps = self._rules.camps
         self.setup = replace(setup, players=players, story=self._rules.story)
 
+    @property
+    def has_study(self) -> bool:
+        """Whether notes can be taken. A new game can be simulated before it has any reports."""
+        return (game_folder(self._game.name) / "reports").is_dir()
+
     @cached_property
     def study(self) -> Study:
         return STUDY.of(self._game.name)(self._rules)
@@ -95,6 +101,10 @@ class Simulation:
 
     def legend(self, t: Language) -> Legend:
         return self.study.legend(t, self._pack)
+
+    def cautions(self, t: Language, tally: Tally) -> list[str]:
+        """Say what of the pack these games did not put to the test."""
+        return list(self.study.cautions(t, tally.reached))
 
     def summary(self, results: Iterable[Result | None]) -> Summary:
         scores = Scores(results)

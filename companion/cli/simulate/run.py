@@ -36,8 +36,8 @@ def run(
     other_simulation = None if other is None else simulation.under(games.find_pack(other), other)
     if report:
         check_writable(report)
-    tally = Tally()
-    playing = map(tally.add, simulation.notes(count)) if report else simulation.results(count)
+    tally, is_watched = Tally(), report or simulation.has_study
+    playing = map(tally.add, simulation.notes(count)) if is_watched else simulation.results(count)
     results = _with_progress_bar(playing, count, t("Playing"))
     comparison = None
     if other_simulation and other:
@@ -46,15 +46,17 @@ def run(
         )
         comparison = compare((game, other), simulation.camps, results, replayed)
     summary = simulation.summary(results)
+    cautions = simulation.cautions(t, tally) if is_watched else []
     if as_json:
-        print_json(asdict(summary) | ({"comparison": asdict(comparison)} if comparison else {}))
+        more = {"comparison": comparison and asdict(comparison), "cautions": cautions}
+        print_json(asdict(summary) | {key: value for key, value in more.items() if value})
     else:
-        print(*_lines(t, summary, comparison), sep="\n")
+        print(*_lines(t, summary, comparison), *cautions, sep="\n")
     if report:
         from companion.workshop.reports.balance import BalanceReport  # only a report draws
 
-        page = BalanceReport(t, simulation.legend(t), tally).page(simulation.setup, comparison)
-        write_and_tell(report, page, t)
+        balance = BalanceReport(t, simulation.legend(t), tally, cautions)
+        write_and_tell(report, balance.page(simulation.setup, comparison), t)
         if not as_json:
             print(t("The report is in {path}.", path=report))
 

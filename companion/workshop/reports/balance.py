@@ -1,6 +1,6 @@
 """The balance report, from top to bottom."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
 from companion.engine.rules.protocol import Setup
@@ -21,8 +21,10 @@ _STILL_PLAYING = 0.1
 class BalanceReport:
     """Makes the balance report's page from the tally of many games."""
 
-    def __init__(self, t: Language, legend: Legend, tally: Tally) -> None:
-        self._t, self._legend, self._tally = t, legend, tally
+    def __init__(
+        self, t: Language, legend: Legend, tally: Tally, cautions: Sequence[str] = ()
+    ) -> None:
+        self._t, self._legend, self._tally, self._cautions = t, legend, tally, cautions
         self._scores = tally.scores
         self._usage = Usage(t, legend, tally)
         self._even = self._scores.share(*legend.camps).value
@@ -41,6 +43,7 @@ class BalanceReport:
             t,
             f"{legend.title} · " + t("Balance report"),
             masthead(t("Balance report"), legend.title, facts),
+            tag("div.warning", (tag("p", it) for it in self._cautions)) if self._cautions else None,
             tag("section.findings", self._opening(comparison)),
             tag("p.note", caution),
             tag("section.whole", self._comparison(comparison)) if comparison else None,
@@ -56,9 +59,10 @@ class BalanceReport:
         if comparison:
             yield tag("p", tag("b", verdict(t, comparison)))
             yield tag("p.note", t("With the pack '{pack}' itself:", pack=comparison.first))
-        yield tag("ul", (tag("li", each) for each in self._findings()))
+        yield tag("ul", (tag("li", each) for each in self.findings()))
 
-    def _findings(self) -> Iterator[str]:
+    def findings(self) -> Iterator[str]:
+        """Sum the games up in a few plain sentences."""
         t, charts = self._t, self._win_charts()
         named = {
             title: {camp.name: share for camp, share in shares.items()}

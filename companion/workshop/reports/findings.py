@@ -64,11 +64,11 @@ def on_length(t: Language, scores: Scores) -> Iterator[str]:
 def on_things(t: Language, standing_out: Sequence[str], unused: Sequence[str]) -> Iterator[str]:
     """Say which things go with winning or losing, and which were never used."""
     if standing_out:
-        yield t("Most closely tied to winning or losing: {names}.", names=_few(t, standing_out))
+        yield t("Most closely tied to winning or losing: {names}.", names=few(t, standing_out))
     else:
         yield t("No weapon or card is clearly tied to winning in these games.")
     if unused:
-        yield t("Never used: {names}.", names=_few(t, unused))
+        yield t("Never used: {names}.", names=few(t, unused))
 
 
 def on_certainty(t: Language, shares: Mapping[str, Share]) -> Iterator[str]:
@@ -82,7 +82,8 @@ def on_certainty(t: Language, shares: Mapping[str, Share]) -> Iterator[str]:
         )
 
 
-def _few(t: Language, names: Sequence[str]) -> str:
+def few(t: Language, names: Sequence[str]) -> str:
+    """List the first few names, and count the rest."""
     first = "; ".join(names[:_NAMED])
     if len(names) <= _NAMED:
         return first

@@ -1,7 +1,7 @@
 """What each game gives the balance report: notes on a game played, and a legend to them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
@@ -32,13 +32,15 @@ class Use(NamedTuple):
 class Notes:
     """What was noted of one game.
 
-    `places` counts by heat and spot, and `course` has a row of numbers for each turn.
+    `places` counts by heat and spot, and `course` has a row of numbers for each turn. `reached` has
+    the moments that a game may end too soon for, such as a midnight.
     """
 
     result: Result | None = None
     uses: Counter[Use] = field(default_factory=Counter)
     places: Counter[tuple[str, str]] = field(default_factory=Counter)
     course: list[tuple[int, ...]] = field(default_factory=list)
+    reached: set[str] = field(default_factory=set)
 
 
 class Camp(Record):
@@ -129,6 +131,12 @@ class Study(Protocol):
 
     def legend(self, t: Language, files: PackFiles) -> Legend:
         """Name what the notes count. The pack's files may hold a photograph of the real board."""
+
+    def cautions(self, t: Language, reached: Collection[str]) -> Iterable[str]:
+        """Say what of the pack the games did not put to the test, given all that any `reached`."""
+
+    def storylines(self, t: Language) -> Mapping[str, str]:
+        """Name the pack's storylines that bots can play to an end, by id."""
 
 
 MakeStudy = Callable[[Any], Study]

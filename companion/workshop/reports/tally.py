@@ -44,6 +44,7 @@ class Tally:
         self.scores = Scores()
         self.places: Counter[tuple[str, str]] = Counter()
         self.course: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+        self.reached: set[str] = set()
         self._times: Counter[Use] = Counter()
         self._games: Counter[Use] = Counter()
         self._wins: Counter[Use] = Counter()
@@ -53,6 +54,7 @@ class Tally:
         winner = notes.result.winner if notes.result else None
         self.scores.add(notes.result)
         self.places.update(notes.places)
+        self.reached |= notes.reached
         self._times.update(notes.uses)
         self._games.update(notes.uses.keys())
         self._wins.update(use for use in notes.uses if use.camp == winner)

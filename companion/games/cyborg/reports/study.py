@@ -1,5 +1,7 @@
 """What the balance report watches in Cyborg War."""
 
+from collections.abc import Collection, Iterable, Mapping
+
 from companion.engine.packs.files import PackFiles
 from companion.engine.text.language import Language, capitalised
 from companion.games.cyborg.rules import events as ev
@@ -79,6 +81,13 @@ class CyborgStudy:
             board=self._board(names, files),
             topics=self._topics(names),
         )
+
+    def cautions(self, t: Language, reached: Collection[str]) -> Iterable[str]:
+        """Give none: there is no clock, and every card does what its kind does."""
+        return ()
+
+    def storylines(self, t: Language) -> Mapping[str, str]:
+        return {}
 
     def _board(self, names: PrintedNames, files: PackFiles) -> HeatBoard:
         from companion.engine.packs.photo import photo_of

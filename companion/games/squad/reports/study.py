@@ -1,6 +1,6 @@
 """What the balance report watches in Katie's Squad."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from companion.engine.packs.files import PackFiles
 from companion.engine.rules.protocol import Answer, Command, Event
@@ -15,6 +15,7 @@ from companion.games.squad.rules.rules import SquadRules
 from companion.games.squad.rules.state import State
 from companion.games.squad.rules.transaction import Transaction
 from companion.games.squad.text.names import SquadNames
+from companion.workshop.reports.findings import few
 from companion.workshop.reports.study import (
     Camp,
     Course,
@@ -31,6 +32,7 @@ from companion.workshop.reports.study import (
 )
 
 _PIXELS_A_CELL = 48
+_MIDNIGHT = "midnight"
 
 
 class SquadStudy:
@@ -57,6 +59,8 @@ class SquadStudy:
                         earned += max(carried + banked, 0)
                     case ev.TurnPassed(player):
                         mover = player
+                    case ev.Midnight():
+                        notes.reached.add(_MIDNIGHT)
                 if use := self._use(event, deed, mover, state):
                     notes.uses[use] += 1
             while len(notes.course) <= state.turns:
@@ -123,6 +127,40 @@ class SquadStudy:
             board=self._board(t, files),
             topics=tuple(self._topics(names)),
         )
+
+    def cautions(self, t: Language, reached: Collection[str]) -> Iterator[str]:
+        if _MIDNIGHT not in reached:
+            yield t("No game reached midnight, so daily events and recruits were hardly tried.")
+        for title, idle in self._without_effect(SquadNames(self._config, t)).items():
+            if idle:
+                yield t(
+                    "{topic} with no effect, which bots play as blanks: {names}.",
+                    topic=title,
+                    names=few(t, idle),
+                )
+
+    def storylines(self, t: Language) -> Mapping[str, str]:
+        return {key: t.of(it.name) for key, it in self._pack.storylines.items() if it.last_day}
+
+    def _without_effect(self, names: SquadNames) -> dict[str, list[str]]:
+        """Name the cards in play that do nothing, by topic. A story card may be only a story."""
+        t, pack, left_out = names.t, self._pack, self._config.story.events_left_out
+        events = [n for n, it in pack.events.items() if not it.clauses and n not in left_out]
+        gear = [key for key, it in pack.items.items() if not (it.weapon or it.clauses)]
+        idle = {
+            t("Daily events"): [names.card(number) for number in events],
+            t("Other equipment"): [
+                names.item(it) for it in gear if it not in self._items_left_out()
+            ],
+        }
+        if self._has_squad:
+            idle[t("Trophies")] = [
+                names.trophy(n) for n, it in pack.trophies.items() if not it.clauses
+            ]
+            idle[t("Skills")] = [
+                names.skill(key) for key, it in pack.skills.items() if not it.clauses
+            ]
+        return idle
 
     def _camps(self, names: SquadNames) -> dict[str, Camp]:
         def seats(*numbers: int) -> str:
