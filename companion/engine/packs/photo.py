@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 from dataclasses import replace
+from enum import Enum
 
 from PIL import Image
 
@@ -19,6 +20,17 @@ Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom, in millimetres."""
 
 
+class Origin(Enum):
+    """What a board's picture is of. The value is stored as the JPEG's comment."""
+
+    PHOTOGRAPH = b""
+    """A real board, which has its anchors and its dial already."""
+    PICTURE = b"Tableside: a digital picture"
+    """A designer's artwork, on a board that is yet to be printed."""
+    PAPER = b"Tableside: an empty sheet"
+    """Nothing. It is only shown in the editor, and the game draws the map."""
+
+
 class Photo(Record):
     """A photograph of a board, with the layout that it covers."""
 
@@ -26,10 +38,15 @@ class Photo(Record):
     layout: Layout
 
     @classmethod
-    def of(cls, picture: Image.Image, layout: Layout) -> Photo:
+    def of(cls, picture: Image.Image, layout: Layout, origin: Origin = Origin.PHOTOGRAPH) -> Photo:
         packed = io.BytesIO()
-        picture.save(packed, "JPEG", quality=88)
+        picture.save(packed, "JPEG", quality=88, comment=origin.value)
         return cls(packed.getvalue(), layout)
+
+    @property
+    def origin(self) -> Origin:
+        comment = Image.open(io.BytesIO(self.jpeg), formats=["JPEG"]).info.get("comment")
+        return next((it for it in Origin if it.value == comment), Origin.PHOTOGRAPH)
 
     def picture(self) -> Image.Image:
         """Decode the photograph. Raises UserError if it is damaged or too large."""
@@ -60,8 +77,10 @@ class Photo(Record):
     def trimmed(self, corners: list[Point]) -> tuple[Photo, Point]:
         """Crop the photograph to these corners and its anchors.
 
-        Also give how far that moves whatever is on it.
+        Also give how far that moves whatever is on it. A board made in the app is left whole.
         """
+        if self.origin is not Origin.PHOTOGRAPH:
+            return self, (0, 0)
         left, top, right, bottom = self.among_anchors()
         rim = 0.8 * max(anchor.size_mm for anchor in self.layout.anchors)
         xs, ys = zip(*corners, (left - rim, top - rim), (right + rim, bottom + rim), strict=True)

@@ -1,1 +1,1 @@
-"""The board editor, where an owner photographs, measures, paints and saves their own board."""
+"""The board editor, where an owner photographs or makes a board, paints it and saves it."""

@@ -9,10 +9,8 @@ from kivy.uix.widget import Widget
 
 from companion.media import theme
 from companion.media.drawing.sketch import draw_sketch
-from companion.ui.app.host import Host
-from companion.ui.widgets.boxes import Column, Grid, Row, Slot
-from companion.ui.widgets.buttons import Action, Button, Tile
-from companion.ui.widgets.keypads import NumberPad
+from companion.ui.widgets.boxes import Column, Grid, Slot
+from companion.ui.widgets.buttons import Action, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pictures import texture_of
 from companion.ui.widgets.skin import skin
@@ -20,6 +18,8 @@ from companion.ui.widgets.text import Icon, Text
 from vision import Layout
 
 Key = TypeVar("Key")
+
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
 
 class Swatches(Grid, Generic[Key]):
@@ -60,20 +60,3 @@ def sketch(markers: Layout) -> Widget:
 
 def aside(text: str) -> Text:
     return Text(text, "small", skin.muted)
-
-
-def counter(host: Host, label: str, value: int, take: Callable[[int], object]) -> Widget:
-    """Build a number with buttons for one more and one fewer. A tap on it opens a keypad."""
-
-    def typed(number: int) -> None:
-        host.close_dialog()
-        take(number)
-
-    def ask() -> None:
-        host.open_dialog(label, NumberPad(value, host.t("OK"), typed), icon="pencil")
-
-    return Row(
-        Button("", partial(take, value - 1), "minus", repeats=True),
-        Button(str(value), ask, note=label, padding=0),
-        Button("", partial(take, value + 1), "plus", repeats=True),
-    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kivy.uix.widget import Widget
 
 from companion.engine.packs.layouts import explained
-from companion.engine.packs.photo import Photo, moved
+from companion.engine.packs.photo import Origin, Photo, moved
 from companion.media import theme
 from companion.ui.board_editor.controls import aside
 from companion.ui.board_editor.photo_view import GUIDE, PhotoView
@@ -53,7 +53,7 @@ class MeasureStep(EditorStep):
 
         A map that was painted on a photograph is kept. Any other is of another board.
         """
-        self._pair, self._keeps_map = 0, self.context.work.board is not None
+        self._pair, self._keeps_map = 0, self.context.work.origin is Origin.PHOTOGRAPH
         self._show(board)
 
     def title(self) -> str:

@@ -12,7 +12,7 @@ from companion.engine.errors import UserError
 from companion.engine.packs.layouts import explained
 from companion.session.cameras.aiming import CameraPreview
 from companion.session.cameras.opening import CameraOpener
-from companion.ui.board_editor.controls import aside, sketch
+from companion.ui.board_editor.controls import PICTURE_SUFFIXES, aside, sketch
 from companion.ui.board_editor.step import EditorContext, EditorStep
 from companion.ui.camera.screen import CameraScreen
 from companion.ui.camera.status import camera_status, no_picture
@@ -22,8 +22,6 @@ from companion.ui.widgets.pictures import CameraView
 from companion.ui.widgets.status import Status, status_line
 from companion.ui.widgets.text import Text
 from vision.opencv import Image
-
-_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
 
 class PictureStep(EditorStep):
@@ -70,7 +68,9 @@ class PictureStep(EditorStep):
 
     def panel(self) -> Sequence[Widget | None]:
         t, host = self.t, self.context.host
-        choose = partial(host.choose_file, t("A photograph of the board"), _SUFFIXES, self._open)
+        choose = partial(
+            host.choose_file, t("A photograph of the board"), PICTURE_SUFFIXES, self._open
+        )
         return [
             Text(t("Get the whole board and every anchor in the picture, from above if you can.")),
             Button(t("Take the picture"), self._snap, "camera", look="main")

@@ -6,6 +6,7 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from companion.engine import games
+from companion.engine.packs.photo import Origin
 from companion.engine.packs.storage import read_pack_files
 from companion.ui.app.host import Host
 from companion.ui.board_editor.anchors_step import AnchorsStep
@@ -14,6 +15,7 @@ from companion.ui.board_editor.measure_step import MeasureStep
 from companion.ui.board_editor.photo_view import PhotoView
 from companion.ui.board_editor.picture_step import PictureStep
 from companion.ui.board_editor.save_step import SaveStep
+from companion.ui.board_editor.sheet_step import SheetStep
 from companion.ui.board_editor.step import BOARD_EDITOR, DraftStep, EditorStep
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.widgets.boxes import Card, Column, Row, Scroll, Slot
@@ -28,17 +30,21 @@ _PANEL_DP, _COMPACT_PANEL_DP = 360, 290
 class BoardScreen(JobScreen):
     """The screen that leads through the steps of making a board.
 
-    `folder` is a pack that can be edited. One that has a photograph opens at its painting.
+    `folder` is a pack that can be edited. The board `is_new` if it is made here to be printed, and
+    is otherwise photographed. Work of that kind that is under way opens at its painting.
     """
 
-    def __init__(self, host: Host, folder: Path, back: Action) -> None:
+    def __init__(self, host: Host, folder: Path, back: Action, *, is_new: bool = False) -> None:
         super().__init__(host)
         editor = BOARD_EDITOR.of(games.game_of(read_pack_files(folder)).name)
         self.work, self._back = BoardEditing(folder, editor.drafter), back
-        measure, own = MeasureStep(self), editor.steps(self)
-        first = AnchorsStep(self), PictureStep(self, measure.begin), measure
+        first, own = self._first_steps(is_new), editor.steps(self)
         self._steps: list[EditorStep] = [*first, *own, SaveStep(self, own[-1], back)]
-        self._step: EditorStep = own[-1] if self.work.board else first[0]
+        if is_new:
+            is_under_way = self.work.origin is not Origin.PHOTOGRAPH and not self.work.is_saved
+        else:
+            is_under_way = self.work.origin is Origin.PHOTOGRAPH
+        self._step: EditorStep = own[-1] if is_under_way else first[0]
         self.view: PhotoView | None = None
         self._drawn: object = None
 
@@ -63,7 +69,7 @@ class BoardScreen(JobScreen):
         if self.is_busy or (self.view and self.view.is_touched):
             return
         if not self._step.is_open:  # its photograph was undone
-            self._go_to(self._steps[1])
+            self._go_to(next(it for it in self._steps if isinstance(it, PictureStep | SheetStep)))
         elif self._is_stale():
             self.redraw()
         self._step.tick()
@@ -82,6 +88,12 @@ class BoardScreen(JobScreen):
 
     def come_back(self) -> None:
         self.host.open_screen(self)
+
+    def _first_steps(self, is_new: bool) -> list[EditorStep]:
+        if is_new:
+            return [SheetStep(self)]
+        measure = MeasureStep(self)
+        return [AnchorsStep(self), PictureStep(self, measure.begin), measure]
 
     def _go_to(self, step: EditorStep) -> None:
         self._step.leave()

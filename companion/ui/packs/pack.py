@@ -5,15 +5,19 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.engine.errors import UserError
+from companion.engine.packs.files import PackFiles
 from companion.engine.packs.findings import Finding
+from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
 from companion.media import theme
 from companion.storage.user_packs import LONGEST_NAME, UserPacks
 from companion.ui.app.host import Host
+from companion.ui.home.printing import Past, offer_kit
 from companion.ui.packs.findings import finding_list
 from companion.ui.packs.history import HistoryScreen
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.packs.labels import label
+from companion.ui.packs.numbers import NumbersScreen
 from companion.ui.packs.rows import ListScreen
 from companion.ui.packs.transfers import Transfers
 from companion.ui.widgets.boxes import Column, Grid, Row
@@ -37,9 +41,12 @@ class PackScreen(JobScreen):
     def page(self) -> Widget:
         t, pack = self.host.t, self._pack
         lists = Grid(map(self._list, self._review.rows), 150)
-        jobs = Grid(self._jobs(), 170, most=2)
+        jobs = (
+            Column(caption(title), Grid(buttons, 170, most=2))
+            for title, buttons in self._jobs().items()
+        )
         halves = [
-            Column(caption(t("Check")), *self._verdict(), caption(t("The whole pack")), jobs),
+            Column(caption(t("Check")), *self._verdict(), *jobs),
             Column(caption(t("Lists")), lists),
         ]
         return Page(
@@ -70,23 +77,32 @@ class PackScreen(JobScreen):
         head = Row(*verdict, Button("", self._check, "refresh"), least=fit.sizes.touch)
         return [head, finding_list(t, findings, self._way_to)] if findings else [head]
 
-    def _jobs(self) -> list[Widget]:
+    def _jobs(self) -> dict[str, list[Widget]]:
+        """Build the buttons for the pack as a whole, under their headings."""
         t, pack, transfers = self.host.t, self._pack, self._transfers
         copy = partial(offer_copy, self.host, pack.user_packs, pack.name)
-        for_any = [
-            Button(t("Export a workbook"), partial(transfers.export, ALL, ".xlsx"), "file_export"),
-            Button(t("Save as a zip"), transfers.save_zip, "folder_zip"),
+        trying: list[Widget] = [
+            Button(t("Balance"), self._open_balance, "scale_balance"),
+            Button(t("Print"), self._offer_kit, "printer"),
+        ]
+        keeping: list[Widget] = [
             Button(t("Make a copy"), copy, "content_copy", look="plain" if pack.is_own else "main"),
+            Button(t("Save as a zip"), transfers.save_zip, "folder_zip"),
+            Button(t("Export a workbook"), partial(transfers.export, ALL, ".xlsx"), "file_export"),
         ]
         if not pack.is_own:
-            return list(for_any)
-        return [
-            Button(t("Your own board"), self._open_board, "map"),
+            return {t("The whole pack"): keeping, t("Try it"): trying}
+        making: list[Widget] = [
             Button(t("Import a workbook"), partial(transfers.take_in, ALL), "file_import"),
-            *for_any,
+            Button(t("Name and numbers"), self._open_numbers, "tune"),
+            Button(t("Draw a map"), partial(self._open_board, is_new=True), "map"),
+            Button(t("Your own board"), self._open_board, "camera"),
+        ]
+        keeping += [
             Button(t("History"), self._open_history, "history"),
             Button(t("Remove"), self._remove, "delete", colour=theme.WARNING),
         ]
+        return {t("Make it yours"): making, t("Try it"): trying, t("The whole pack"): keeping}
 
     def _list(self, name: str) -> Widget:
         t, pack = self.host.t, self._pack
@@ -106,20 +122,43 @@ class PackScreen(JobScreen):
         return partial(self._open_list, name, finding) if is_editable else None
 
     def _open_list(self, name: str, finding: Finding | None = None) -> None:
-        back = partial(_open, self.host, self._pack)
-        self.host.open_screen(screen := ListScreen(self.host, self._pack, name, back))
+        self.host.open_screen(screen := ListScreen(self.host, self._pack, name, self._come_back))
         screen.load(finding)
 
     def _open_history(self) -> None:
-        back = partial(_open, self.host, self._pack)
-        self.host.open_screen(HistoryScreen(self.host, self._pack, back))
+        self.host.open_screen(HistoryScreen(self.host, self._pack, self._come_back))
 
-    def _open_board(self) -> None:
+    def _open_numbers(self) -> None:
+        with self.host.reporting_errors():
+            self.host.open_screen(NumbersScreen(self.host, self._pack, self._come_back))
+
+    def _open_balance(self) -> None:
+        from companion.ui.packs.balance import BalanceScreen  # the bots are slow to import
+        from companion.workshop.simulation import Simulation
+
+        host, pack = self.host, self._pack
+        self.run(
+            lambda: Simulation(pack.files(), Setup(None)),
+            lambda usual: host.open_screen(BalanceScreen(host, pack, usual, self._come_back)),
+        )
+
+    def _offer_kit(self) -> None:
+        pack = self._pack
+
+        def read() -> tuple[PackFiles, Past | None]:
+            return pack.files(), Past(pack.folder, pack.versions()[:-1]) if pack.is_own else None
+
+        self.run(read, lambda found: offer_kit(self.host, *found))
+
+    def _open_board(self, *, is_new: bool = False) -> None:
         from companion.ui.board_editor.screen import BoardScreen  # OpenCV is slow to import
 
-        back = partial(_open, self.host, self._pack)
         with self.host.reporting_errors():
-            self.host.open_screen(BoardScreen(self.host, self._pack.folder, back))
+            screen = BoardScreen(self.host, self._pack.folder, self._come_back, is_new=is_new)
+            self.host.open_screen(screen)
+
+    def _come_back(self) -> None:
+        _open(self.host, self._pack)
 
     def _remove(self) -> None:
         pack = self._pack

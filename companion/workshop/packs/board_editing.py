@@ -1,4 +1,4 @@
-"""An owner's work on their own board, from the photograph to the pack's files."""
+"""An owner's work on their own board, from a photograph or an empty sheet to the pack's files."""
 
 import json
 from collections.abc import Callable
@@ -14,15 +14,17 @@ from PIL import Image
 from companion.engine import games
 from companion.engine.errors import UserError, cannot_use
 from companion.engine.files import write_atomically
-from companion.engine.packs.files import PackFiles
+from companion.engine.packs.files import BOARD_LAYOUT, PHOTO, PackFiles
 from companion.engine.packs.findings import Finding, refuse
 from companion.engine.packs.history import Cause
+from companion.engine.packs.layouts import find_layout
 from companion.engine.packs.markers import with_tokens
-from companion.engine.packs.photo import Photo, photo_of
+from companion.engine.packs.photo import Origin, Photo, photo_of
 from companion.engine.packs.storage import change_folder, read_file, read_pack_files
 from companion.workshop.packs import operations
 from companion.workshop.packs.drafts import Draft, Drafter, board_files, content_of, markers_of
-from vision import Layout, Point, Straightened
+from companion.workshop.packs.new_boards import LARGEST_BOARD_MM, empty_sheet
+from vision import Grid, Layout, Point, Straightened
 
 # A pack's reader passes over names that begin with a dot.
 _KEPT_DRAFT, _KEPT_PHOTO = ".board-draft.json", ".board-draft.jpg"
@@ -41,7 +43,7 @@ class BoardEditing(Generic[Draft]):
     """The state of the board editor for one pack, with undo.
 
     The pack changes only on `save`. Until then the work lies beside it, to be taken up again.
-    `board` is None until there is a photograph.
+    `board` is None while there is neither a map nor anything to paint one on.
     """
 
     def __init__(self, folder: Path, drafter: Callable[[PackFiles], Drafter[Draft]]) -> None:
@@ -55,6 +57,10 @@ class BoardEditing(Generic[Draft]):
     @property
     def is_saved(self) -> bool:
         return self.board == self._saved
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.board.photo.origin if self.board else None
 
     @property
     def can_undo(self) -> bool:
@@ -72,6 +78,11 @@ class BoardEditing(Generic[Draft]):
             old = self.board.photo.layout if self.board else self.markers
             draft = self.drafter.laid_on(before, photo, _shift(old, photo.layout))
         self._step_to(DrawnBoard(photo, draft))
+
+    def take_sheet(self, photo: Photo, area: Grid, *, keep_map: bool) -> None:
+        """Start on a board that was made in the app, whose map is to take this area."""
+        draft = (self.painted_before if keep_map else None) or self.drafter.blank(photo)
+        self._step_to(DrawnBoard(photo, self.drafter.fitted(draft, photo, area)))
 
     def change(self, draft: Draft, gesture: object = None) -> None:
         """Replace the draft. The changes of one gesture, such as a stroke, are undone together."""
@@ -104,15 +115,16 @@ class BoardEditing(Generic[Draft]):
 
     def findings(self) -> list[Finding]:
         """Check the whole pack as it would be once saved."""
-        return operations.check(self._format, {**self.files, **self._changed()})
+        return operations.check(self._format, self._as_saved(self._changed()))
 
     def save(self) -> None:
         """Write the board into the pack as a new version, unless the pack would have a fault."""
         changed = self._changed()
-        findings = operations.check(self._format, {**self.files, **changed})
+        findings = operations.check(self._format, self._as_saved(changed))
         if faults := [finding for finding in findings if finding.is_fault]:
             raise refuse(faults)
-        change_folder(self.folder, read_pack_files(self.folder), changed, Cause.BOARD_SAVED)
+        seen, removed = read_pack_files(self.folder), {PHOTO} - changed.keys()
+        change_folder(self.folder, seen, changed, Cause.BOARD_SAVED, removed=removed)
         self._read_pack()
         self.board = self._saved
         self._undo_stack.clear()
@@ -132,6 +144,9 @@ class BoardEditing(Generic[Draft]):
         tokens = self._format.tokens(content_of(self._format, self.files))
         return {**files, **with_tokens(files, tokens)}
 
+    def _as_saved(self, changed: PackFiles) -> PackFiles:
+        return {name: it for name, it in self.files.items() if name != PHOTO} | dict(changed)
+
     def _read_pack(self) -> None:
         self.files = read_pack_files(self.folder)
         self._format = games.game_of(self.files).packs
@@ -139,6 +154,10 @@ class BoardEditing(Generic[Draft]):
         self._saved: DrawnBoard[Draft] | None = None
         if photo := photo_of(self.files):
             self._saved = DrawnBoard(photo, self.drafter.present() or self.drafter.blank(photo))
+        elif PHOTO not in self.files and BOARD_LAYOUT in self.files:
+            layout = find_layout(self.files, "board")
+            if (draft := self.drafter.present()) and max(layout.size_mm) <= LARGEST_BOARD_MM:
+                self._saved = DrawnBoard(empty_sheet(layout), draft)
 
     def _read_kept(self) -> DrawnBoard[Draft] | None:
         """Read the unsaved work. If it cannot be read there is none, and the editor still opens."""

@@ -8,9 +8,10 @@ from companion.engine.errors import UserError
 from companion.engine.packs.files import BOARD_LAYOUT, MAP, PHOTO, PackFiles, built_in, game_of
 from companion.engine.packs.findings import refuse
 from companion.engine.packs.markers import layout_bytes
-from companion.engine.packs.photo import Photo
+from companion.engine.packs.photo import Origin, Photo
 from companion.engine.packs.reading import Content, Format, Reading
 from companion.engine.packs.storage import read_file
+from companion.workshop.packs.new_boards import Ruling
 from vision import Grid, Layout, Point, Spot, VisionError, parse_layout
 
 Draft = TypeVar("Draft")
@@ -31,11 +32,21 @@ class Drafter(Protocol[Draft]):
     def kind(self) -> type[Draft]:
         """The class of this game's drafts."""
 
+    @property
+    def ruling(self) -> Ruling:
+        """How this game measures a new board."""
+
     def present(self) -> Draft | None:
         """Give the pack's own map as a draft."""
 
     def blank(self, photo: Photo) -> Draft:
         """Make an empty draft for a photograph."""
+
+    def area_of(self, draft: Draft, photo: Photo) -> Grid:
+        """Measure the map of a board, as `ruling` counts it."""
+
+    def fitted(self, draft: Draft, photo: Photo, area: Grid) -> Draft:
+        """Give the draft laid out on a new board, whose map is to take this area."""
 
     def suited(self, draft: Draft) -> Draft:
         """Give the draft without whatever the pack's lists no longer have."""
@@ -83,7 +94,8 @@ def markers_of(files: PackFiles) -> Layout:
 def board_files(photo: Photo, written: MapFiles, markers: Layout) -> PackFiles:
     """Make the map, the layout and the photograph that a drawn board is saved as.
 
-    The tokens are the pack's own, so the pieces that are already printed stay good.
+    The tokens are the pack's own, so the pieces that are already printed stay good. An empty
+    sheet is no photograph, and is left out.
     """
     layout = replace(
         markers,
@@ -99,5 +111,4 @@ def board_files(photo: Photo, written: MapFiles, markers: Layout) -> PackFiles:
         BOARD_LAYOUT: layout_bytes(
             {"format": 1} | {key: fields[key] for key in order if fields[key] is not None}
         ),
-        PHOTO: photo.jpeg,
-    }
+    } | ({} if photo.origin is Origin.PAPER else {PHOTO: photo.jpeg})

@@ -9,7 +9,8 @@ from companion.engine.packs.photo import Photo, moved
 from companion.games.cyborg.packs import FORMAT
 from companion.games.cyborg.packs.draft import RoadDraft
 from companion.workshop.packs.drafts import MapFiles, content_of
-from vision import Point, Spot
+from companion.workshop.packs.new_boards import RIM_MM, Ruling
+from vision import Grid, Point, Spot
 
 _LARGEST_SPOT_MM = 40
 # Of the way to its nearest neighbour. Spots may overlap, since a pawn is at the nearer one.
@@ -20,6 +21,7 @@ class RoadDrafter:
     """Gives the board editor a pack's roads as a draft, and writes a draft back."""
 
     kind = RoadDraft
+    ruling = Ruling(usual=(68, 38), fewest=20)
 
     def __init__(self, files: PackFiles) -> None:
         self.pack = content_of(FORMAT, files)
@@ -35,6 +37,28 @@ class RoadDrafter:
 
     def blank(self, photo: Photo) -> RoadDraft:
         return RoadDraft({})
+
+    def area_of(self, draft: RoadDraft, photo: Photo) -> Grid:
+        unit = self.ruling.cells_mm[0]
+        width, height = (round((side - 2 * RIM_MM) / unit) for side in photo.layout.size_mm)
+        return self.ruling.area(width, height, unit)
+
+    def fitted(self, draft: RoadDraft, photo: Photo, area: Grid) -> RoadDraft:
+        """Move the roads onto the area, and shrink them if they must, so that no spot is lost."""
+        if not draft.spots:
+            return draft
+        xs, ys = zip(*draft.spots.values(), strict=True)
+        width, height = area.columns * area.cell_mm, area.rows * area.cell_mm
+        scale = 1 / max(1, (max(xs) - min(xs)) / width, (max(ys) - min(ys)) / height)
+
+        def placed(along: tuple[float, ...], start: float, room: float) -> list[float]:
+            low, span = min(along), (max(along) - min(along)) * scale
+            first = min(max(low, start), start + room - span)
+            return [round(first + (at - low) * scale, 1) for at in along]
+
+        left, top = area.origin_mm
+        points = zip(placed(xs, left, width), placed(ys, top, height), strict=True)
+        return RoadDraft(dict(zip(draft.spots, points, strict=True)), draft.links)
 
     def suited(self, draft: RoadDraft) -> RoadDraft:
         """Return the draft as it is, since roads name nothing from the pack's lists."""

@@ -17,9 +17,11 @@ from companion.games.squad.rules.citymap import Cell, CityMap, District
 from companion.games.squad.rules.content import SQUAD, TRADER
 from companion.games.squad.rules.state import DAY
 from companion.workshop.packs.drafts import MapFiles, content_of, markers_of
+from companion.workshop.packs.new_boards import RIM_MM, Ruling
 from vision import Grid, Layout, Point
 
 _USUAL_COLUMNS, _USUAL_ROWS, _USUAL_CELL_MM = 24, 16, 25
+_DIAL_RADIUS_MM, _DIAL_REACH_MM = 70, 100
 _TERRAIN = ("district", "height", "wall")
 _ONE_DISTRICT = (District("c", Text("The city", "Город"), "c"),)
 
@@ -31,6 +33,12 @@ class CityDrafter:
     """
 
     kind = CityDraft
+    ruling = Ruling(
+        usual=(_USUAL_COLUMNS, _USUAL_ROWS),
+        fewest=4,
+        cells_mm=range(_USUAL_CELL_MM, 51),
+        beside_mm=(2 * _DIAL_REACH_MM + 4 - RIM_MM, 2 * _DIAL_REACH_MM),
+    )
 
     def __init__(self, files: PackFiles) -> None:
         self.pack = pack = content_of(FORMAT, files)
@@ -65,6 +73,15 @@ class CityDrafter:
         grid = Grid(_USUAL_COLUMNS, _USUAL_ROWS, cell, (left + width / 25, top + height / 14))
         draft = CityDraft(grid, usual_dial(photo), _ONE_DISTRICT)
         return draft.within(photo.layout.size_mm)
+
+    def area_of(self, draft: CityDraft, photo: Photo) -> Grid:
+        return draft.grid
+
+    def fitted(self, draft: CityDraft, photo: Photo, area: Grid) -> CityDraft:
+        """Put the grid on the area, and the dial beside it. Each cell keeps its paint."""
+        width, height = photo.layout.size_mm
+        centre = width - _DIAL_REACH_MM - 2, height - RIM_MM - _DIAL_REACH_MM
+        return replace(draft, grid=area, dial=Dial(centre, _DIAL_RADIUS_MM))
 
     def suited(self, draft: CityDraft) -> CityDraft:
         known = {"place": self.places, "pickup": self.items}

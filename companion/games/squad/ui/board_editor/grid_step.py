@@ -7,25 +7,32 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.engine.packs.photo import moved
+from companion.engine.packs.photo import Origin, moved
+from companion.games.squad.packs.citymap import LONGEST_SIDE
 from companion.games.squad.packs.draft import CityDraft, Dial
 from companion.games.squad.packs.drafter import usual_dial
 from companion.games.squad.ui.board_editor.overlay import draw_dial, draw_grid
 from companion.media import theme
-from companion.ui.board_editor.controls import aside, counter
+from companion.ui.board_editor.controls import aside
 from companion.ui.board_editor.photo_view import GUIDE, Drag, PhotoView
 from companion.ui.board_editor.step import DraftStep
 from companion.ui.widgets.buttons import Choice
+from companion.ui.widgets.counter import counter
 from companion.ui.widgets.text import caption
 from vision import Point
 
 _HANDLE_DP = 13
+_SIDES = range(1, LONGEST_SIDE + 1)
 
 
 class GridStep(DraftStep[CityDraft]):
-    """Fits the grid and the dial to the photograph."""
+    """Fits the grid and the dial to the photograph. An empty sheet is made to fit them."""
 
     icon = "grid"
+
+    @property
+    def is_open(self) -> bool:
+        return self.context.work.origin in (Origin.PHOTOGRAPH, Origin.PICTURE)
 
     def title(self) -> str:
         return self.t("Grid")
@@ -42,8 +49,8 @@ class GridStep(DraftStep[CityDraft]):
         ways = {True: t("Clockwise"), False: t("Anticlockwise"), None: t("No dial")}
         how = t("Drag it by its middle, then drag the red 0 to the piece's place at midnight.")
         return [
-            counter(host, t("Columns"), grid.columns, lambda n: self._count(n, grid.rows)),
-            counter(host, t("Rows"), grid.rows, lambda n: self._count(grid.columns, n)),
+            counter(host, t("Columns"), grid.columns, lambda n: self._count(n, grid.rows), _SIDES),
+            counter(host, t("Rows"), grid.rows, lambda n: self._count(grid.columns, n), _SIDES),
             aside(t("A cell is {n} mm.", n=f"{grid.cell_mm:.1f}")),
             caption(t("The dial")),
             aside(how) if dial else None,
