@@ -38,7 +38,8 @@ class BoardScreen(JobScreen):
         super().__init__(host)
         editor = BOARD_EDITOR.of(games.game_of(read_pack_files(folder)).name)
         self.work, self._back = BoardEditing(folder, editor.drafter), back
-        first, own = self._first_steps(is_new), editor.steps(self)
+        self._is_new = is_new
+        first, own = self._first_steps(), editor.steps(self)
         self._steps: list[EditorStep] = [*first, *own, SaveStep(self, own[-1], back)]
         if is_new:
             is_under_way = self.work.origin is not Origin.PHOTOGRAPH and not self.work.is_saved
@@ -68,7 +69,7 @@ class BoardScreen(JobScreen):
         super().tick()
         if self.is_busy or (self.view and self.view.is_touched):
             return
-        if not self._step.is_open:  # its photograph was undone
+        if not self._is_open(self._step):  # its photograph was undone
             self._go_to(next(it for it in self._steps if isinstance(it, PictureStep | SheetStep)))
         elif self._is_stale():
             self.redraw()
@@ -84,16 +85,21 @@ class BoardScreen(JobScreen):
 
     def go_on(self) -> None:
         later = self._steps[self._steps.index(self._step) + 1 :]
-        self._go_to(next(step for step in later if step.is_open))
+        self._go_to(next(step for step in later if self._is_open(step)))
 
     def come_back(self) -> None:
         self.host.open_screen(self)
 
-    def _first_steps(self, is_new: bool) -> list[EditorStep]:
-        if is_new:
+    def _first_steps(self) -> list[EditorStep]:
+        if self._is_new:
             return [SheetStep(self)]
         measure = MeasureStep(self)
         return [AnchorsStep(self), PictureStep(self, measure.begin), measure]
+
+    def _is_open(self, step: EditorStep) -> bool:
+        """Whether a step can be gone to. A board to be photographed is not painted on paper."""
+        lacks_photo = not self._is_new and self.work.origin is Origin.PAPER
+        return step.is_open and not (lacks_photo and isinstance(step, DraftStep))
 
     def _go_to(self, step: EditorStep) -> None:
         self._step.leave()
@@ -106,7 +112,7 @@ class BoardScreen(JobScreen):
 
     def _show(self) -> None:
         step, view, shown = self._step, self.view, self._step.shown()
-        self._tabs.show((self.work.can_undo, [it.is_open for it in self._steps]), self._tab_row)
+        self._tabs.show((self.work.can_undo, [*map(self._is_open, self._steps)]), self._tab_row)
         self._tools.show((step.hint(), view and view.is_panning), self._tool_row)
         self._heading.show(shown, step.heading)
         self._panel.show(shown, lambda: Column(*step.panel()))
@@ -124,7 +130,7 @@ class BoardScreen(JobScreen):
             tab(
                 "" if is_narrow else step.title(),
                 step.icon,
-                partial(self._go_to, step) if step.is_open else None,
+                partial(self._go_to, step) if self._is_open(step) else None,
                 is_chosen=step is self._step,
             )
             for step in self._steps

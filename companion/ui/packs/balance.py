@@ -5,8 +5,10 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.engine.files import check_writable
 from companion.engine.rules.protocol import Setup
 from companion.media import theme
+from companion.storage.file_browser import unused
 from companion.ui.app.host import Host
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.widgets.boxes import Box, Column, Row, Slot
@@ -87,12 +89,16 @@ class BalanceScreen(JobScreen):
 
     def _start(self) -> None:
         host, pack, story = self.host, self._pack, self._story
-        path = host.documents / f"{pack.folder.name} {host.t('balance')}.html"
+        path = host.documents / (host.t("{pack} balance", pack=pack.folder.name) + ".html")
+
+        def prepare() -> Simulation:
+            check_writable(unused(path))
+            return Simulation(pack.files(), Setup(None, story=story))
 
         def begin(simulation: Simulation) -> None:
             self._under_way = BalanceRun(simulation, self._count, host.t, path, host.folder)
 
-        self.run(lambda: Simulation(pack.files(), Setup(None, story=story)), begin)
+        self.run(prepare, begin)
 
     def _ask_again(self) -> None:
         if self._under_way:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from companion.engine.packs.files import PackFiles
@@ -14,7 +15,7 @@ from companion.games.squad.packs.draft import CityDraft, Coat, Dial, Layer, Pain
 from companion.games.squad.packs.map_text import map_text
 from companion.games.squad.rules.city import DIRECTIONS
 from companion.games.squad.rules.citymap import Cell, CityMap, District
-from companion.games.squad.rules.content import SQUAD, TRADER
+from companion.games.squad.rules.content import SQUAD, TRADER, Pack
 from companion.games.squad.rules.state import DAY
 from companion.workshop.packs.drafts import MapFiles, content_of, markers_of
 from companion.workshop.packs.new_boards import RIM_MM, Ruling
@@ -47,7 +48,7 @@ class CityDrafter:
         self.items = [item.id for item in pack.items.values() if item.kind != "service"]
         self.entries: dict[str, dict[str, None]] = {}
         self.needs = {Paint("place", place): 1 for place in self.places}
-        for side, entries in _entries_by_side(Reading(FORMAT, files)):
+        for side, entries in _entries_by_side(Reading(FORMAT, files), pack):
             share = math.ceil(len(pack.heroes) / len(entries)) if side == SQUAD else 1
             for entry in entries:
                 self.entries.setdefault(entry, {})[side] = None
@@ -136,17 +137,26 @@ def usual_dial(photo: Photo) -> Dial:
     return Dial((right - 0.1 * (right - left), (top + bottom) / 2), 0.09 * (right - left))
 
 
-def _entries_by_side(reading: Reading) -> Iterator[tuple[str, list[str]]]:
+def _entries_by_side(reading: Reading, pack: Pack) -> Iterator[tuple[str, Sequence[str]]]:
     """Yield each side with its entries, for every storyline.
 
     They come from the list itself, since a pack with no map yet reads its storylines without them.
+    A side that is given none keeps those that it has to itself, or else gets one of its name.
     """
-    for row in reading.rows("storylines"):
+    for name, row in reading.by_id("storylines").items():
+        entries: dict[str, Sequence[str]] = {}
+        if story := pack.storylines.get(name):
+            sides = [SQUAD] * story.has_squad + list(story.figures)
+            users = Counter(entry for own in story.entries.values() for entry in own)
+            for side in sides:
+                own = story.entries.get(side, ())
+                entries[side] = own if own and all(users[it] == 1 for it in own) else [side]
         for part in re.split(r"[;\n]", row.cell("entries").lower()):
-            side, _, entries = part.partition(":")
+            side, _, written = part.partition(":")
             known = reading.words.find(side.strip(), reading.by_id("sides"))
-            if known and (names := entries.replace(",", " ").split()):
-                yield known, names
+            if known and (names := written.replace(",", " ").split()):
+                entries[known] = names
+        yield from entries.items()
 
 
 def _dial_of(layout: Layout) -> Dial | None:

@@ -79,6 +79,8 @@ class Paints:
             case "entry":
                 sides = (self._pack.sides.get(side) for side in self._drafter.entries.get(name, ()))
                 who = ", ".join(t.of(side.short_name) for side in sides if side)
+                if owner := self._pack.sides.get(name):
+                    return Look(t.of(owner.name), "arrow_up_bold", theme.GRADES["green"])
                 return Look(
                     self._compass().get(name, capitalised(name)),
                     "arrow_up_bold",
