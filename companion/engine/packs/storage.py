@@ -6,7 +6,7 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
@@ -84,9 +84,15 @@ def write_new_folder(folder: Path, files: PackFiles) -> None:
 
 
 def change_folder(
-    folder: Path, seen: PackFiles, changed: PackFiles, cause: Cause, subject: str = ""
+    folder: Path,
+    seen: PackFiles,
+    changed: PackFiles,
+    cause: Cause,
+    subject: str = "",
+    *,
+    removed: Collection[str] = (),
 ) -> None:
-    """Replace some of a pack's files, all or none, as a new version.
+    """Replace some of a pack's files and remove others, all or none, as a new version.
 
     `seen` is the pack as it was when the change was worked out.
     """
@@ -96,7 +102,8 @@ def change_folder(
                 raise UserError(
                     "{file} was changed elsewhere meanwhile, so it is left as it is.", file=name
                 )
-        if (files := {**present, **changed}) != present:
+        kept = {name: content for name, content in present.items() if name not in removed}
+        if (files := {**kept, **changed}) != present:
             history.commit(files, cause, subject)
 
 

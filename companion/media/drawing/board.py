@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from companion.engine.packs.photo import Photo
+from companion.engine.packs.photo import Origin, Photo
 from companion.media import theme
 from companion.media.drawing.pen import Box, Pen
 from companion.media.drawing.printed_dial import PrintedDial
@@ -34,20 +34,21 @@ def draw_board(
     """Draw a layout's board: its map, its dial and its anchors.
 
     A board with a map or a grid is dark, unless it is to be `light`. Any other is left white, to
-    spare ink. An owner's photograph is always shown as it is.
+    spare ink. An owner's photograph is always shown as it is, with the real board's own dial.
     """
     art = map_art if map_art and map_art.fits(layout) else None
-    is_dark = bool(art or layout.grid) and not light
+    origin = art.photo.origin if art and art.photo else None
+    is_dark = bool(art or layout.grid) and not light and origin is not Origin.PICTURE
     ground, ink = (theme.GROUND, theme.INK) if is_dark else (theme.PAPER, theme.NIGHT)
     pen = Pen(layout.size_mm, pixels_per_mm, ground)
     pen.light = light and not (art and art.photo)
-    dial = None if art and art.photo else PrintedDial.of(layout)
+    dial = None if origin is Origin.PHOTOGRAPH else PrintedDial.of(layout)
     if art and art.photo:
         pen.cover(art.photo.picture())
         art.trace(pen, layout)
     elif art:
         art.draw(pen, layout)
-    if layout.grid and dial and map_art and map_art.ornament:
+    if layout.grid and dial and map_art and map_art.ornament and not origin:
         _fill_above(pen, dial, layout.grid, map_art.ornament)
     if dial:
         with pen.true_colours():

@@ -17,11 +17,11 @@ from companion.engine.text.language import Language
 from companion.media.drawing.board import draw_board
 from companion.media.drawing.board_art import board_art
 from companion.workshop.packs.drafts import markers_of
+from companion.workshop.packs.new_boards import LARGEST_BOARD_MM
 from companion.workshop.printing import board, tokens
 from companion.workshop.printing.paper import AS_DRAWN, SIZES_MM, Manner, Paper
 from companion.workshop.printing.parts import KIT
 
-LARGEST_BOARD_MM = 1500
 _USUAL_CELL_MM = 25
 
 # Their remarks on the fonts' inner workings, and on letters that a font lacks, help nobody.

@@ -21,6 +21,7 @@ from companion.games.squad.rules.effects import ATTRIBUTES
 _TARGETS: tuple[Literal["everyone", "opener"], ...] = ("everyone", "opener")
 _HIGHEST_FACE = 6
 _MOST_PIECES = 99
+_LONGEST_RED_BAND = 20
 
 
 def read(reading: Reading) -> Pack:
@@ -129,8 +130,9 @@ def _event(lists: Lists, row: ListRow) -> content.DailyEvent:
 
 
 def _numbers(row: ListRow) -> content.Numbers:
-    numbers = content.Numbers(*(row.number(field.name) for field in fields(content.Numbers)))
+    needed = (row.number(it.name) for it in fields(content.Numbers) if it.name != "red_band")
+    numbers = content.Numbers(*needed)
     if not 3 <= numbers.attribute_budget <= 3 * numbers.highest_at_start:
         row.fault(UserError("'attribute_budget' cannot be shared among three attributes."))
     row.number("pieces_per_side", 1, _MOST_PIECES)
-    return numbers
+    return replace(numbers, red_band=row.number("red_band", 0, _LONGEST_RED_BAND, empty=1))

@@ -23,13 +23,14 @@ def draw(paper: Paper, names: SquadNames, cell_mm: float) -> None:
     shapes = [
         (name, it.grey, it.green, it.blue, it.spread, it.fragments) for name, it in weapons.items()
     ]
-    if paper.is_changed(shapes, cell_mm):
-        _rulers(paper, weapons, cell_mm)
+    red = names.pack.numbers.red_band
+    if paper.is_changed(shapes, red, cell_mm):
+        _rulers(paper, weapons, red, cell_mm)
         _wedges(paper, weapons)
         _patterns(paper, weapons, cell_mm)
 
 
-def _rulers(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
+def _rulers(paper: Paper, weapons: dict[str, Weapon], red: int, cell_mm: float) -> None:
     """Draw the range rulers.
 
     Weapons with the same bands share one. A ruler too long for the page is cut in parts to glue.
@@ -40,7 +41,8 @@ def _rulers(paper: Paper, weapons: dict[str, Weapon], cell_mm: float) -> None:
     left, _, right, bottom = paper.room(wide=True)
     most, y = max(1, int((right - left - _TAB_MM) // cell_mm)), bottom
     for (grey, green, blue), owners in sorted(sharing.items()):
-        grades = ["grey"] * grey + ["green"] * (green - grey) + ["blue"] * (blue - green) + ["red"]
+        grades = ["grey"] * grey + ["green"] * (green - grey) + ["blue"] * (blue - green)
+        grades += ["red"] * red
         for first in range(0, len(grades), most):
             if y + _WIDTH_MM > bottom:
                 y = paper.page(t("Measure from the middle of the shooter's cell."), wide=True)[1]

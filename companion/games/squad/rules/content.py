@@ -51,6 +51,7 @@ class Numbers(Record):
     accuracy_per_intellect: int
     cover_per_level: int
     pieces_per_side: int
+    red_band: int = 1
 
     def lives(self, strength: int, hero: "Hero | None") -> int:
         """Count a hero's lives at this strength: from their own, if those are given outright."""
