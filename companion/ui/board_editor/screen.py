@@ -6,6 +6,7 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from companion.engine import games
+from companion.engine.packs.photo import Origin
 from companion.engine.packs.storage import read_pack_files
 from companion.ui.app.host import Host
 from companion.ui.board_editor.anchors_step import AnchorsStep
@@ -14,6 +15,7 @@ from companion.ui.board_editor.measure_step import MeasureStep
 from companion.ui.board_editor.photo_view import PhotoView
 from companion.ui.board_editor.picture_step import PictureStep
 from companion.ui.board_editor.save_step import SaveStep
+from companion.ui.board_editor.sheet_step import SheetStep
 from companion.ui.board_editor.step import BOARD_EDITOR, DraftStep, EditorStep
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.widgets.boxes import Card, Column, Row, Scroll, Slot
@@ -28,17 +30,22 @@ _PANEL_DP, _COMPACT_PANEL_DP = 360, 290
 class BoardScreen(JobScreen):
     """The screen that leads through the steps of making a board.
 
-    `folder` is a pack that can be edited. One that has a photograph opens at its painting.
+    `folder` is a pack that can be edited. The board `is_new` if it is made here to be printed, and
+    is otherwise photographed. Work of that kind that is under way opens at its painting.
     """
 
-    def __init__(self, host: Host, folder: Path, back: Action) -> None:
+    def __init__(self, host: Host, folder: Path, back: Action, *, is_new: bool = False) -> None:
         super().__init__(host)
         editor = BOARD_EDITOR.of(games.game_of(read_pack_files(folder)).name)
         self.work, self._back = BoardEditing(folder, editor.drafter), back
-        measure, own = MeasureStep(self), editor.steps(self)
-        first = AnchorsStep(self), PictureStep(self, measure.begin), measure
+        self._is_new = is_new
+        first, own = self._first_steps(), editor.steps(self)
         self._steps: list[EditorStep] = [*first, *own, SaveStep(self, own[-1], back)]
-        self._step: EditorStep = own[-1] if self.work.board else first[0]
+        if is_new:
+            is_under_way = self.work.origin is not Origin.PHOTOGRAPH and not self.work.is_saved
+        else:
+            is_under_way = self.work.origin is Origin.PHOTOGRAPH
+        self._step: EditorStep = own[-1] if is_under_way else first[0]
         self.view: PhotoView | None = None
         self._drawn: object = None
 
@@ -62,8 +69,8 @@ class BoardScreen(JobScreen):
         super().tick()
         if self.is_busy or (self.view and self.view.is_touched):
             return
-        if not self._step.is_open:  # its photograph was undone
-            self._go_to(self._steps[1])
+        if not self._is_open(self._step):  # its photograph was undone
+            self._go_to(next(it for it in self._steps if isinstance(it, PictureStep | SheetStep)))
         elif self._is_stale():
             self.redraw()
         self._step.tick()
@@ -78,10 +85,21 @@ class BoardScreen(JobScreen):
 
     def go_on(self) -> None:
         later = self._steps[self._steps.index(self._step) + 1 :]
-        self._go_to(next(step for step in later if step.is_open))
+        self._go_to(next(step for step in later if self._is_open(step)))
 
     def come_back(self) -> None:
         self.host.open_screen(self)
+
+    def _first_steps(self) -> list[EditorStep]:
+        if self._is_new:
+            return [SheetStep(self)]
+        measure = MeasureStep(self)
+        return [AnchorsStep(self), PictureStep(self, measure.begin), measure]
+
+    def _is_open(self, step: EditorStep) -> bool:
+        """Whether a step can be gone to. A board to be photographed is not painted on paper."""
+        lacks_photo = not self._is_new and self.work.origin is Origin.PAPER
+        return step.is_open and not (lacks_photo and isinstance(step, DraftStep))
 
     def _go_to(self, step: EditorStep) -> None:
         self._step.leave()
@@ -94,7 +112,7 @@ class BoardScreen(JobScreen):
 
     def _show(self) -> None:
         step, view, shown = self._step, self.view, self._step.shown()
-        self._tabs.show((self.work.can_undo, [it.is_open for it in self._steps]), self._tab_row)
+        self._tabs.show((self.work.can_undo, [*map(self._is_open, self._steps)]), self._tab_row)
         self._tools.show((step.hint(), view and view.is_panning), self._tool_row)
         self._heading.show(shown, step.heading)
         self._panel.show(shown, lambda: Column(*step.panel()))
@@ -112,7 +130,7 @@ class BoardScreen(JobScreen):
             tab(
                 "" if is_narrow else step.title(),
                 step.icon,
-                partial(self._go_to, step) if step.is_open else None,
+                partial(self._go_to, step) if self._is_open(step) else None,
                 is_chosen=step is self._step,
             )
             for step in self._steps

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from companion.engine.packs.files import PackFiles
@@ -14,12 +15,14 @@ from companion.games.squad.packs.draft import CityDraft, Coat, Dial, Layer, Pain
 from companion.games.squad.packs.map_text import map_text
 from companion.games.squad.rules.city import DIRECTIONS
 from companion.games.squad.rules.citymap import Cell, CityMap, District
-from companion.games.squad.rules.content import SQUAD, TRADER
+from companion.games.squad.rules.content import SQUAD, TRADER, Pack
 from companion.games.squad.rules.state import DAY
 from companion.workshop.packs.drafts import MapFiles, content_of, markers_of
+from companion.workshop.packs.new_boards import RIM_MM, Ruling
 from vision import Grid, Layout, Point
 
 _USUAL_COLUMNS, _USUAL_ROWS, _USUAL_CELL_MM = 24, 16, 25
+_DIAL_RADIUS_MM, _DIAL_REACH_MM = 70, 100
 _TERRAIN = ("district", "height", "wall")
 _ONE_DISTRICT = (District("c", Text("The city", "Город"), "c"),)
 
@@ -31,6 +34,12 @@ class CityDrafter:
     """
 
     kind = CityDraft
+    ruling = Ruling(
+        usual=(_USUAL_COLUMNS, _USUAL_ROWS),
+        fewest=4,
+        cells_mm=range(_USUAL_CELL_MM, 51),
+        beside_mm=(2 * _DIAL_REACH_MM + 4 - RIM_MM, 2 * _DIAL_REACH_MM),
+    )
 
     def __init__(self, files: PackFiles) -> None:
         self.pack = pack = content_of(FORMAT, files)
@@ -39,7 +48,7 @@ class CityDrafter:
         self.items = [item.id for item in pack.items.values() if item.kind != "service"]
         self.entries: dict[str, dict[str, None]] = {}
         self.needs = {Paint("place", place): 1 for place in self.places}
-        for side, entries in _entries_by_side(Reading(FORMAT, files)):
+        for side, entries in _entries_by_side(Reading(FORMAT, files), pack):
             share = math.ceil(len(pack.heroes) / len(entries)) if side == SQUAD else 1
             for entry in entries:
                 self.entries.setdefault(entry, {})[side] = None
@@ -65,6 +74,15 @@ class CityDrafter:
         grid = Grid(_USUAL_COLUMNS, _USUAL_ROWS, cell, (left + width / 25, top + height / 14))
         draft = CityDraft(grid, usual_dial(photo), _ONE_DISTRICT)
         return draft.within(photo.layout.size_mm)
+
+    def area_of(self, draft: CityDraft, photo: Photo) -> Grid:
+        return draft.grid
+
+    def fitted(self, draft: CityDraft, photo: Photo, area: Grid) -> CityDraft:
+        """Put the grid on the area, and the dial beside it. Each cell keeps its paint."""
+        width, height = photo.layout.size_mm
+        centre = width - _DIAL_REACH_MM - 2, height - RIM_MM - _DIAL_REACH_MM
+        return replace(draft, grid=area, dial=Dial(centre, _DIAL_RADIUS_MM))
 
     def suited(self, draft: CityDraft) -> CityDraft:
         known = {"place": self.places, "pickup": self.items}
@@ -119,17 +137,26 @@ def usual_dial(photo: Photo) -> Dial:
     return Dial((right - 0.1 * (right - left), (top + bottom) / 2), 0.09 * (right - left))
 
 
-def _entries_by_side(reading: Reading) -> Iterator[tuple[str, list[str]]]:
+def _entries_by_side(reading: Reading, pack: Pack) -> Iterator[tuple[str, Sequence[str]]]:
     """Yield each side with its entries, for every storyline.
 
     They come from the list itself, since a pack with no map yet reads its storylines without them.
+    A side that is given none keeps those that it has to itself, or else gets one of its name.
     """
-    for row in reading.rows("storylines"):
+    for name, row in reading.by_id("storylines").items():
+        entries: dict[str, Sequence[str]] = {}
+        if story := pack.storylines.get(name):
+            sides = [SQUAD] * story.has_squad + list(story.figures)
+            users = Counter(entry for own in story.entries.values() for entry in own)
+            for side in sides:
+                own = story.entries.get(side, ())
+                entries[side] = own if own and all(users[it] == 1 for it in own) else [side]
         for part in re.split(r"[;\n]", row.cell("entries").lower()):
-            side, _, entries = part.partition(":")
+            side, _, written = part.partition(":")
             known = reading.words.find(side.strip(), reading.by_id("sides"))
-            if known and (names := entries.replace(",", " ").split()):
-                yield known, names
+            if known and (names := written.replace(",", " ").split()):
+                entries[known] = names
+        yield from entries.items()
 
 
 def _dial_of(layout: Layout) -> Dial | None:
