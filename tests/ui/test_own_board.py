@@ -56,7 +56,7 @@ def test_an_owners_afternoon(tablet):
     (tablet.folder / "cards.csv").write_text(
         "Номер;Название;Цель\n1;Наш туман;everyone\n", "cp1251"
     )
-    owner.tap("Done", "Events", "Import", "cards.csv", "icon:close", "icon:close", "Play with it")
+    owner.tap("Done", "Events", "Import", "cards.csv", "Import it", "icon:close", "Play with it")
     owner.tap("icon:close", "icon:close", "New game", "Free play", "Start", "Ready-made squad")
     assert tablet.shell.screen.words.names.pack.events[1].title.ru == "Наш туман"
 

@@ -38,10 +38,10 @@ def test_imported_cards_are_mended_in_the_editor_and_come_up_in_a_game(tablet, o
     assert (ours / "events.csv").read_bytes() == before
 
     cards.write_text("number;title;target;effect\n1;Fog;everyone;give heroes medkit\n")
-    tablet.tap("icon:close", "Import", "cards.csv")
-    assert tablet.shows("Events: 1 row.")
+    tablet.tap("icon:refresh", "Import it")
+    assert tablet.shows("Undo: import cards.csv")
     (ours / "events.csv").write_text(cards.read_text().replace("medkit", "medkti"))
-    tablet.tap("icon:close", "icon:close")
+    tablet.tap("icon:close")
     tablet.tap("events.csv, row 2: no 'medkti' here; did you mean 'medkit'?")
     tablet.retype("give heroes medkti", "give heroes medkit")
     tablet.retype("Fog", "=1+1 [b]Max")
@@ -63,8 +63,8 @@ def test_imported_cards_are_mended_in_the_editor_and_come_up_in_a_game(tablet, o
 def test_an_import_says_which_encoding_it_guessed(tablet, ours):
     (tablet.folder / "cards.csv").write_text("Номер;Название;Цель\n1;Указ мэра;opener\n", "cp1251")
     tablet.tap("Events", "Import", "cards.csv")
-    assert tablet.shows("cards.csv was read in the encoding 'cp1251'.")
-    assert tablet.misfits() == []
+    assert tablet.shows("Read as 'cp1251'.")
+    tablet.tap("Import it")
     assert events_in(ours)[1].title.ru == "Указ мэра"
 
 
@@ -127,7 +127,7 @@ def test_a_workbook_goes_out_and_comes_back(tablet, ours):
     (ours / "events.csv").write_text("spoilt")
     tablet.tap("Events")
     assert tablet.shows("has no header row")
-    tablet.tap("icon:close", "Import a workbook", "[b]Ours.xlsx")
+    tablet.tap("icon:close", "Import", "[b]Ours.xlsx", "Import it")
     assert len(events_in(ours)) == 36
 
 

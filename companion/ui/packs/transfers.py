@@ -6,19 +6,19 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.engine.errors import UserError
-from companion.engine.packs.findings import Finding
 from companion.engine.text.history import describe_change
-from companion.media import theme
-from companion.ui.packs.findings import finding_list
+from companion.ui.packs.import_screen import ImportScreen
 from companion.ui.packs.job_screen import JobScreen
-from companion.ui.packs.labels import brief, label
+from companion.ui.packs.labels import brief
 from companion.ui.widgets.boxes import Row
 from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.chooser import FileChooser
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text
+from companion.workshop.packs.import_plan import ImportPlan
 from companion.workshop.packs.open_pack import OpenPack
-from companion.workshop.packs.operations import ALL, Change
+from companion.workshop.packs.operations import ALL
+from companion.workshop.packs.sources import SUFFIXES
 
 
 class Transfers:
@@ -31,10 +31,13 @@ class Transfers:
         self._room, self._host, self._pack, self._changed = room, room.host, pack, changed
 
     def take_in(self, list_name: str) -> None:
-        t = self._host.t
-        title = t("Import a workbook") if list_name == ALL else t("Import a list")
-        suffixes = (".xlsx",) if list_name == ALL else (".csv", ".xlsx", ".tsv", ".txt")
-        self._host.choose_file(title, suffixes, partial(self._take_in, list_name))
+        """Ask for a sheet or a workbook, or for a folder if `ALL` the lists are wanted."""
+        host, t = self._host, self._host.t
+        plan = partial(self._plan, list_name)
+        whole = plan if list_name == ALL else None
+        chooser = FileChooser(t, host.documents, SUFFIXES, plan, whole)
+        note = t("Your own sheets will do. You will see what changes first.")
+        host.open_dialog(t("Import"), chooser, icon="folder_open", note=note)
 
     def offer_export(self, list_name: str) -> None:
         t = self._host.t
@@ -44,7 +47,9 @@ class Transfers:
 
     def export(self, list_name: str, suffix: str) -> None:
         self._host.close_dialog()
-        work = partial(self._pack.export, list_name, suffix, self._host.documents)
+        work = partial(
+            self._pack.export, list_name, suffix, self._host.documents, self._host.t.code
+        )
         self._room.run(work, self._saved)
 
     def save_zip(self) -> None:
@@ -58,33 +63,16 @@ class Transfers:
         undo = partial(self._room.run, self._pack.undo, lambda _: self._changed())
         return Button(words, undo, "undo")
 
-    def _take_in(self, list_name: str, path: Path) -> None:
-        def work() -> Change:
-            try:
-                return self._pack.take_in(list_name, path)
-            except UserError as problem:
-                return Change({}, {}, [Finding(path.name, None, problem)], [])
+    def _plan(self, list_name: str, path: Path) -> None:
+        def back() -> None:
+            self._host.open_screen(self._room)
+            self._changed()
 
-        self._room.run(work, self._taken_in)
+        def look_over(plan: ImportPlan) -> None:
+            self._host.open_screen(ImportScreen(self._host, plan, back))
 
-    def _taken_in(self, change: Change) -> None:
-        host, t = self._host, self._host.t
-        if change.faults:
-            note = t("Nothing has changed. Mend the file, and import it again.")
-            faults = finding_list(t, [*change.faults, *change.notes])
-            host.open_dialog(t("Not imported"), faults, icon="alert", note=note)
-            return
-        self._changed()
-        rows = {
-            label(t, self._pack.format, name): len(it.rows) for name, it in change.sheets.items()
-        }
-        counts = (
-            t.plural("{name}: {n} row.", "{name}: {n} rows.", rows[it], name=it) for it in rows
-        )
-        warning = Text(t("Other lists must now be mended:"), colour=theme.WARNING)
-        to_mend = (warning, finding_list(t, change.to_mend)) if change.to_mend else ()
-        notes = finding_list(t, list(change.notes)) if change.notes else None
-        host.open_dialog(t("Imported"), Text(" ".join(counts)), notes, *to_mend, icon="check")
+        self._host.close_dialog()
+        self._room.run(partial(ImportPlan, self._pack, path, list_name), look_over)
 
     def _saved(self, path: Path) -> None:
         where = Text(str(path.parent), "small", skin.muted, shorten=True, shorten_from="left")

@@ -18,7 +18,10 @@ from companion.ui.widgets.text import Icon, Text, one_line
 
 
 class FileChooser(Column):
-    """A list of folders and files to choose from. `suffixes` are in lower case, with their dots."""
+    """A list of folders and files to choose from. `suffixes` are in lower case, with their dots.
+
+    With `chosen_folder`, all the files of a folder can be chosen at once.
+    """
 
     def __init__(
         self,
@@ -26,8 +29,10 @@ class FileChooser(Column):
         documents: Path,
         suffixes: Collection[str],
         chosen: Callable[[Path], object],
+        chosen_folder: Callable[[Path], object] | None = None,
     ) -> None:
         super().__init__()
+        self._chosen_folder = chosen_folder
         self._t, self._documents, self._suffixes, self._chosen = t, documents, suffixes, chosen
         self._open(documents if is_folder(documents) else Path.home())
 
@@ -51,7 +56,13 @@ class FileChooser(Column):
             return Text(t.explain(error), colour=theme.WARNING)
         if not found:
             return Text(t("No files of these kinds here: {kinds}.", kinds=kinds))
-        return Paged(found, self._entry, each=10, most=1)
+        listed = Paged(found, self._entry, each=10, most=1)
+        files = sum(not it.is_folder for it in found)
+        if self._chosen_folder is None or files < 2:
+            return listed
+        words = t("All the files here ({n})", n=files)
+        whole = Button(words, partial(self._chosen_folder, folder), "file_multiple", look="main")
+        return Column(whole, listed)
 
     def _entry(self, entry: FolderEntry) -> Widget:
         icon = Icon("folder", skin.muted) if entry.is_folder else Icon("file", skin.accent)

@@ -1,8 +1,9 @@
 """Working out what an import would do to a pack. Nothing here writes to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from companion.engine.errors import UserError
 from companion.engine.packs import spreadsheets
 from companion.engine.packs.drafts import Cells, ListDraft, Surroundings, name_in
 from companion.engine.packs.files import PackFiles
@@ -10,6 +11,8 @@ from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import Form, Sheet, no_header
 from companion.engine.packs.markers import with_tokens
 from companion.engine.packs.reading import Format, Incoming, Reading
+from companion.engine.packs.spreadsheets import Grid
+from companion.workshop.packs.answers import Answered, Answers
 from companion.workshop.packs.own_sheets import draft_of
 from companion.workshop.packs.row_keys import give_keys, key_of, merge_into
 
@@ -26,7 +29,7 @@ class Change(NamedTuple):
     """What an import would write. `faults` are its own, and forbid it.
 
     `to_mend` are the faults that a check of the pack would then find. `notes` tell of whatever was
-    assumed or left out.
+    assumed or left out. `headings` has the owner's heading for each column that was read, by file.
     """
 
     files: PackFiles
@@ -35,23 +38,29 @@ class Change(NamedTuple):
     to_mend: list[Finding]
     notes: Sequence[Finding] = ()
     differences: Mapping[str, Difference] = {}
+    headings: Mapping[str, Mapping[str, str]] = {}
 
 
-def change_by(it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: bool) -> Change:
-    """Work out the change that these sheets make. With `merge`, no row is removed."""
+def change_by(
+    it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: bool | Collection[str]
+) -> Change:
+    """Work out the change that these sheets make, by the answers that the pack has about them.
+
+    `merge` removes no row: from any list, or from those that it names.
+    """
+    merged = [name for name in incoming if merge is True or name in (merge or ())]
     before, found, drafts = Reading(it, files), Findings(), []
-    if merge and (lost := [fault for name in incoming for fault in before.losses(name)]):
+    if lost := [fault for name in merged for fault in before.losses(name)]:
         raise refuse(lost)
     for name, (file, grids) in incoming.items():
         with found.noting(file):
-            if (draft := draft_of(it, name, file, grids)) is None:
-                raise no_header(file, it.forms[name])
-            drafts.append(draft)
-    others = _complete(it, before, drafts, merge=merge)
+            drafts.append(_draft(it, name, file, grids, Answers.kept_in(files)))
+    others = _complete(it, before, drafts, merged)
+    headings = {draft.file: draft.columns for draft in drafts}
     for each in (each for draft in drafts for each in draft.findings):
         found.add(each)
     if faults := [each for each in found if each.is_fault]:
-        return Change({}, {}, faults, [])
+        return Change({}, {}, faults, [], headings=headings)
 
     reading = Reading(
         it,
@@ -61,30 +70,47 @@ def change_by(it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: b
     )
     found += (each for draft in drafts for each in _own_findings(reading, draft))
     if (faults := [each for each in found if each.is_fault]) or reading.content is None:
-        return Change({}, {}, faults or reading.faults, [])
+        return Change({}, {}, faults or reading.faults, [], headings=headings)
     sheets = {name: reading.sheets[name] for name in incoming}
     for name, sheet in sheets.items():
-        _put_in_order(sheet, it.forms[name], _rows(before, name) if merge else [])
+        _put_in_order(sheet, it.forms[name], _rows(before, name) if name in merged else [])
     written = {f"{name}.csv": spreadsheets.csv_bytes(each.table()) for name, each in sheets.items()}
     written |= {**others, **with_tokens(files, it.tokens(reading.content))}
     after = Reading(it, {**files, **written})
     after.review()
-    differences = {
-        name: _difference(form, _rows(before, name), _rows(after, name))
-        for name, form in it.forms.items()
-        if f"{name}.csv" in written
-    }
-    return Change(written, sheets, [], after.faults, found, differences)
+    differences = _differences(before, after, written)
+    return Change(written, sheets, [], after.faults, found, differences, headings)
+
+
+def differences_between(
+    it: Format[Any], files: PackFiles, written: PackFiles
+) -> dict[str, Difference]:
+    """Say what writing these files does to each of their lists."""
+    return _differences(Reading(it, files), Reading(it, {**files, **written}), written)
+
+
+def _draft(
+    it: Format[Any], name: str, file: str, grids: Iterable[Grid], answers: Answers
+) -> ListDraft:
+    answered = [Answered(grid, answers, name) for grid in grids]
+    if (draft := draft_of(it, name, file, answered)) is None:
+        raise no_header(file, it.forms[name])
+    for heading, column in next((each.said for each in reversed(answered) if each.said), []):
+        if column in draft.columns:
+            draft.columns[column] = heading
+        elif not column:
+            draft.note(UserError("the column '{own}' is left out, as you said.", own=heading))
+    return draft
 
 
 def _complete(
-    it: Format[Any], before: Reading, drafts: list[ListDraft], *, merge: bool
+    it: Format[Any], before: Reading, drafts: list[ListDraft], merged: Collection[str]
 ) -> PackFiles:
     """Supply what the drafts leave unsaid, and give the other lists' files that this changes."""
     pack = Surroundings({name: _rows(before, name) for name in it.forms}, before.words, it.words)
     for draft in drafts:
-        give_keys(draft, it.forms[draft.name], pack, merge=merge)
-        if merge:
+        give_keys(draft, it.forms[draft.name], pack, merge=draft.name in merged)
+        if draft.name in merged:
             merge_into(draft, it.forms[draft.name], pack.lists[draft.name])
         pack.lists[draft.name] = list(draft.rows.values())
     for draft in drafts:
@@ -138,6 +164,14 @@ def _rows(reading: Reading, name: str) -> list[Cells]:
         {column: row.cell(column) for column in reading.sheets[name].header}
         for row in reading.rows(name)
     ]
+
+
+def _differences(before: Reading, after: Reading, written: PackFiles) -> dict[str, Difference]:
+    return {
+        name: _difference(form, _rows(before, name), _rows(after, name))
+        for name, form in before.format.forms.items()
+        if f"{name}.csv" in written
+    }
 
 
 def _difference(form: Form, before: list[Cells], after: list[Cells]) -> Difference:

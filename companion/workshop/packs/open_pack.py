@@ -60,17 +60,9 @@ class OpenPack:
         rows = {name: len(reading.rows(name)) for name in self.format.forms}
         return PackReview(operations.check(self.format, files), rows)
 
-    def take_in(self, list_name: str, path: Path) -> operations.Change:
-        """Import a file. Nothing is written if the change has faults."""
-        files, data = self.files(), storage.read_file(path)
-        change = operations.imported(self.format, files, list_name, path.name, data)
-        if not change.faults:
-            self.change(files, change.files, Cause.IMPORTED, path.name)
-        return change
-
-    def export(self, list_name: str, suffix: str, documents: Path) -> Path:
+    def export(self, list_name: str, suffix: str, documents: Path, language: str = "en") -> Path:
         path = self._new_path(documents, list_name, suffix)
-        content = operations.exported(self.format, self.files(), list_name, path)
+        content = operations.exported(self.format, self.files(), list_name, path, language)
         return write_users_file(path, content, self.user_packs.data_folder).path
 
     def save_zip(self, documents: Path) -> Path:
