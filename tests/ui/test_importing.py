@@ -39,7 +39,7 @@ def test_the_page_shows_what_would_go_and_merging_keeps_it(tablet, ours):
     before = games.find_pack(str(ours))
     (tablet.folder / "events.csv").write_text("Card,Card text\nFog,Nobody sees a thing.\n")
     tablet.tap("Import", "events.csv")
-    assert tablet.shows("To remove (35): ")
+    assert tablet.shows("To remove (36): ")
     tablet.tap("Merge")
     assert (tablet.shows("To add (1): Fog"), tablet.shows("To remove")) == (True, False)
     assert games.find_pack(str(ours)) == before

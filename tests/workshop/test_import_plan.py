@@ -119,7 +119,7 @@ def test_a_folder_is_one_change_and_two_sheets_for_a_list_both_count(pack, folde
     plan, versions = ImportPlan(pack, folder), len(pack.versions())
     assert [it.list for it in plan.sheets] == ["events", "events", LEFT_OUT, LEFT_OUT]
     assert "damaged" in str(plan.sheets[-1].source.problem)
-    assert len(plan.change.differences["events"].removed) == 34
+    assert len(plan.change.differences["events"].removed) == 36
     plan.carry_out()
     assert (events_in(pack), len(pack.versions())) == (READ, versions + 1)
 

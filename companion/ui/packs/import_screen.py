@@ -1,10 +1,13 @@
 """What an import will add, change and remove, shown before anything is written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.engine.errors import UserError
+from companion.engine.packs.findings import Finding
 from companion.engine.text.language import Language
 from companion.media import theme
 from companion.ui.app.host import Host
@@ -39,7 +42,7 @@ class ImportScreen(JobScreen):
         if sheet := next((it for it in plan.sheets if it.source.name == self._asked), None):
             show_all = partial(self._ask_about, None)
             return SheetPage(self, plan, sheet, partial(self._settle, sheet), show_all).build()
-        sheets = Column(caption(t("Sheets")), Paged(plan.sheets, self._sheet, each=8, most=1))
+        sheets = Column(caption(t("Your sheets")), Paged(plan.sheets, self._sheet, each=8, most=1))
         ways = {False: t("Replace"), True: t("Merge")}
         carry_out = partial(self.run, plan.carry_out, lambda _: self._back())
         return Page(
@@ -73,10 +76,10 @@ class ImportScreen(JobScreen):
         t, plan, change = self.host.t, self._plan, self._plan.change
         if not any(it.list for it in plan.sheets):
             return [caption(t("Not imported")), Text(t("Tap a sheet to say which list it is for."))]
-        notes = [caption(t("Notes")), finding_list(t, change.notes)] if change.notes else []
+        notes = [caption(t("Notes")), self._findings(change.notes)] if change.notes else []
         if change.faults:
             advice = Text(t("Name the columns, or mend the file and read it again."), "small")
-            faults = finding_list(t, change.faults, lambda it: self._way_to(it.file))
+            faults = self._findings(change.faults)
             return [caption(t("Not imported"), theme.WARNING), advice, faults, *notes]
         changes = [self._difference(*it) for it in change.differences.items() if any(it[1])]
         to_mend = caption(t("Other lists must now be mended:"), theme.WARNING)
@@ -87,9 +90,21 @@ class ImportScreen(JobScreen):
             *notes,
         ]
 
-    def _way_to(self, file: str) -> Action | None:
-        is_ours = any(it.source.name == file for it in self._plan.sheets)
-        return partial(self._ask_about, file) if is_ours else None
+    def _findings(self, findings: Sequence[Finding]) -> Widget:
+        return finding_list(self.host.t, [*map(self._captioned, findings)], self._way_to)
+
+    def _captioned(self, finding: Finding) -> Finding:
+        """Call a column that the sheet has no heading for what the sheet's page calls it."""
+        it, problem = self._plan.pack.format, finding.problem
+        column = str(problem.values.get("column"))
+        if not any(column in form.columns for form in it.forms.values()):
+            return finding
+        values = problem.values | {"column": label(self.host.t, it, column)}
+        return replace(finding, problem=UserError(problem.sentence, **values))
+
+    def _way_to(self, finding: Finding) -> Action | None:
+        is_ours = any(it.source.name == finding.file for it in self._plan.sheets)
+        return partial(self._ask_about, finding.file) if is_ours else None
 
     def _difference(self, name: str, rows: Difference) -> Widget:
         t, title = self.host.t, label(self.host.t, self._plan.pack.format, name)

@@ -72,7 +72,8 @@ class Transfers:
             self._host.open_screen(ImportScreen(self._host, plan, back))
 
         self._host.close_dialog()
-        self._room.run(partial(ImportPlan, self._pack, path, list_name), look_over)
+        work = partial(ImportPlan, self._pack, path, list_name, self._host.t.code)
+        self._room.run(work, look_over)
 
     def _saved(self, path: Path) -> None:
         where = Text(str(path.parent), "small", skin.muted, shorten=True, shorten_from="left")

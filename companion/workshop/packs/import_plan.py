@@ -36,10 +36,12 @@ class PlannedSheet(NamedTuple):
 class ImportPlan:
     """The sheets of a file or a folder, and the `change` that they would make to a pack.
 
-    `wanted` is the one list to import, or `ALL`. Each answer works the change out again.
+    `wanted` is the one list to import, or `ALL`. Rows are called by their names in `language`.
+    Each answer works the change out again.
     """
 
-    def __init__(self, pack: OpenPack, path: Path, wanted: str = ALL) -> None:
+    def __init__(self, pack: OpenPack, path: Path, wanted: str = ALL, language: str = "en") -> None:
+        self._language = language
         self.pack, self.path, self._wanted = pack, path, wanted
         self.merge = False
         self.sheets: list[PlannedSheet] = []
@@ -136,7 +138,8 @@ class ImportPlan:
             )
             if change.faults:
                 return total._replace(files={})
-        return total._replace(differences=differences_between(it, files, total.files))
+        differences = differences_between(it, files, total.files, self._language)
+        return total._replace(differences=differences)
 
     def _rounds(self) -> Iterator[Incoming]:
         """Give the sheets in groups that have one for a list at most.

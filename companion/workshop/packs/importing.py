@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.errors import UserError
 from companion.engine.packs import spreadsheets
-from companion.engine.packs.drafts import Cells, ListDraft, Surroundings, name_in
+from companion.engine.packs.drafts import NAMES, Cells, ListDraft, Surroundings, name_in, text_in
 from companion.engine.packs.files import PackFiles
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import Form, Sheet, no_header
@@ -78,15 +78,15 @@ def change_by(
     written |= {**others, **with_tokens(files, it.tokens(reading.content))}
     after = Reading(it, {**files, **written})
     after.review()
-    differences = _differences(before, after, written)
+    differences = _differences(before, after, written, "en")
     return Change(written, sheets, [], after.faults, found, differences, headings)
 
 
 def differences_between(
-    it: Format[Any], files: PackFiles, written: PackFiles
+    it: Format[Any], files: PackFiles, written: PackFiles, language: str
 ) -> dict[str, Difference]:
-    """Say what writing these files does to each of their lists."""
-    return _differences(Reading(it, files), Reading(it, {**files, **written}), written)
+    """Say what writing these files does to each of their lists, by the names in a language."""
+    return _differences(Reading(it, files), Reading(it, {**files, **written}), written, language)
 
 
 def _draft(
@@ -166,21 +166,34 @@ def _rows(reading: Reading, name: str) -> list[Cells]:
     ]
 
 
-def _differences(before: Reading, after: Reading, written: PackFiles) -> dict[str, Difference]:
+def _differences(
+    before: Reading, after: Reading, written: PackFiles, language: str
+) -> dict[str, Difference]:
     return {
-        name: _difference(form, _rows(before, name), _rows(after, name))
+        name: _difference(form, _rows(before, name), _rows(after, name), language)
         for name, form in before.format.forms.items()
         if f"{name}.csv" in written
     }
 
 
-def _difference(form: Form, before: list[Cells], after: list[Cells]) -> Difference:
+def _difference(form: Form, before: list[Cells], after: list[Cells], language: str) -> Difference:
+    def called(key: str, row: Cells) -> str:
+        own = {column: cell for column, cell in row.items() if column.endswith(f"_{language}")}
+        return name_in(own) or name_in(row) or key
+
     old, new = (
         {key_of(form, row): {column: it for column, it in row.items() if it} for row in rows}
         for rows in (before, after)
     )
+    kept = {it for it in old.keys() & new.keys() if not _is_displaced(form, old[it], new[it])}
     return Difference(
-        added=[name_in(row) or key for key, row in new.items() if key not in old],
-        changed=[name_in(row) or key for key, row in new.items() if old.get(key, row) != row],
-        removed=[name_in(row) or key for key, row in old.items() if key not in new],
+        added=[called(key, row) for key, row in new.items() if key not in kept],
+        changed=[called(key, row) for key, row in new.items() if key in kept and old[key] != row],
+        removed=[called(key, row) for key, row in old.items() if key not in kept],
     )
+
+
+def _is_displaced(form: Form, old: Cells, new: Cells) -> bool:
+    """Whether a card of another name has taken this one's number, so that this one is lost."""
+    was, now = ({text_in(row, column) for column in NAMES} - {""} for row in (old, new))
+    return form.key == "number" and bool(was and now) and was.isdisjoint(now)
