@@ -1,7 +1,7 @@
 """A designer's own sheet while an import makes it into a list. A pack's files never need this."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -14,6 +14,7 @@ from companion.engine.rules.record import Record
 Cells = dict[str, Cell]
 NAMES = tuple(f"{it}{end}" for it in ("name", "title") for end in ("", "_en", "_ru"))
 _LONGEST_STEM = 28
+_MOST_NAMED = 8
 
 
 @dataclass
@@ -21,7 +22,8 @@ class ListDraft:
     """A list's rows, by their numbers in the file. Rows that the import adds come after `last`.
 
     `columns` has each column's heading, by our name for it or else the owner's. `given` are those
-    that the file had. `awaited` are ids that another list has yet to bring.
+    that the file had, and `left_alone` those that the owner has said are their own. `awaited` are
+    ids that another list has yet to bring.
     """
 
     name: str
@@ -31,6 +33,7 @@ class ListDraft:
     rows: dict[int, Cells] = field(default_factory=dict)
     last: int = 0
     given: frozenset[str] = frozenset()
+    left_alone: frozenset[str] = frozenset()
     awaited: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
 
@@ -39,6 +42,11 @@ class ListDraft:
 
     def fault(self, problem: UserError, row: int | None = None) -> None:
         self.findings.append(Finding(self.file, row or self.top, problem))
+
+    @property
+    def written(self) -> dict[int, Cells]:
+        """The rows that the file itself holds."""
+        return {number: cells for number, cells in self.rows.items() if number <= self.last}
 
     def add(self, cells: Cells) -> None:
         self.rows[max(self.last, next(reversed(self.rows), 0)) + 1] = cells
@@ -59,7 +67,7 @@ class ListDraft:
                 "'{column}' is taken to be '{value}' for: {names}.",
                 column=self.columns.get(column, column),
                 value=value,
-                names=", ".join(map(name_in, empty[:8])) + ", …" * (len(empty) > 8),
+                names=some_names(empty),
             )
             self.note(problem)
 
@@ -75,12 +83,32 @@ class ListDraft:
 
 @dataclass
 class Surroundings:
-    """The pack's lists as they will be after an import. `changed` are others that it alters."""
+    """The pack's lists as they will be after an import, and as they were `before` it.
+
+    `imported` are the lists that it brings, and `changed` any others that it alters.
+    """
 
     lists: dict[str, list[Cells]]
     words: Vocabulary
     keywords: Collection[str]
     changed: set[str] = field(default_factory=set)
+    imported: set[str] = field(default_factory=set)
+    before: dict[str, dict[str, Cells]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.before = {
+            name: {key: dict(cells) for key, cells in self.ids(name).items()} for name in self.lists
+        }
+
+    def put(self, name: str, cells: Cells, column: str, value: str) -> None:
+        """Write a cell in a row of any list."""
+        if cells.get(column, "") != value:
+            cells[column] = value
+            self.changed.add(name)
+
+    def append(self, name: str, cells: Cells) -> None:
+        self.lists[name].append(cells)
+        self.changed.add(name)
 
     def ids(self, name: str) -> dict[str, Cells]:
         return {text_in(cells, "id").lower(): cells for cells in self.lists.get(name, ())}
@@ -103,12 +131,15 @@ class Customs(Record):
 
     `headings` has more spellings of each list's columns, and of columns that only an import reads.
     A column in `grouping` is filled once for the rows below it. `complete` supplies what a draft
-    leaves unsaid.
+    leaves unsaid. `titles` has what a file or a sheet of each list may be called. `mistaken_for`
+    gives the list that a sheet may really hold, when it is offered as another.
     """
 
     headings: Mapping[str, Mapping[str, str]]
     grouping: Mapping[str, str]
     complete: Callable[[ListDraft, Surroundings], None] | None = None
+    titles: Mapping[str, str] = field(default_factory=dict)
+    mistaken_for: Mapping[str, str] = field(default_factory=dict)
 
 
 def text_in(cells: Cells, column: str) -> str:
@@ -119,9 +150,18 @@ def name_in(cells: Cells) -> str:
     return next(filter(None, (text_in(cells, column) for column in NAMES)), "")
 
 
+def some_names(rows: Sequence[Cells]) -> str:
+    return ", ".join(map(name_in, rows[:_MOST_NAMED])) + ", …" * (len(rows) > _MOST_NAMED)
+
+
 def stem_of(name: str) -> str:
     """Reduce a name to its words, whatever signs stand between them."""
     return "-".join(re.findall(r"[^\W_]+", plain(name)))
+
+
+def title_of(file: str) -> str:
+    """Reduce a file's name to its words. That of `Game.xlsx (Loot)` is its sheet's."""
+    return stem_of(re.sub(r"(?i).*\.xls[xm] (?=\()|\.(?:csv|tsv|txt|xls[xm])$", "", file))
 
 
 def new_id(name: str, taken: Collection[str]) -> str:

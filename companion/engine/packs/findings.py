@@ -13,12 +13,14 @@ class Finding(Record):
     """One thing that is wrong with a pack, and where it is.
 
     `where` is a row's number or a table's name. What is no fault is a note, and play can go on.
+    A note that `is_minor` is listed last.
     """
 
     file: str
     where: int | str | None
     problem: UserError
     is_fault: bool = True
+    is_minor: bool = False
 
     def as_error(self) -> UserError:
         """Give the problem as an error that names its file and its row or table.

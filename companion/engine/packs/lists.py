@@ -16,6 +16,8 @@ LONGEST_LIST = 5000
 TEXTS = ("name", "title", "text", "short")
 """The columns that come in each language."""
 ROWS_ABOVE_A_HEADER = 50
+MEMO = "import: "
+"""Begins the heading of a column in which one import leaves something for the next."""
 _LANGUAGES = {"en": "en|eng|english|англ|английский", "ru": "ru|rus|russian|рус|русский"}
 
 
@@ -121,7 +123,8 @@ def _header(top: ListRow, cells: Sequence[Cell], names: list[str], form: Form) -
         if (name or cell) and (name or cell) in header:
             top.fault(UserError("two columns stand for '{column}'.", column=name or cell))
         header.append(name or cell)
-    strange = [it for it in header if it and it not in names and not top.words.find(it, ["notes"])]
+    owners = (it for it in header if it and it not in names and not it.startswith(MEMO))
+    strange = [it for it in owners if not top.words.find(it, ["notes"])]
     lacking = [it for it in form.columns if not set(form.spellings(it)).intersection(names)]
     if strange and lacking:
         problem = UserError(

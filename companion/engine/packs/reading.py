@@ -8,7 +8,7 @@ from companion.engine.packs.drafts import Customs
 from companion.engine.packs.files import MANIFEST, PackFiles, read_text, read_toml
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import TEXTS, Form, Sheet, find_sheet, no_header
-from companion.engine.packs.rows import ListRow, keyed
+from companion.engine.packs.rows import ListRow, TomlTable, keyed
 from companion.engine.packs.spreadsheets import Grid, csv_grids
 from companion.engine.packs.vocabulary import NoSuchWord, Vocabulary, language_of
 from companion.engine.rules.record import Record
@@ -16,8 +16,6 @@ from companion.engine.rules.record import Record
 Content = TypeVar("Content")
 Incoming = Mapping[str, tuple[str, Iterable[Grid]]]
 """Lists to be read in place of the pack's own: each with its file's name, and that file's grids."""
-
-_MOST_ROWS_NAMED = 8
 
 
 class Format(Record, Generic[Content]):
@@ -59,6 +57,7 @@ class Reading:
         self.format, self.files = it, files
         self.findings, self.words = Findings(), Vocabulary(it.words)
         self.sheets: dict[str, Sheet] = {}
+        self._tomls: dict[str, ListRow] = {}
         self.content: Any = None
         for name in it.forms:
             self._find(name, incoming or {}, (headings or {}).get(name, {}))
@@ -88,14 +87,21 @@ class Reading:
         return [it for it in self.faults if it.file == f"{name}.csv" and it.where not in read]
 
     def review(self) -> None:
-        """Add findings for what would spoil play, and for missing translations."""
+        """Add findings for what would spoil play, unknown keys and missing translations."""
+        at_fault = {each.file for each in self.faults}
         if self.content is not None and len(self.sheets) == len(self.format.forms):
             self.format.review(self, self.content)
-        for sheet in self.sheets.values():
-            self._note_translations(sheet)
+            for toml in (it for file, it in self._tomls.items() if file not in at_fault):
+                for note in toml.unknown_keys():
+                    self.findings.add(note)
+        self._note_translations()
 
     def toml(self, file: str) -> ListRow:
-        return ListRow(file, "", read_toml(self.files, file), self.findings, self.words)
+        if file not in self._tomls:
+            table = TomlTable(read_toml(self.files, file))
+            table.sought |= {"format", "game"} if file == MANIFEST else set()  # read by `game_of`
+            self._tomls[file] = ListRow(file, "", table, self.findings, self.words)
+        return self._tomls[file]
 
     def rows(self, name: str) -> list[ListRow]:
         return self.sheets[name].rows if name in self.sheets else []
@@ -130,22 +136,26 @@ class Reading:
                     if called := row.cell(column):
                         self.words.learn(called, row.cell("id").lower())
 
-    def _note_translations(self, sheet: Sheet) -> None:
-        lacking: dict[str, list[ListRow]] = {"en": [], "ru": []}
-        for row in sheet.rows:
-            for column in TEXTS:
-                has = {language for language in lacking if row.cell(f"{column}_{language}")}
-                if either := row.cell(column):
-                    has.add(language_of(either))
-                for language in lacking.keys() - has if has else ():
-                    lacking[language] += [row] * (lacking[language][-1:] != [row])
-        for language, rows in lacking.items():
-            named = ", ".join(str(row.where) for row in rows[:_MOST_ROWS_NAMED])
-            named += ", …" * (len(rows) > _MOST_ROWS_NAMED)
-            problem = UserError("no Russian text in rows {rows}; the English is shown.", rows=named)
-            if language == "en":
-                problem = UserError(
-                    "no English text in rows {rows}; the Russian is shown.", rows=named
-                )
-            if rows:
-                self.findings.add(Finding(rows[0].file, rows[0].where, problem, is_fault=False))
+    def _note_translations(self) -> None:
+        """Add one note for the rows that lack a language, if most of the pack has both."""
+        rows = {row: _languages(row) for sheet in self.sheets.values() for row in sheet.rows}
+        lacking = [row for row, has in rows.items() if len(has) == 1]
+        if not lacking or len(lacking) >= sum(len(has) == 2 for has in rows.values()):
+            return
+        problem = UserError(
+            "this row is in one language only, which everyone is shown. Such rows in all: {n}.",
+            n=len(lacking),
+        )
+        first = lacking[0]
+        self.findings.add(Finding(first.file, first.where, problem, is_fault=False, is_minor=True))
+
+
+def _languages(row: ListRow) -> set[str]:
+    """Give the languages of a row's least translated text."""
+    texts = []
+    for column in TEXTS:
+        has = {language for language in ("en", "ru") if row.cell(f"{column}_{language}")}
+        if either := row.cell(column):
+            has.add(language_of(either))
+        texts += [has] * bool(has)
+    return min(texts, key=len, default=set())

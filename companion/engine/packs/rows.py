@@ -7,6 +7,7 @@ one reading finds every fault. A pack with any fault is never played.
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import NamedTuple, TypeVar, cast
 
 from companion.engine.errors import UserError
@@ -19,6 +20,38 @@ Key = TypeVar("Key", str, int)
 
 LARGEST_NUMBER = 9999
 LONGEST_TEXT = 2000
+DASHES = ("-", "--", "–", "—", "−")
+"""What people write for none."""
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:(?:\s[0-9]{3})+(?:[.,]00?)?|(?:,[0-9]{3})+(?:\.00?)?)")
+_PLAIN = re.compile(r"[0-9]{1,9}(?:[.,]0{0,2})?|[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
+
+
+def whole_number_in(cell: str) -> int | None:
+    """Read a whole number however a spreadsheet shows it: `3,0`, `1 200`, `1,200` or `1E+00`."""
+    if _GROUPED.fullmatch(cell := cell.removeprefix("+")):
+        return int(re.sub(r"[.,]00?$|\D", "", cell))
+    if not _PLAIN.fullmatch(cell):
+        return None
+    number = Decimal(cell.replace(",", "."))
+    return int(number) if number == int(number) else None
+
+
+class TomlTable(Mapping[str, object]):
+    """A table of a TOML file, which keeps the keys that were `sought` in it."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self._values = values
+        self.sought: set[str] = set()
+
+    def __getitem__(self, key: str) -> object:
+        self.sought.add(key)
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
 
 
 class Offer(NamedTuple):
@@ -55,6 +88,7 @@ class ListRow:
         self.read_before: dict[str, str] = {}
         """For each fault, the column that had just been read."""
         self._last_read = ""
+        self._tables: dict[str, ListRow] = {}
 
     @contextmanager
     def noting(self) -> Iterator[None]:
@@ -101,7 +135,24 @@ class ListRow:
         name = f"{self.where}.{key}" if self.where else key
         if not isinstance(cells := self.cells.get(key, None if needed else {}), dict):
             raise UserError("{file} has no [{table}] table.", file=self.file, table=name)
-        return ListRow(self.file, name, cells, self.findings, self.words)
+        table = ListRow(self.file, name, TomlTable(cells), self.findings, self.words)
+        return self._tables.setdefault(key, table)
+
+    def unknown_keys(self) -> Iterator[Finding]:
+        """Yield a note for each key that no reader sought, in this TOML table or one within it."""
+        sought = self.cells.sought if isinstance(self.cells, TomlTable) else {*self.cells}
+        for key in (it for it in self.cells if it not in sought):
+            values = {"file": self.file, "key": key[:60]}
+            problem = UserError("'{key}' means nothing in {file}, and is ignored.", **values)
+            if guess := self.words.guess(key, sorted(sought - {*self.cells})):
+                problem = UserError(
+                    "'{key}' means nothing in {file}; did you mean '{guess}'?",
+                    guess=guess,
+                    **values,
+                )
+            yield Finding(self.file, self.where, problem, is_fault=False)
+        for table in self._tables.values():
+            yield from table.unknown_keys()
 
     def tables(self) -> dict[str, "ListRow"]:
         return {key: self.table(key) for key in self.cells}
@@ -116,7 +167,7 @@ class ListRow:
         self, column: str, least: int = 0, most: int = LARGEST_NUMBER, *, empty: int | None = None
     ) -> int:
         """Read a whole number. A bad one is recorded as a fault, and stands for `least`."""
-        if not self.cell(column) and empty is not None:
+        if self.cell(column) in ("", *DASHES) and empty is not None:
             return empty
         with self.noting():
             return self.exact_number(column, least, most)
@@ -124,10 +175,10 @@ class ListRow:
 
     def exact_number(self, column: str, least: int = 1, most: int = LARGEST_NUMBER) -> int:
         """Read a whole number that the row is useless without. Raises UserError for a bad one."""
-        whole = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]0{0,2})?", cell := self.cell(column))
-        if whole and least <= int(whole[1]) <= most:
-            self.understood[column] = int(whole[1])
-            return int(whole[1])
+        whole = whole_number_in(cell := self.cell(column))
+        if whole is not None and least <= whole <= most:
+            self.understood[column] = whole
+            return whole
         raise UserError(
             "'{column}' must be a whole number from {least} to {most}, not '{cell}'.",
             column=self.heading(column),

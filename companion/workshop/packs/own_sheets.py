@@ -1,7 +1,7 @@
 """Finding a list in a sheet that its designer laid out without reading our reference."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
@@ -9,19 +9,32 @@ from companion.engine.errors import UserError
 from companion.engine.packs import lists
 from companion.engine.packs.drafts import NAMES, Cells, ListDraft, text_in
 from companion.engine.packs.reading import Format
+from companion.engine.packs.rows import DASHES, whole_number_in
 from companion.engine.packs.spreadsheets import MOST_COLUMNS, Cell, Grid, MarkedRow, Spoilt
-from companion.engine.packs.vocabulary import Vocabulary
+from companion.engine.packs.vocabulary import Vocabulary, plain
 
 _Numbered = Iterator[tuple[int, Sequence[Cell]]]
-_DASHES = ("-", "--", "–", "—", "−")
 _UNTICKED = ("", "false", "ложь", "no", "нет", "0", "☐")
-_THOUSANDS = re.compile(r"\d{1,3}(\s\d{3})+([.,]00?)?")
+_TOTAL = re.compile(
+    r"(grand |sub)?totals?|sum|average|(общий )?итого?|всего|сумма|среднее", re.IGNORECASE
+)
+_COUNTED = ("cards", "items", "in deck", "карт", "карточек", "предметов", "в колоде")
+_FIGURE = re.compile(r"[-+\d\s.,%]+")
 _WORDS_IN_PROSE = 4
 
 
-def draft_of(it: Format[Any], name: str, file: str, grids: Iterable[Grid]) -> ListDraft | None:
-    """Draft a list from the first of the grids that has something like its header."""
-    finder = _Finder(it, name)
+def draft_of(
+    it: Format[Any],
+    name: str,
+    file: str,
+    grids: Iterable[Grid],
+    told: Mapping[str, str] | None = None,
+) -> ListDraft | None:
+    """Draft a list from the first of the grids that has something like its header.
+
+    `told` gives our column for a plain heading, whatever it spells; or none, if it is the owner's.
+    """
+    finder = _Finder(it, name, told or {})
     for grid in grids:
         numbered = enumerate(grid, 1)
         head = list(islice(numbered, lists.ROWS_ABOVE_A_HEADER + 2))
@@ -32,10 +45,18 @@ def draft_of(it: Format[Any], name: str, file: str, grids: Iterable[Grid]) -> Li
     return None
 
 
+def known_columns(it: Format[Any], name: str, rows: Sequence[Sequence[Cell]]) -> set[str]:
+    """Give the columns of a list that a sheet's first rows have headings for."""
+    finder = _Finder(it, name, {})
+    found = finder.header(rows)
+    return {*finder.names(found[1])} - {""} if found else set()
+
+
 class _Finder:
     """Reads one list's header and rows."""
 
-    def __init__(self, it: Format[Any], name: str) -> None:
+    def __init__(self, it: Format[Any], name: str, told: Mapping[str, str]) -> None:
+        self.told = told
         self.name, self.form, self.words = name, it.forms[name], Vocabulary(it.words)
         usual = it.customs.headings.get(name, {})
         self.usual_words = Vocabulary(usual)
@@ -48,21 +69,22 @@ class _Finder:
         texts = [[it if isinstance(it, str) else "" for it in row[:MOST_COLUMNS]] for row in head]
         best, most = None, 1
         for top, (upper, lower) in enumerate(pairwise([*texts, []]), 1):
-            names = self._names(upper)
+            names = self.names(upper)
             keys = [x for x, it in enumerate(names) if it in (self.form.key, *NAMES)]
             ways = [(top, upper)] if keys else []
             if keys and all(lower[x] in ("", upper[x]) for x in keys if x < len(lower)):
                 ways.append((top + 1, self._joined(upper, lower)))
             for way in ways:
-                if (known := sum(map(bool, self._names(way[1])))) > most:
+                if (known := sum(map(bool, self.names(way[1])))) > most:
                     best, most = way, known
             if most > 2:
                 break
         return best
 
     def draft(self, file: str, top: int, headings: list[str], rows: _Numbered) -> ListDraft:
-        header = [name or it for name, it in zip(self._names(headings), headings, strict=True)]
+        header = [name or it for name, it in zip(self.names(headings), headings, strict=True)]
         draft = ListDraft(self.name, file, top, {})
+        draft.left_alone = frozenset(it for it in headings if self.told.get(plain(it)) == "")
         for column, heading in zip(header, headings, strict=True):
             if column in draft.columns:
                 draft.fault(UserError("two columns stand for '{column}'.", column=column))
@@ -82,16 +104,21 @@ class _Finder:
         for above, below in zip_longest(upper, lower, fillvalue=""):
             over = above or over
             ways = (f"{over} {below}", below, above) if below not in ("", above) else (above,)
-            headings.append(next((it for it in ways if self._names([it])[0]), ways[0]))
+            headings.append(next((it for it in ways if self.names([it])[0]), ways[0]))
         return headings
 
-    def _names(self, headings: list[str]) -> list[str]:
+    def names(self, headings: list[str]) -> list[str]:
         """Give our name for each heading. A looser match never takes a closer one's column."""
-        names = [it and lists.column_named(it, self.form, self.words) for it in headings]
-        bare = [re.split(r"[,(\[%]", it)[0] for it in headings]
+        told = [self.told.get(plain(it)) for it in headings]
+        exact = (it and lists.column_named(it, self.form, self.words) for it in headings)
+        names = [
+            ("" if name in told else name) if answer is None else answer
+            for name, answer in zip(exact, told, strict=True)
+        ]
+        bare = [re.split(r"[,(\[%?]", it)[0] for it in headings]
         for spelt in (headings, bare):
             for x, heading in enumerate(spelt):
-                if heading and not names[x]:
+                if heading and not names[x] and told[x] is None:
                     name = lists.column_named(heading, self.usual_form, self.usual_words)
                     name = name or lists.column_named(heading, self.form, self.words)
                     names[x] = "" if {*self.form.spellings(name)} & {*names} else name
@@ -104,6 +131,9 @@ class _Finder:
         stray = [cell for column, cell in pairs if cell and not column]
         said = [it for column, it in cells.items() if column != "number" or not str(it).isdigit()]
         if all(str(cell).lower() in _UNTICKED for cell in (*said, *stray)):
+            return
+        if _is_total([cell for cell in row if cell], is_numbered=text_in(cells, "number").isdigit()):
+            draft.note(UserError("this row is taken for the totals, and left out."), number)
             return
         if len(draft.rows) >= lists.LONGEST_LIST:
             raise UserError(
@@ -122,10 +152,10 @@ class _Finder:
     def _tidied(self, column: str, cell: Cell) -> Cell:
         if column not in self.ours or not isinstance(cell, str):
             return cell.shown if isinstance(cell, Spoilt) and column not in self.ours else cell
-        if cell in _DASHES and column not in NAMES:
+        if cell in DASHES and column not in NAMES:
             return ""
-        is_number = column.partition("_")[0] not in lists.TEXTS and _THOUSANDS.fullmatch(cell)
-        return "".join(cell.split()) if is_number else cell
+        is_text = column.partition("_")[0] in lists.TEXTS
+        return cell if is_text or (whole := whole_number_in(cell)) is None else str(whole)
 
     def _find_text(self, draft: ListDraft) -> None:
         """Where no heading says which column is the cards' text, take the one with sentences."""
@@ -135,6 +165,8 @@ class _Finder:
             column
             for column in draft.columns
             if column not in self.ours
+            and column not in draft.left_alone
+            and not column.startswith(lists.MEMO)
             and not self.words.find(column, ["notes"])
             and _is_prose([text_in(cells, column) for cells in draft.rows.values()])
         ]
@@ -171,6 +203,19 @@ class _Finder:
 
     def _filled(self, cells: Cells) -> Cells:
         return {column: cell for column, cell in cells.items() if cell and column in self.ours}
+
+
+def _is_total(filled: list[Cell], *, is_numbered: bool) -> bool:
+    """Say whether a row holds only a word such as `Total`, and figures or formulas."""
+    words = [it for it in filled if isinstance(it, str) and not _FIGURE.fullmatch(it)]
+    if is_numbered or len(words) != 1:
+        return False
+    label, _, rest = words[0].partition(":")
+    first, *more = label.split() or [""]
+    is_label = _TOTAL.fullmatch(label.strip()) or (
+        _TOTAL.fullmatch(first) and " ".join(more).lower() in _COUNTED
+    )
+    return bool(is_label) and not any(map(str.isalpha, rest))
 
 
 def _is_prose(cells: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """Telling which row of an import is which row of the pack: ids, numbers, copies and merging."""
 
+import re
 from itertools import count
 
 from companion.engine.errors import UserError
@@ -31,8 +32,11 @@ def give_keys(draft: ListDraft, form: Form, pack: Surroundings, *, merge: bool) 
 
     A row with the name of one in the pack takes its id, so whatever refers to it still does.
     """
+    pack.imported.add(draft.name)
     if form.key not in ("id", "number"):
         return
+    if form.key == "number":
+        _spread_ranges(draft)
     if "copies" not in form.columns and draft.columns.pop("copies", ""):
         _make_copies(draft)
     old = pack.lists.get(draft.name, []) if merge or form.key == "id" else []
@@ -70,6 +74,17 @@ def merge_into(draft: ListDraft, form: Form, old: list[Cells]) -> None:
     for cells in old:
         if key_of(form, cells) not in updated:
             draft.add(dict(cells))
+
+
+def _spread_ranges(draft: ListDraft) -> None:
+    """Give a row that is numbered like `4-6` a copy for each of those numbers."""
+    for cells in list(draft.rows.values()):
+        if found := re.fullmatch(r"([0-9]{1,4}) ?[-–—] ?([0-9]{1,4})", text_in(cells, "number")):
+            first, last = map(int, found.groups())
+            if 0 < last - first <= _MOST_COPIES and len(draft.rows) <= LONGEST_LIST:
+                cells["number"] = str(first)
+                for number in range(first + 1, last + 1):
+                    draft.add(cells | {"number": str(number)})
 
 
 def _make_copies(draft: ListDraft) -> None:
