@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.errors import UserError
 from companion.engine.packs.spreadsheets import workbook_bytes
-from companion.storage.user_packs import BUILT_IN, UserPacks
+from companion.storage.user_packs import UserPacks
 from companion.workshop.packs import operations
 from companion.workshop.packs.answers import ANSWERS, LEFT_OUT
 from companion.workshop.packs.import_plan import ImportPlan
@@ -20,7 +20,7 @@ READ = [("Fog", "Mist"), ("Rain", "Wet")]
 
 @pytest.fixture
 def pack(tmp_path):
-    (user_packs := UserPacks(tmp_path / "data", "squad")).copy(BUILT_IN, "ours")
+    (user_packs := UserPacks(tmp_path / "data", "squad")).start_blank("ours")
     return OpenPack(user_packs, "ours")
 
 
@@ -54,6 +54,7 @@ def meanings(plan):
     return [it.meaning for it in plan.sheets[0].columns.each]
 
 
+@pytest.mark.slow
 def test_the_command_needs_no_asking_even_when_columns_have_moved_and_come(pack, plan_of, folder):
     plan_of(CARDS, answers={0: "title", 1: "text"}).carry_out()
     assert events_in(pack) == READ
@@ -119,9 +120,20 @@ def test_a_folder_is_one_change_and_two_sheets_for_a_list_both_count(pack, folde
     plan, versions = ImportPlan(pack, folder), len(pack.versions())
     assert [it.list for it in plan.sheets] == ["events", "events", LEFT_OUT, LEFT_OUT]
     assert "damaged" in str(plan.sheets[-1].source.problem)
-    assert len(plan.change.differences["events"].removed) == 36
+    assert plan.change.differences["events"].added == ["Fog", "Rain"]
     plan.carry_out()
     assert (events_in(pack), len(pack.versions())) == (READ, versions + 1)
+
+
+def test_two_sheets_that_both_count_from_one_lose_no_card(pack, folder):
+    (folder / "day events.csv").write_text("No,Card,Card text\n1,Fog,Mist\n")
+    (folder / "night events.csv").write_text("No,Card,Card text\n1,Rain,Wet\n")
+    plan = ImportPlan(pack, folder)
+    assert not plan.is_ready
+    assert "night events.csv gives the number of 'Fog'" in str(plan.change.faults[0].problem)
+    plan.set_column(plan.sheets[1], 0, LEFT_OUT)
+    plan.carry_out()
+    assert events_in(pack) == READ
 
 
 def test_a_sheet_that_was_left_out_of_a_folder_stays_out(pack, folder):

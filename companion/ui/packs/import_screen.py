@@ -49,7 +49,7 @@ class ImportScreen(JobScreen):
             t("Import"),
             Grid([Column(*self._outcome()), sheets], 340, most=2),
             icon="file_import",
-            note=t("Nothing has changed yet. Merging removes no row."),
+            note=t("Nothing has changed yet. Merge adds your rows to the pack's."),
             close=self._back,
             beside=Button("", partial(self._do, plan.read), "refresh"),
             foot=Row(
@@ -85,6 +85,9 @@ class ImportScreen(JobScreen):
         to_mend = caption(t("Other lists must now be mended:"), theme.WARNING)
         return [
             caption(t("What will change")),
+            Text(t("Notes below: {n}", n=len(change.notes)), "small", skin.muted)
+            if notes
+            else None,
             *(changes or [Text(t("The pack has all of this already."))]),
             *([to_mend, finding_list(t, change.to_mend)] if change.to_mend else []),
             *notes,

@@ -74,7 +74,7 @@ class Layout(Record):
 
 
 class Answers(Record):
-    """The list that each sheet is for, by the sheet's title, and which column is which."""
+    """The list that each sheet is for, by the sheet's name, and which column is which."""
 
     lists: dict[str, str]
     layouts: tuple[Layout, ...]
@@ -101,13 +101,13 @@ class Answers(Record):
                 return layout, header
         return None
 
-    def list_for(self, title: str, rows: Rows) -> str | None:
-        """Give the list that the owner chose for a sheet with this title, or else this header."""
+    def list_for(self, sheet: str, rows: Rows) -> str | None:
+        """Give the list that the owner chose for a sheet of this name, or else this header."""
         alike = (it.list for it in reversed(self.layouts) if it.header_in(rows))
-        return self.lists[plain(title)] if plain(title) in self.lists else next(alike, None)
+        return self.lists[sheet] if sheet in self.lists else next(alike, None)
 
-    def with_list(self, title: str, name: str) -> "Answers":
-        return replace(self, lists=self.lists | {plain(title): name})
+    def with_list(self, sheet: str, name: str) -> "Answers":
+        return replace(self, lists=self.lists | {sheet: name})
 
     def with_columns(
         self, name: str, rows: Rows, header: Header, columns: Mapping[int, str]

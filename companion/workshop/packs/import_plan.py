@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.engine.errors import UserError
-from companion.engine.packs import spreadsheets
 from companion.engine.packs.findings import Finding
 from companion.engine.packs.history import Cause
 from companion.engine.packs.reading import Incoming
-from companion.workshop.packs.answers import ANSWERS, HEAD, LEFT_OUT, Answers, shown
+from companion.workshop.packs.answers import ANSWERS, LEFT_OUT, Answers
 from companion.workshop.packs.columns import Columns, columns_of
-from companion.workshop.packs.guessing import likely_list
+from companion.workshop.packs.guessing import likeliest_list
 from companion.workshop.packs.importing import Change, change_by, differences_between
 from companion.workshop.packs.open_pack import OpenPack
 from companion.workshop.packs.operations import ALL
@@ -69,7 +68,7 @@ class ImportPlan:
 
     def set_list(self, sheet: PlannedSheet, name: str) -> None:
         self._lists[sheet.source.name] = name
-        self._answers = self._answers.with_list(sheet.source.title, name)
+        self._answers = self._answers.with_list(sheet.source.name, name)
         self._work_out()
 
     def set_encoding(self, sheet: PlannedSheet, encoding: str) -> None:
@@ -101,11 +100,10 @@ class ImportPlan:
             return LEFT_OUT
         if self._wanted != ALL and len(self._sources) == 1:
             return self._wanted
-        name = self._answers.list_for(source.title, source.rows)
+        name = self._answers.list_for(source.name, source.rows)
         if name is None or (name == LEFT_OUT and len(self._sources) == 1):
-            head = [[shown(row, x) for x in range(len(row))] for row in source.rows[:HEAD]]
-            name = likely_list(it, f"{source.title}.csv", spreadsheets.csv_bytes(head))
-        return name if name in it.forms and self._wanted in (name, ALL) else LEFT_OUT
+            name = likeliest_list(it, source.title, source.grids)
+        return name if name and name in it.forms and self._wanted in (name, ALL) else LEFT_OUT
 
     def _work_out(self) -> None:
         self._look_over({})
@@ -130,6 +128,7 @@ class ImportPlan:
         for incoming in self._rounds():
             merge = self.merge or total.sheets.keys()
             change = change_by(it, {**files, **answers, **total.files}, incoming, merge=merge)
+            change.faults.extend(self._clashes(total, incoming, change))
             total = change._replace(
                 files={**answers, **total.files, **change.files},
                 sheets={**total.sheets, **change.sheets},
@@ -140,6 +139,21 @@ class ImportPlan:
                 return total._replace(files={})
         differences = differences_between(it, files, total.files, self._language)
         return total._replace(differences=differences)
+
+    def _clashes(self, earlier: Change, incoming: Incoming, later: Change) -> Iterator[Finding]:
+        """Find each sheet whose cards would take the numbers of another sheet's."""
+        if not (shared := earlier.sheets.keys() & incoming.keys()):
+            return
+        files = {**self._files, **earlier.files}
+        rows = differences_between(self.pack.format, files, later.files, self._language)
+        for name in (it for it in rows if it in shared and rows[it].removed):
+            problem = UserError(
+                "{file} gives the number of '{name}' to another card. "
+                "Leave out its column of numbers, or one of the sheets.",
+                file=incoming[name][0],
+                name=rows[name].removed[0],
+            )
+            yield Finding(incoming[name][0], None, problem)
 
     def _rounds(self) -> Iterator[Incoming]:
         """Give the sheets in groups that have one for a list at most.

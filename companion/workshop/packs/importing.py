@@ -78,15 +78,27 @@ def change_by(
     written |= {**others, **with_tokens(files, it.tokens(reading.content))}
     after = Reading(it, {**files, **written})
     after.review()
-    differences = _differences(before, after, written, "en")
+    differences = {
+        name: _difference(form, _rows(before, name), _rows(after, name))
+        for name, form in it.forms.items()
+        if f"{name}.csv" in written
+    }
     return Change(written, sheets, [], after.faults, found, differences, headings)
 
 
 def differences_between(
     it: Format[Any], files: PackFiles, written: PackFiles, language: str
 ) -> dict[str, Difference]:
-    """Say what writing these files does to each of their lists, by the names in a language."""
-    return _differences(Reading(it, files), Reading(it, {**files, **written}), written, language)
+    """Say what writing these files does to each of their lists, by the names in a language.
+
+    A card whose number goes to one of another name is told as removed, and not as changed.
+    """
+    before, after = Reading(it, files), Reading(it, {**files, **written})
+    return {
+        name: _difference(form, _rows(before, name), _rows(after, name), language, by_name=True)
+        for name, form in it.forms.items()
+        if f"{name}.csv" in written
+    }
 
 
 def _draft(
@@ -166,17 +178,14 @@ def _rows(reading: Reading, name: str) -> list[Cells]:
     ]
 
 
-def _differences(
-    before: Reading, after: Reading, written: PackFiles, language: str
-) -> dict[str, Difference]:
-    return {
-        name: _difference(form, _rows(before, name), _rows(after, name), language)
-        for name, form in before.format.forms.items()
-        if f"{name}.csv" in written
-    }
-
-
-def _difference(form: Form, before: list[Cells], after: list[Cells], language: str) -> Difference:
+def _difference(
+    form: Form,
+    before: list[Cells],
+    after: list[Cells],
+    language: str = "en",
+    *,
+    by_name: bool = False,
+) -> Difference:
     def called(key: str, row: Cells) -> str:
         own = {column: cell for column, cell in row.items() if column.endswith(f"_{language}")}
         return name_in(own) or name_in(row) or key
@@ -185,7 +194,9 @@ def _difference(form: Form, before: list[Cells], after: list[Cells], language: s
         {key_of(form, row): {column: it for column, it in row.items() if it} for row in rows}
         for rows in (before, after)
     )
-    kept = {it for it in old.keys() & new.keys() if not _is_displaced(form, old[it], new[it])}
+    kept = old.keys() & new.keys()
+    if by_name and form.key == "number":
+        kept = {key for key in kept if not _is_renamed(old[key], new[key])}
     return Difference(
         added=[called(key, row) for key, row in new.items() if key not in kept],
         changed=[called(key, row) for key, row in new.items() if key in kept and old[key] != row],
@@ -193,7 +204,6 @@ def _difference(form: Form, before: list[Cells], after: list[Cells], language: s
     )
 
 
-def _is_displaced(form: Form, old: Cells, new: Cells) -> bool:
-    """Whether a card of another name has taken this one's number, so that this one is lost."""
+def _is_renamed(old: Cells, new: Cells) -> bool:
     was, now = ({text_in(row, column) for column in NAMES} - {""} for row in (old, new))
-    return form.key == "number" and bool(was and now) and was.isdisjoint(now)
+    return bool(was and now) and was.isdisjoint(now)
