@@ -146,6 +146,13 @@ def test_a_sheet_that_was_left_out_of_a_folder_stays_out(pack, folder):
     assert events_in(pack) == [("events", "Mist")]
 
 
+def test_a_sheet_named_for_another_list_is_not_taken_for_its_like(pack, plan_of, folder):
+    plan_of(sheet := "Title,Text,Year\nFog,Mist,1\n", answers={2: LEFT_OUT}).carry_out()
+    (folder / "tasks.csv").write_text(sheet)
+    (folder / "untitled.csv").write_text(sheet)
+    assert [it.list for it in ImportPlan(pack, folder).sheets] == ["events", "tasks", "events"]
+
+
 def test_a_folder_of_too_many_sheets_is_refused(pack, folder):
     for n in range(MOST_SHEETS + 1):
         (folder / f"{n}.csv").touch()

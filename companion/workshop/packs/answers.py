@@ -101,10 +101,9 @@ class Answers(Record):
                 return layout, header
         return None
 
-    def list_for(self, sheet: str, rows: Rows) -> str | None:
-        """Give the list that the owner chose for a sheet of this name, or else this header."""
-        alike = (it.list for it in reversed(self.layouts) if it.header_in(rows))
-        return self.lists[sheet] if sheet in self.lists else next(alike, None)
+    def lists_with(self, rows: Rows) -> list[str]:
+        """List the lists that have had a sheet with this header, the newest first."""
+        return [it.list for it in reversed(self.layouts) if it.header_in(rows)]
 
     def with_list(self, sheet: str, name: str) -> "Answers":
         return replace(self, lists=self.lists | {sheet: name})

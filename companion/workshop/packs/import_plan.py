@@ -10,7 +10,7 @@ from companion.engine.packs.history import Cause
 from companion.engine.packs.reading import Incoming
 from companion.workshop.packs.answers import ANSWERS, LEFT_OUT, Answers
 from companion.workshop.packs.columns import Columns, columns_of
-from companion.workshop.packs.guessing import likeliest_list
+from companion.workshop.packs.guessing import likeliest_list, list_titled
 from companion.workshop.packs.importing import Change, change_by, differences_between
 from companion.workshop.packs.open_pack import OpenPack
 from companion.workshop.packs.operations import ALL
@@ -95,14 +95,18 @@ class ImportPlan:
             self._work_out()
 
     def _guess(self, source: Source) -> str:
+        """Go by what the owner has said of this sheet or one like it, and then by its words."""
         it = self.pack.format
         if source.problem:
             return LEFT_OUT
         if self._wanted != ALL and len(self._sources) == 1:
             return self._wanted
-        name = self._answers.list_for(source.name, source.rows)
+        name = self._answers.lists.get(source.name)
         if name is None or (name == LEFT_OUT and len(self._sources) == 1):
-            name = likeliest_list(it, source.title, source.grids)
+            titled, alike = list_titled(it, source.title), self._answers.lists_with(source.rows)
+            fitting = (each for each in alike if titled in (None, each))
+            likeliest = likeliest_list(it, source.title, source.grids)
+            name = next(fitting, likeliest or next(iter(alike), None))
         return name if name and name in it.forms and self._wanted in (name, ALL) else LEFT_OUT
 
     def _work_out(self) -> None:
