@@ -22,8 +22,7 @@ class ListDraft:
     """A list's rows, by their numbers in the file. Rows that the import adds come after `last`.
 
     `columns` has each column's heading, by our name for it or else the owner's. `given` are those
-    that the file had, and `left_alone` those that the owner has said are their own. `awaited` are
-    ids that another list has yet to bring.
+    that the file had. `awaited` are ids that another list has yet to bring.
     """
 
     name: str
@@ -33,7 +32,6 @@ class ListDraft:
     rows: dict[int, Cells] = field(default_factory=dict)
     last: int = 0
     given: frozenset[str] = frozenset()
-    left_alone: frozenset[str] = frozenset()
     awaited: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
 
@@ -53,10 +51,12 @@ class ListDraft:
 
     def take_as(self, own: str, column: str) -> None:
         """Read a column of the owner's as one of ours, and tell them."""
-        self.columns[column] = self.columns.pop(own)
+        self.columns[column] = heading = self.columns.pop(own)
         for cells in self.rows.values():
             cells[column] = cells.pop(own, "")
-        self.note(UserError("the column '{own}' is read as '{column}'.", own=own, column=column))
+        self.note(
+            UserError("the column '{own}' is read as '{column}'.", own=heading, column=column)
+        )
 
     def assume(self, column: str, value: str, rows: Collection[Cells]) -> None:
         """Fill a column's empty cells in these rows, and tell the owner."""

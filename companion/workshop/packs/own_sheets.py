@@ -93,6 +93,7 @@ class _Finder:
             if any(cells) and list(cells[: len(headings)]) != headings:
                 lists.refuse_wide(file, cells)
                 self._take(draft, number, header, cells)
+        self._drop_bare_totals(draft)
         self._find_text(draft)
         self._read_groups(draft)
         draft.given = frozenset(draft.columns)
@@ -132,8 +133,8 @@ class _Finder:
         said = [it for column, it in cells.items() if column != "number" or not str(it).isdigit()]
         if all(str(cell).lower() in _UNTICKED for cell in (*said, *stray)):
             return
-        if _is_total([cell for cell in row if cell], is_numbered=text_in(cells, "number").isdigit()):
-            draft.note(UserError("this row is taken for the totals, and left out."), number)
+        if not text_in(cells, "number").isdigit() and _is_total([it for it in row if it]):
+            draft.note(_totals(), number)
             return
         if len(draft.rows) >= lists.LONGEST_LIST:
             raise UserError(
@@ -156,6 +157,14 @@ class _Finder:
             return ""
         is_text = column.partition("_")[0] in lists.TEXTS
         return cell if is_text or (whole := whole_number_in(cell)) is None else str(whole)
+
+    def _drop_bare_totals(self, draft: ListDraft) -> None:
+        """Leave out a last row that has figures and nothing else, not even a number of its own."""
+        last = draft.rows.get(draft.last, {})
+        is_bare = len(draft.rows) > 1 and not last.get(self.form.key)
+        if is_bare and all(_is_figure(cell) for cell in last.values() if cell):
+            del draft.rows[draft.last]
+            draft.note(_totals(), draft.last)
 
     def _find_text(self, draft: ListDraft) -> None:
         """Where no heading says which column is the cards' text, take the one with sentences."""
@@ -205,17 +214,25 @@ class _Finder:
         return {column: cell for column, cell in cells.items() if cell and column in self.ours}
 
 
-def _is_total(filled: list[Cell], *, is_numbered: bool) -> bool:
+def _is_total(filled: list[Cell]) -> bool:
     """Say whether a row holds only a word such as `Total`, and figures or formulas."""
-    words = [it for it in filled if isinstance(it, str) and not _FIGURE.fullmatch(it)]
-    if is_numbered or len(words) != 1:
+    words = [it for it in filled if not _is_figure(it)]
+    if len(words) != 1:
         return False
-    label, _, rest = words[0].partition(":")
+    label, _, rest = str(words[0]).partition(":")
     first, *more = label.split() or [""]
     is_label = _TOTAL.fullmatch(label.strip()) or (
         _TOTAL.fullmatch(first) and " ".join(more).lower() in _COUNTED
     )
     return bool(is_label) and not any(map(str.isalpha, rest))
+
+
+def _is_figure(cell: Cell) -> bool:
+    return isinstance(cell, Spoilt) or bool(_FIGURE.fullmatch(str(cell)))
+
+
+def _totals() -> UserError:
+    return UserError("this row is taken for the totals, and left out.")
 
 
 def _is_prose(cells: list[str]) -> bool:

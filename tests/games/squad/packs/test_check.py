@@ -88,7 +88,7 @@ def test_what_would_spoil_play_is_a_fault(file, old, new, fault):
 def test_a_missing_translation_is_a_note():
     (note,) = check(("places.csv", "The docks,Доки", "The docks,"))
     assert (note.file, note.where, note.is_fault) == ("places.csv", 2, False)
-    assert "no Russian text" in told([note])
+    assert "in one language only" in told([note])
 
 
 def test_k34_a_daily_event_that_returns_the_token_is_a_note():

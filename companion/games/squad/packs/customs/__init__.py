@@ -8,6 +8,8 @@ from companion.games.squad.packs.forms import FORMS
 
 
 def _complete(draft: ListDraft, pack: Surroundings) -> None:
+    if draft.name == "items" and "id" not in draft.given:
+        goods.find_columns(draft, pack)
     for column in VALUES.keys() & FORMS[draft.name].columns:
         words = Vocabulary(VALUES[column])
         for cells in draft.rows.values():

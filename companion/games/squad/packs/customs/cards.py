@@ -8,13 +8,13 @@ from companion.engine.packs.drafts import (
     Surroundings,
     name_in,
     new_id,
-    stem_of,
     text_in,
 )
 from companion.engine.packs.lists import MEMO
-from companion.games.squad.packs.customs.goods import LISTED_IN, as_item
+from companion.games.squad.packs.customs.goods import as_item
 from companion.games.squad.packs.customs.names import Names, is_a
-from companion.games.squad.packs.customs.prose import meaning_of
+from companion.games.squad.packs.customs.prose import Meaning, gifts_in, meaning_of
+from companion.games.squad.packs.customs.sellers import LISTED_IN
 from companion.games.squad.packs.customs.wording import (
     add_text,
     is_effect,
@@ -25,6 +25,8 @@ from companion.games.squad.packs.customs.wording import (
 
 _WAITING = f"{MEMO}prize"
 """What a trophy names, while the pack has no such item."""
+_KEPT = ("heal", "recharge")
+"""A find that does this is an item, kept until it is needed."""
 
 
 def complete_events(draft: ListDraft, pack: Surroundings) -> None:
@@ -71,53 +73,53 @@ def read_waiting_trophies(draft: ListDraft, pack: Surroundings) -> None:
     prizes = Names(pack).prizes
     for cells in pack.lists["trophies"]:
         words = text_in(cells, _WAITING)
-        if words and (meaning := meaning_of(words, "self", prizes)) and meaning.deeds:
+        if words and (gifts := "; ".join(gifts_in(words, "self", prizes))):
             pack.put("trophies", cells, _WAITING, "")
             if not cells.get("effect"):
-                cells["effect"] = "; ".join(meaning.deeds)
-                tell_understood(draft, cells, words, "; ".join(meaning.deeds))
+                cells["effect"] = gifts
+                tell_understood(draft, cells, words, gifts)
 
 
 def _read_trophy(
     draft: ListDraft, pack: Surroundings, names: Names, cells: Cells, count: str, words: str
 ) -> bool:
-    """Give a trophy the effect that its name and words say. Say whether that made a new item.
+    """Give a trophy the effect that its name and words say. Say whether that made an item.
 
     A trophy has no text, so its count and whatever is left to the players go into its title.
     """
     name, times = name_in(cells), "" if count in ("", "1") else f" ×{count}"
-    meaning = meaning_of(words or name, "self", names.prizes if words else None)
-    item = as_item(meaning) if words else {}
-    is_kept = bool(item) and all(it.startswith(("heal", "recharge")) for it in meaning.deeds) if meaning else False
-    is_known = names.items.find(name) is not None
+    meaning = meaning_of(words, "self", names.prizes) if words else meaning_of(name, "self")
+    deeds, changes = (meaning.deeds, meaning.changes) if meaning else ([], [])
+    known = names.items.find(name)
+    item = as_item(meaning) if words and all(it.startswith(_KEPT) for it in deeds) else {}
+    is_made = bool(item) and (not known or pack.ids("items")[known].get(LISTED_IN) == "trophies")
+    if meaning and is_made:
+        item |= {"text": words, "grade": meaning.grade or "grey"}
+        _make_item(draft, pack, cells, known, item)
     cells["effect"], left = "", ""
-    if is_kept and (not is_known or _is_made_here(pack, names.items.find(name))):
-        _make_item(draft, pack, name, words, item | {"grade": meaning and meaning.grade or "grey"})
-    if meaning and meaning.deeds and not (is_kept or is_known or meaning.changes or times):
-        cells["effect"] = "; ".join(meaning.deeds)
-        tell_understood(draft, cells, words or name, "; ".join(meaning.deeds))
-    elif words or meaning is None:
+    if deeds and not (item or known or changes or times):
+        cells["effect"] = "; ".join(deeds)
+        tell_understood(draft, cells, words or name, "; ".join(deeds))
+    elif words or meaning != Meaning([], []):
         cells[_WAITING] = name + times
-        left = words if meaning is None or (meaning.deeds + meaning.changes and not is_kept) else ""
-        if left or not (is_kept or names.prizes.find(name)):
+        left = words if not item and (meaning is None or deeds or changes) else ""
+        if left or not (item or names.prizes.find(name)):
             tell_left(draft, cells, left or name + times)
     for column in (it for it in NAMES if cells.get(it)):
         cells[column] = text_in(cells, column) + times + (f" ({left})" if left else "")
     if words and not left:
         cells["notes"] = words
-    return is_kept
+    return is_made
 
 
-def _is_made_here(pack: Surroundings, item: str | None) -> bool:
-    return pack.ids("items")[item or ""].get(LISTED_IN) == "trophies"
-
-
-def _make_item(draft: ListDraft, pack: Surroundings, name: str, words: str, item: Cells) -> None:
-    item = item | {"name": name, "text": words, LISTED_IN: "trophies"}
-    if key := pack.named("items").get(stem_of(name)) or Names(pack).items.find(name):
-        for column, cell in item.items():
-            pack.put("items", pack.ids("items")[key], column, str(cell))
-        return
-    pack.append("items", {"id": new_id(name, pack.taken())} | item)
-    draft.note(UserError("the item '{name}' is new, and is added.", name=name))
-    tell_understood(draft, item, words, f"{item['kind']}: {item['effect']}")
+def _make_item(
+    draft: ListDraft, pack: Surroundings, trophy: Cells, key: str | None, item: Cells
+) -> None:
+    name = name_in(trophy)
+    if key is None:
+        pack.append("items", {"id": (key := new_id(name, pack.taken())), "name": name})
+        draft.note(UserError("the item '{name}' is new, and is added.", name=name))
+    row = pack.ids("items")[key]
+    for column, cell in (item | {LISTED_IN: "trophies"}).items():
+        pack.put("items", row, column, str(cell))
+    tell_understood(draft, trophy, text_in(item, "text"), f"{item['kind']}: {item['effect']}")

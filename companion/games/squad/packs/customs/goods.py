@@ -4,6 +4,7 @@ Several such sheets make up the one list of items. Each item remembers which of 
 `LISTED_IN`, so that they can be imported in any order, and again.
 """
 
+import re
 from typing import get_args
 
 from companion.engine.errors import UserError
@@ -12,16 +13,22 @@ from companion.engine.packs.drafts import (
     ListDraft,
     Surroundings,
     name_in,
-    new_id,
-    some_names,
-    stem_of,
     text_in,
-    title_of,
 )
 from companion.engine.packs.lists import MEMO
-from companion.games.squad.packs.customs.headings import SHOPS, TRADERS
+from companion.engine.packs.vocabulary import Vocabulary
+from companion.games.squad.packs.customs.headings import VALUES
 from companion.games.squad.packs.customs.names import Names, is_a
 from companion.games.squad.packs.customs.prose import Meaning, meaning_of
+from companion.games.squad.packs.customs.sellers import (
+    ARMS,
+    LISTED_IN,
+    id_in,
+    listings_of,
+    sellers_of,
+    stock,
+    tell_unsold,
+)
 from companion.games.squad.packs.customs.wording import (
     TEXT,
     add_text,
@@ -29,32 +36,31 @@ from companion.games.squad.packs.customs.wording import (
     tell_left,
     tell_understood,
 )
-from companion.games.squad.rules.content import HEADQUARTERS, TRADER, ItemKind
+from companion.games.squad.packs.forms import FORMS
+from companion.games.squad.rules.content import TRADER, Band, Grade, ItemKind
 
-LISTED_IN = f"{MEMO}listed in"
-"""Holds `items`, `trophies` and the ids of sellers."""
-_OWN_KIND = "sort"
 _KINDS = get_args(ItemKind)
-_ARMS = ("weapon", "grenade")
+_GRADES, _BANDS = get_args(Grade), get_args(Band)
 _WORN = ("armour", "implant", "ammo")
 
 
 def complete_items(draft: ListDraft, pack: Surroundings) -> None:
     rows = list(draft.written.values())
     is_own = "id" not in draft.given
-    sellers = _sellers(draft, pack) if is_own else {}
+    sellers = sellers_of(draft, pack) if is_own else {}
     is_price_list = bool(sellers) and "damage" not in draft.given
     _read_arms(draft, pack, rows)
     if is_own:
         names = Names(pack)
         for cells in rows:
             _read_words(draft, pack, names, cells)
-            _join(draft, pack, cells, sellers.get(_id(cells)), is_price_list=is_price_list)
+            _join(draft, pack, cells, sellers.get(id_in(cells)), is_price_list=is_price_list)
         draft.assume("kind", "supply", rows)
-        rare = [it for it in rows if sellers.get(_id(it)) == TRADER]
+        rare = [it for it in rows if sellers.get(id_in(it)) == TRADER]
         draft.assume("grade", "blue", rare)
         _keep_the_rest(draft, pack, {*sellers.values()}, is_price_list=is_price_list)
-        _stock(draft, pack, rows, {*sellers.values()})
+        stock(draft, pack, {*sellers.values()})
+        tell_unsold(draft, pack)
     if is_own or "grade" not in draft.given:
         draft.assume("grade", "grey", rows)
     if "fragments" not in draft.given:
@@ -68,37 +74,32 @@ def as_item(meaning: Meaning | None, kind: str = "") -> Cells:
         return {}
     kind = kind or meaning.kind or ("armour" if meaning.changes else "supply")
     stats = {change.split()[0] for change in meaning.changes}
-    if kind in _ARMS or (kind in _WORN) != bool(stats):
+    if kind in ARMS or (kind in _WORN) != bool(stats):
         return {}
     if kind == "ammo" and not stats <= {"accuracy", "damage"}:
         return {}
     return {"kind": kind, "effect": "; ".join(meaning.deeds or meaning.changes)}
 
 
-def _id(cells: Cells) -> str:
-    return text_in(cells, "id").lower()
+def find_columns(
+    draft: ListDraft,
+    pack: Surroundings,
+) -> None:
+    """Tell a `Class` of weapons from a grade by its cells, and take notes for a missing text."""
+    usual, rows = Vocabulary(VALUES["grade"]), draft.written.values()
 
+    def holds_grades(column: str) -> bool:
+        cells = [cell for it in rows if (cell := text_in(it, column))]
+        return any(pack.words.find(it, _GRADES) or usual.find(it, _GRADES) for it in cells)
 
-def _listings(cells: Cells) -> set[str]:
-    return {*text_in(cells, LISTED_IN).split()}
-
-
-def _sellers(draft: ListDraft, pack: Surroundings) -> dict[str, str]:
-    """Give each item's seller, where a column or the name of a sheet with prices says so."""
-    known, found = pack.named("sellers"), {}
-    known = {stem_of(it): TRADER for it in TRADERS.split(",")} | {"hq": HEADQUARTERS} | known
-    titles = known | {stem_of(it): HEADQUARTERS for it in SHOPS.split(",")}
-    usual = next((key for name, key in titles.items() if f"-{name}-" in f"-{title_of(draft.file)}-"), "")
-    draft.columns.pop("seller", None)
-    for cells in draft.written.values():
-        name = str(cells.pop("seller", ""))
-        if stem_of(name) and stem_of(name) not in known:
-            known[stem_of(name)] = new_id(name, pack.taken())
-            pack.append("sellers", {"id": known[stem_of(name)], "name": name})
-            draft.note(UserError("the seller '{name}' is new, and is added.", name=name))
-        if seller := known.get(stem_of(name), usual if "price" in draft.given else ""):
-            found[_id(cells)] = seller
-    return found
+    owners = [it for it in draft.columns if it.partition("_")[0] not in FORMS["items"].columns]
+    if any(it.get("grade") for it in rows) and not holds_grades("grade"):
+        draft.take_as("grade", MEMO + "class" if "kind" in draft.columns else "kind")
+    for own in owners:
+        if "grade" not in draft.columns and holds_grades(own):
+            draft.take_as(own, "grade")
+        elif pack.words.find(own, ["notes"]) and not draft.columns.keys() & {*TEXT, "effect"}:
+            draft.take_as(own, "text")
 
 
 def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
@@ -109,13 +110,16 @@ def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
             cells["accuracy"] = accuracy[:-1].strip()
         if text_in(cells, "magazine").lower() in ("∞", "n/a", "none", "нет"):
             cells["magazine"] = ""
+        bands = re.split(r" ?/ ?", text_in(cells, "grey"))
+        if 1 < len(bands) <= len(_BANDS) and not cells.get("green"):
+            cells.update(zip(_BANDS, bands, strict=False))
         if reach := cells.pop("red", ""):
             add_text(cells, f"{red}: {reach}.")
             tell_left(draft, cells, f"{red}: {reach}")
         kind = text_in(cells, "kind")
         is_ours = pack.words.find(kind, _KINDS) or pack.words.guess(kind, _KINDS)
         if kind and not is_ours and (cells.get("damage") or "id" not in draft.given):
-            cells[MEMO + _OWN_KIND], cells["kind"] = kind, ""
+            cells[MEMO + "sort"], cells["kind"] = kind, ""
     draft.assume("kind", "weapon", [it for it in rows if it.get("damage")])
 
 
@@ -123,7 +127,7 @@ def _read_words(draft: ListDraft, pack: Surroundings, names: Names, cells: Cells
     """Make an effect of what an item is said to do, and keep the words as its text."""
     kind = pack.words.find(text_in(cells, "kind"), _KINDS) or ""
     words = text_in(cells, "effect")
-    if words and kind not in _ARMS:
+    if words and kind not in ARMS:
         homes = ("worn",) if kind in _WORN else ("hero",) if kind else ("worn", "hero")
         if home := next((it for it in homes if is_effect(words, names, it)), None):
             cells["kind"] = kind or ("armour" if home == "worn" else "supply")
@@ -144,8 +148,8 @@ def _join(
     draft: ListDraft, pack: Surroundings, cells: Cells, seller: str | None, *, is_price_list: bool
 ) -> None:
     """Join a row with what other sheets have said of its item. A seller's price is the one paid."""
-    old = pack.before["items"].get(_id(cells), {})
-    listings, new = _listings(old), {column: it for column, it in cells.items() if it}
+    old = pack.before["items"].get(id_in(cells), {})
+    listings, new = listings_of(old), {column: it for column, it in cells.items() if it}
     is_described = bool(old) and ("items" in listings or not listings)
     if is_price_list:
         for column in ("name", "kind", "grade", "effect", *TEXT) if is_described else ():
@@ -161,7 +165,7 @@ def _join(
         other = ""
     if not is_price_list and not is_described:
         cells.update(old | {column: it for column, it in cells.items() if it})
-        if is_a(pack, cells, "kind", *_ARMS):
+        if is_a(pack, cells, "kind", *ARMS):
             cells["effect"] = ""
     if other and other != cells["price"]:
         cells[f"{MEMO}other price"] = other
@@ -183,45 +187,13 @@ def _keep_the_rest(
 
     def family(cells: Cells) -> str | None:
         kind = pack.words.find(text_in(cells, "kind"), _KINDS)
-        return "weapon" if kind in _ARMS else kind
+        return "weapon" if kind in ARMS else kind
 
     here, families = pack.ids("items"), {*map(family, draft.written.values())}
     for key, old in pack.before["items"].items():
-        listings = _listings(old)
+        listings = listings_of(old)
         is_replaced = not is_price_list and (
             family(old) in families or ("weapon" in families and not listings)
         )
         if key not in here and (not is_replaced or listings - {"items"}):
             pack.lists["items"].append(old | {LISTED_IN: " ".join(sorted(listings - sellers))})
-
-
-def _stock(draft: ListDraft, pack: Surroundings, rows: list[Cells], sellers: set[str]) -> None:
-    """Give each seller the goods of their price list, as far as the rules let them sell those."""
-    items = pack.ids("items")
-    for seller, row in pack.ids("sellers").items():
-        if seller not in sellers and not any(seller in _listings(it) for it in rows):
-            continue
-        listed = [it for it in items.values() if seller in _listings(it)]
-        goods = [_id(it) for it in listed if _may_sell(pack, seller, it)]
-        pack.put("sellers", row, "goods", " ".join(goods))
-        if seller in sellers:
-            problem = UserError(
-                "{seller} now sells: {names}.",
-                seller=name_in(row),
-                names=some_names([items[it] for it in goods]) or "—",
-            )
-            draft.note(problem)
-        if barred := [it for it in listed if _id(it) not in goods]:
-            problem = UserError(
-                "{seller} cannot sell: {names}. The trader has only blue and red goods, and a "
-                "shop only arms.",
-                seller=name_in(row),
-                names=some_names(barred),
-            )
-            draft.note(problem)
-
-
-def _may_sell(pack: Surroundings, seller: str, item: Cells) -> bool:
-    if seller == TRADER:
-        return is_a(pack, item, "grade", "blue", "red")
-    return seller == HEADQUARTERS or is_a(pack, item, "kind", *_ARMS, "ammo")

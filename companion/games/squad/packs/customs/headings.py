@@ -1,12 +1,15 @@
 """What designers call their sheets, their columns and the values in them."""
 
-_TEXT = "description, card text, flavour, flavor, flavour text, текст карты, текст карточки"
+_TEXT = (
+    "description, card text, flavour, flavor, flavour text, flavor text, "
+    "текст карты, текст карточки"
+)
 _ARMS = "weapon, weapons, gun, gear, equipment, оружие, вооружение, снаряжение, экипировка"
-_EFFECT = "effects, does, what it does, result, ability, эффекты, действие, что делает, результат"
+_EFFECT = "effects, does, what it does, ability, эффекты, действие, что делает"
 _COUNT = "count, qty, quantity, amount, количество, кол-во, штук, шт"
 _PICTURE = "portrait, image, art, icon, photo, портрет, изображение, иконка, фото, арт"
 _LIVES = "hp, life, health, hit points, wounds, жизнь, жизней, здоровье, раны, хп, оз"
-_STEPS = "move, moves, movement, шаг, шагов, ход, движение, передвижение"
+_STEPS = "move, moves, movement, шаг, шагов, ход, скорость хода, движение, передвижение"
 _BAND = "range {0}, {0} range, {0} band, дальность {1}, {1} дальность, {1} зона"
 HEADINGS = {
     "events": {
@@ -14,13 +17,14 @@ HEADINGS = {
         "название карты, название события, ежедневное событие",
         "text": f"{_TEXT}, what happens, текст события, описание события, что происходит",
         "target": "who, affects, applies to, scope, кого касается, на кого действует, для кого",
-        "effect": f"{_EFFECT}, rules, rules text, правило",
+        "effect": f"{_EFFECT}, result, rules, rules text, результат, правило",
         "copies": f"{_COUNT}, in deck, # in deck, number in deck, copies in deck, копий, копии, "
         "в колоде, кол-во в колоде, количество в колоде",
     },
     "trophies": {
         "number": "roll, die, dice, d6, d8, d10, d12, d20, бросок, кубик, на кубике, к6, к10, к20",
         "title": "name, trophy, prize, loot, item, find, found, you find, treasure, contents, "
+        "result, outcome, reward, результат, награда, что внутри, что найдено, "
         "трофей, приз, находка, предмет, добыча, содержимое, наименование",
         "effect": f"{_EFFECT}, что даёт",
         "count": _COUNT,
@@ -41,8 +45,7 @@ HEADINGS = {
         "damage": "dmg, повреждения",
         "magazine": "rounds, ammo, clip, mag, shots, патроны, патронов, выстрелов, боезапас",
         "grey": f"{_BAND.format('grey', 'серая')}, range gray, gray range, range, дальность, "
-        + _BAND.format("short", "ближняя")
-        + ", short, close, ближняя",
+        "дистанция, " + _BAND.format("short", "ближняя") + ", short, close, ближняя",
         "green": f"{_BAND.format('green', 'зелёная')}, {_BAND.format('medium', 'средняя')}, "
         "medium, mid, средняя",
         "blue": f"{_BAND.format('blue', 'синяя')}, {_BAND.format('long', 'дальняя')}, "
@@ -51,22 +54,24 @@ HEADINGS = {
     },
     "heroes": {
         "name": "hero, character, герой, персонаж, имя героя",
-        "text": f"{_TEXT}, bio, story, биография, история",
+        "text": f"{_TEXT}, bio, story, backstory, биография, история",
         "lives": f"{_LIVES}, hits, хиты",
         "steps": _STEPS,
         "picture": _PICTURE,
-        "strength": "str",
-        "speed": "spd, agility, agi, ловкость",
-        "intellect": "int, intelligence, ум",
+        "strength": "str, сил",
+        "speed": "spd, agility, agi, ловкость, лов, скор, ск",
+        "intellect": "int, intelligence, ум, инт",
         "weapon": f"{_ARMS}, starting weapon, стартовое оружие, начальное оружие",
     },
     "figures": {
-        "name": "fighter, figure, unit, enemy, model, враг, противник, боец, фигура, фишка, юнит, имя бойца",
+        "name": "fighter, figure, unit, enemy, model, враг, противник, "
+        "боец, фигура, фишка, юнит, имя бойца",
         "side": "faction, gang, team, фракция, банда, группировка",
         "hits": f"{_LIVES}, lives, hits to kill, попадания, попаданий",
         "steps": f"{_STEPS}, speed, скорость",
         "items": _ARMS,
-        "worth": "xp, xp value, kill xp, bounty, experience, points, reward, опыт, опыт за убийство, очки, награда",
+        "worth": "xp, xp value, kill xp, bounty, experience, points, reward, опыт, "
+        "опыт за убийство, очки, награда",
         "faces": "roll, die, d6, spawn, spawn roll, spawns on, appears on, кубик, бросок, "
         "на кубике, выпадает на кубике",
         "leads": "leader, boss, главарь, лидер, босс",
@@ -111,7 +116,8 @@ VALUES = {
     "phase": {"move": "передвижение", "shoot": "выстрел", "extra": "extra action, доп. действие"},
     "target": {
         "everyone": "everybody, all players, global, table, на всех игроков, общее",
-        "opener": "self, you, player, drawer, active player, current player, personal, игрок, на игрока, на себя, личное",
+        "opener": "self, you, player, drawer, active player, current player, personal, "
+        "игрок, на игрока, на себя, личное",
     },
 }
 TRADERS = "trader, merchant, dealer, black market, торговец, торговца, чёрный рынок, барыга"
@@ -122,7 +128,8 @@ TITLES = {
     "items": "weapons, guns, arsenal, armoury, armory, gear, equipment, armour, armor, implants, "
     f"оружие, арсенал, снаряжение, броня, импланты, вещи, {TRADERS}, {SHOPS}",
     "heroes": "characters, squad, персонажи, отряд",
-    "figures": "factions, gangs, enemies, fighters, units, фракции, банды, враги, бойцы, противники",
+    "figures": "factions, gangs, enemies, fighters, units, "
+    "фракции, банды, враги, бойцы, противники",
     "tasks": "quests, missions, jobs, contracts, квесты, миссии",
     "places": "locations, локации",
 }

@@ -34,7 +34,7 @@ _SIGNED = r"(?P<n>[+-] ?[1-9][0-9]{0,2})"
 _YOU = r"(?:you |вы )?"
 _GAIN = rf"(?:{_YOU}(?:gain|get|take|receive|worth|получите|получаете|возьмите|дает|стоит) )?"
 _LOSE = rf"(?:{_YOU}(?:lose|теряете|потеряйте|минус) |-)"
-_POINTS = r" ?(?:xp|exp|pts?|points?|experience(?: points?)?|(?:очк\w+|очко)(?: опыта)?|опыта?)"
+_POINTS = r" ?(?:xp|exp|pts?|points?|experience(?: points?)?|(?:очк\w+|оч)(?: опыта)?|опыта?)"
 _LIVES = r" ?(?:hp|lives|life|health|hit points?|жизн\w+|хп|здоровья)"
 _MEND = r"(?:heals?|restores?|regain|recover|(?:вы)?лечит\w*|восстанавливает\w*|восстановите)"
 _STATS = {
@@ -51,7 +51,8 @@ _DEEDS = {
     "experience -{n}": rf"{_LOSE}{_N}{_POINTS}",
     "heal {who} {n}": rf"(?:{_YOU}{_MEND} \+?|\+){_N}{_LIVES}|{_MEND} (?P<m>[1-9])",
     "heal {who}": r"full heal|heals? fully|restores? all lives|лечит полностью|полное лечение",
-    "wound {who} {n}": rf"{_LOSE}{_N}{_LIVES}|{_YOU}(?:take|suffer) (?P<m>[1-9]) (?:damage|wounds?)",
+    "wound {who} {n}": rf"{_LOSE}{_N}{_LIVES}"
+    rf"|{_YOU}(?:take|suffer) (?P<m>[1-9]) (?:damage|wounds?)",
     "recharge {who}": r"recharges? (?:a |your )?skills?|(?:пере)?заряжает навыки?",
     "miss turn": rf"{_YOU}(?:miss|skip|lose) (?:a|your|your next) turn"
     r"|пропу(?:стите|скаете|ск) (?:следующий )?хода?",
@@ -64,7 +65,8 @@ _LABELS = {
     "grey": "(?:gr[ae]y|серый|серое|серая)(?: class| grade| класс)?",
     "green": "(?:green|зеленый|зеленое|зеленая)(?: class| grade| класс)?",
     "blue": "(?:blue|синий|синее|синяя)(?: class| grade| класс)?",
-    "": "valuables?|trap|ценность|ловушка|nothing|empty|no effect|ничего|пусто",
+    "": "valuables?|trap|ценность|ловушка|nothing|empty(?: chest)?|no effect"
+    "|ничего|пусто|пустой сундук",
 }
 _GRADES = ("grey", "green", "blue")
 _MOST_GIVEN = 9
@@ -74,6 +76,7 @@ _DEADLINE = re.compile(
 )
 _KILL = r"(?:kill|defeat|eliminate|take (?:out|down)|уб(?:ить|ейте)|уничтож\w+|устранит[ье]+)"
 _FOES = r"(?:fighters?|members?|enem(?:y|ies)|figures?|бойц\w+|враг\w*|противник\w*|член\w*)"
+_OPEN = r"(?:open|loot|(?:от|вс)кр(?:ыть|ойте))"
 _REACH = (
     r"(?:reach|visit|(?:go|get|return|report|report back) to"
     r"|(?:дойти|дойдите|добраться|доберитесь) до|(?:прийти|вернуться|вернитесь) (?:в|на))"
@@ -96,7 +99,7 @@ def meaning_of(phrase: str, who: str, items: Index | None = None) -> Meaning | N
     """Read a phrase such as `implant, +2 steps`, which acts on `who` and may give them `items`."""
     if len(phrase) > LONGEST_CELL:
         return None
-    if items and (gifts := _gifts(phrase, who, items)):
+    if items and (gifts := gifts_in(phrase, who, items)):
         return Meaning(gifts, [])
     meaning = Meaning([], [])
     for part in re.split(r"[,;:!\n]|\.(?: |$)| (?:and|и|\+) ", phrase):
@@ -108,7 +111,7 @@ def meaning_of(phrase: str, who: str, items: Index | None = None) -> Meaning | N
             )
         elif change := next(_changes(text), None):
             meaning.changes.append(change)
-        elif deeds := [*_deeds(text, who)] or (items and _gifts(part, who, items)):
+        elif deeds := [*_deeds(text, who)] or (items and gifts_in(part, who, items)):
             meaning.deeds.extend(deeds)
         elif text and label is None:
             return None
@@ -145,15 +148,17 @@ def _changes(text: str) -> Iterator[str]:
                 yield f"{stat} self {found['n'].replace(' ', '')}"
 
 
-def _gifts(phrase: str, who: str, items: Index) -> list[str]:
+def gifts_in(phrase: str, who: str, items: Index) -> list[str]:
     """Read an item's name, with any count before or after it."""
-    if item := items.find(phrase) if not re.match(r"\s*[-−–—]", phrase) else None:
+    if re.search(r"^\s*[-−–—]|[?/]", phrase):
+        return []
+    if item := items.find(phrase):
         return [f"give {who} {item}"]
     text = _simplified(phrase)
-    for pattern in (rf"{_N} ?[x×х]? (?P<item>.+)", rf"(?P<item>.+) [x×х] ?{_N}"):
-        found = re.fullmatch(pattern, text)
-        if found and int(found["n"]) <= _MOST_GIVEN and (item := items.find(found["item"])):
-            return [f"give {who} {item}"] * int(found["n"])
+    counted = (rf"(?:{_N} ?[x×х]? )?(?P<item>.+)", rf"(?P<item>.+) [x×х] ?{_N}")
+    for found in filter(None, (re.fullmatch(_GAIN + it, text) for it in counted)):
+        if (count := int(found["n"] or 1)) <= _MOST_GIVEN and (item := items.find(found["item"])):
+            return [f"give {who} {item}"] * count
     return []
 
 
@@ -169,8 +174,7 @@ def _goals(text: str, names: Names) -> Iterator[str]:
         yield f"out {side}"
     if (found := re.fullmatch(rf"{_KILL} (.+)", text)) and (leader := names.leaders.find(found[1])):
         yield f"dead {leader}"
-    opening = r"(?:open|loot|откр(?:ыть|ойте)|вскр(?:ыть|ойте))"
-    if found := re.fullmatch(rf"{opening} (?:{_N} |a )?(?(n)(?:chests?|сундук\w*)|(?:chest|сундук))", text):
+    if found := re.fullmatch(rf"{_OPEN} (?:{_N} (?:chests?|сундук\w*)|a chest|сундук)", text):
         yield f"open {found['n'] or 1} chests"
     if (found := re.fullmatch(rf"{_REACH} (.+)", text)) and (place := names.places.find(found[1])):
         yield f"reach {place}"

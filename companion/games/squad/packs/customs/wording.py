@@ -1,14 +1,18 @@
 """Telling our forms from prose, keeping prose as text, and saying which was done."""
 
+import re
 from contextlib import suppress
 
 from companion.engine.errors import UserError
 from companion.engine.packs.drafts import Cells, ListDraft, name_in, text_in
+from companion.engine.packs.vocabulary import Vocabulary, language_of
 from companion.games.squad.packs.customs.names import Names
 from companion.games.squad.packs.effects import parse_effects
 from companion.games.squad.packs.fit import Home, check_fit
+from companion.games.squad.packs.forms import RUSSIAN
 
 TEXT = ("text", "text_en", "text_ru")
+_WORDS = Vocabulary(RUSSIAN)
 
 
 def is_effect(cell: str, names: Names, home: Home) -> bool:
@@ -38,10 +42,12 @@ def add_text(cells: Cells, words: str) -> None:
 
 
 def tell_understood(draft: ListDraft, cells: Cells, words: str, form: str) -> None:
+    if language_of(words) == "ru":
+        form = re.sub(r"[\w-]+", lambda it: _WORDS.in_russian(it[0], [it[0]]), form)
     problem = UserError(
         "{name}: '{words}' is read as '{form}'.", name=name_in(cells), words=words, form=form
     )
-    draft.note(problem, _row_of(draft, cells))
+    _tell(draft, cells, problem)
 
 
 def tell_left(draft: ListDraft, cells: Cells, words: str) -> None:
@@ -50,8 +56,11 @@ def tell_left(draft: ListDraft, cells: Cells, words: str) -> None:
         name=name_in(cells),
         words=words[:80],
     )
-    draft.note(problem, _row_of(draft, cells))
+    _tell(draft, cells, problem)
 
 
-def _row_of(draft: ListDraft, cells: Cells) -> int | None:
-    return next((n for n, it in draft.rows.items() if it is cells and n <= draft.last), None)
+def _tell(draft: ListDraft, cells: Cells, problem: UserError) -> None:
+    """Add a note about a row, which may be another list's. A further copy of a card needs none."""
+    number = next((n for n, it in draft.rows.items() if it is cells), draft.top)
+    if number <= max(draft.last, draft.top):
+        draft.note(problem, number)
