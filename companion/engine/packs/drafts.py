@@ -1,7 +1,7 @@
 """A designer's own sheet while an import makes it into a list. A pack's files never need this."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -132,7 +132,9 @@ class Customs(Record):
     `headings` has more spellings of each list's columns, and of columns that only an import reads.
     A column in `grouping` is filled once for the rows below it. `complete` supplies what a draft
     leaves unsaid. `titles` has what a file or a sheet of each list may be called. `mistaken_for`
-    gives the list that a sheet may really hold, when it is offered as another.
+    gives the list that a sheet may really hold, when it is offered as another. `first` are the
+    lists that others name, in the order in which they are completed. A list `in_parts` may be
+    made up of several sheets.
     """
 
     headings: Mapping[str, Mapping[str, str]]
@@ -140,6 +142,11 @@ class Customs(Record):
     complete: Callable[[ListDraft, Surroundings], None] | None = None
     titles: Mapping[str, str] = field(default_factory=dict)
     mistaken_for: Mapping[str, str] = field(default_factory=dict)
+    first: tuple[str, ...] = ()
+    in_parts: tuple[str, ...] = ()
+
+    def in_order(self, drafts: Iterable[ListDraft]) -> list[ListDraft]:
+        return sorted(drafts, key=lambda draft: (*self.first, draft.name).index(draft.name))
 
 
 def text_in(cells: Cells, column: str) -> str:

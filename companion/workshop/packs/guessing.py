@@ -24,23 +24,35 @@ def likely_list(it: Format[Any], file: str, data: bytes, encoding: str | None = 
         if not spreadsheets.is_workbook(data):
             text = decoded(data, file, encoding).text
             return likeliest_list(it, file, spreadsheets.csv_grids(text, file))
-        grids = spreadsheets.workbook_grids(data, file)
-        found = [
-            likeliest_list(it, title if list_titled(it, title) else file, [grid])
-            for title, grid in grids.items()
-        ]
-        lists = [each for each in found if each]
+        lists = list(lists_in(it, file, data).values())
         return "all" if len(lists) > 1 else next(iter(lists), None)
     return None
+
+
+def lists_in(it: Format[Any], file: str, data: bytes) -> dict[str, str]:
+    """Give the likeliest list for each of a workbook's sheets that has one, by its title."""
+    return {
+        title: name
+        for title, grid in spreadsheets.workbook_grids(data, file).items()
+        if (name := likeliest_list(it, title if list_titled(it, title) else file, [grid]))
+    }
+
+
+def list_meant(it: Format[Any], name: str, file: str, data: bytes, encoding: str | None) -> str:
+    """Give the list for a file that is offered as `name`. A seller's price list is one of items."""
+    other = it.customs.mistaken_for.get(name)
+    return other if other and likely_list(it, file, data, encoding) == other else name
 
 
 def likeliest_list(it: Format[Any], title: str, grids: Iterable[Grid]) -> str | None:
     """Name the list that one sheet fits best, or None if it fits none, or two equally."""
     heads = [list(islice(grid, ROWS_ABOVE_A_HEADER + 2)) for grid in grids]
     titled, scores = list_titled(it, title), {}
+    alike = [titled, it.customs.mistaken_for.get(titled or "")]
+    alike += (name for name, other in it.customs.mistaken_for.items() if other == titled)
     for name in it.forms:
         if known := max((len(known_columns(it, name, head)) for head in heads), default=0):
-            scores[name] = known + _WORTH_OF_A_TITLE * (name == titled)
+            scores[name] = known + _WORTH_OF_A_TITLE * (name in alike)
     best = [name for name, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 else None
 

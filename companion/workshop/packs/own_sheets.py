@@ -1,7 +1,7 @@
 """Finding a list in a sheet that its designer laid out without reading our reference."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
@@ -11,7 +11,7 @@ from companion.engine.packs.drafts import NAMES, Cells, ListDraft, text_in
 from companion.engine.packs.reading import Format
 from companion.engine.packs.rows import DASHES, whole_number_in
 from companion.engine.packs.spreadsheets import MOST_COLUMNS, Cell, Grid, MarkedRow, Spoilt
-from companion.engine.packs.vocabulary import Vocabulary, plain
+from companion.engine.packs.vocabulary import Vocabulary
 
 _Numbered = Iterator[tuple[int, Sequence[Cell]]]
 _UNTICKED = ("", "false", "ложь", "no", "нет", "0", "☐")
@@ -23,18 +23,9 @@ _FIGURE = re.compile(r"[-+\d\s.,%]+")
 _WORDS_IN_PROSE = 4
 
 
-def draft_of(
-    it: Format[Any],
-    name: str,
-    file: str,
-    grids: Iterable[Grid],
-    told: Mapping[str, str] | None = None,
-) -> ListDraft | None:
-    """Draft a list from the first of the grids that has something like its header.
-
-    `told` gives our column for a plain heading, whatever it spells; or none, if it is the owner's.
-    """
-    finder = _Finder(it, name, told or {})
+def draft_of(it: Format[Any], name: str, file: str, grids: Iterable[Grid]) -> ListDraft | None:
+    """Draft a list from the first of the grids that has something like its header."""
+    finder = _Finder(it, name)
     for grid in grids:
         numbered = enumerate(grid, 1)
         head = list(islice(numbered, lists.ROWS_ABOVE_A_HEADER + 2))
@@ -47,7 +38,7 @@ def draft_of(
 
 def known_columns(it: Format[Any], name: str, rows: Sequence[Sequence[Cell]]) -> set[str]:
     """Give the columns of a list that a sheet's first rows have headings for."""
-    finder = _Finder(it, name, {})
+    finder = _Finder(it, name)
     found = finder.header(rows)
     return {*finder.names(found[1])} - {""} if found else set()
 
@@ -55,8 +46,7 @@ def known_columns(it: Format[Any], name: str, rows: Sequence[Sequence[Cell]]) ->
 class _Finder:
     """Reads one list's header and rows."""
 
-    def __init__(self, it: Format[Any], name: str, told: Mapping[str, str]) -> None:
-        self.told = told
+    def __init__(self, it: Format[Any], name: str) -> None:
         self.name, self.form, self.words = name, it.forms[name], Vocabulary(it.words)
         usual = it.customs.headings.get(name, {})
         self.usual_words = Vocabulary(usual)
@@ -84,7 +74,6 @@ class _Finder:
     def draft(self, file: str, top: int, headings: list[str], rows: _Numbered) -> ListDraft:
         header = [name or it for name, it in zip(self.names(headings), headings, strict=True)]
         draft = ListDraft(self.name, file, top, {})
-        draft.left_alone = frozenset(it for it in headings if self.told.get(plain(it)) == "")
         for column, heading in zip(header, headings, strict=True):
             if column in draft.columns:
                 draft.fault(UserError("two columns stand for '{column}'.", column=column))
@@ -110,16 +99,11 @@ class _Finder:
 
     def names(self, headings: list[str]) -> list[str]:
         """Give our name for each heading. A looser match never takes a closer one's column."""
-        told = [self.told.get(plain(it)) for it in headings]
-        exact = (it and lists.column_named(it, self.form, self.words) for it in headings)
-        names = [
-            ("" if name in told else name) if answer is None else answer
-            for name, answer in zip(exact, told, strict=True)
-        ]
+        names = [it and lists.column_named(it, self.form, self.words) for it in headings]
         bare = [re.split(r"[,(\[%?]", it)[0] for it in headings]
         for spelt in (headings, bare):
             for x, heading in enumerate(spelt):
-                if heading and not names[x] and told[x] is None:
+                if heading and not names[x]:
                     name = lists.column_named(heading, self.usual_form, self.usual_words)
                     name = name or lists.column_named(heading, self.form, self.words)
                     names[x] = "" if {*self.form.spellings(name)} & {*names} else name
@@ -174,7 +158,6 @@ class _Finder:
             column
             for column in draft.columns
             if column not in self.ours
-            and column not in draft.left_alone
             and not column.startswith(lists.MEMO)
             and not self.words.find(column, ["notes"])
             and _is_prose([text_in(cells, column) for cells in draft.rows.values()])

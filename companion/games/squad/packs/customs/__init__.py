@@ -38,4 +38,6 @@ CUSTOMS = Customs(
     complete=_complete,
     titles=TITLES,
     mistaken_for={"sellers": "items", "sides": "figures"},
+    first=("items", "figures"),
+    in_parts=("items",),
 )

@@ -5,7 +5,7 @@ _TEXT = (
     "текст карты, текст карточки"
 )
 _ARMS = "weapon, weapons, gun, gear, equipment, оружие, вооружение, снаряжение, экипировка"
-_EFFECT = "effects, does, what it does, ability, эффекты, действие, что делает"
+_EFFECT = "effects, what it does, ability, эффекты, действие, что делает"
 _COUNT = "count, qty, quantity, amount, количество, кол-во, штук, шт"
 _PICTURE = "portrait, image, art, icon, photo, портрет, изображение, иконка, фото, арт"
 _LIVES = "hp, life, health, hit points, wounds, жизнь, жизней, здоровье, раны, хп, оз"
@@ -124,7 +124,7 @@ TRADERS = "trader, merchant, dealer, black market, торговец, торго�
 SHOPS = "shop, store, price list, prices, магазин, лавка, прайс, цены"
 TITLES = {
     "events": "event, event deck, событие",
-    "trophies": "trophy, loot, chests, treasure, prizes, лут, добыча, сундуки, находки",
+    "trophies": "trophy, loot, chests, treasure, лут, добыча, сундуки, находки",
     "items": "weapons, guns, arsenal, armoury, armory, gear, equipment, armour, armor, implants, "
     f"оружие, арсенал, снаряжение, броня, импланты, вещи, {TRADERS}, {SHOPS}",
     "heroes": "characters, squad, персонажи, отряд",
