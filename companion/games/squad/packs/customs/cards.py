@@ -14,7 +14,7 @@ from companion.engine.packs.lists import MEMO
 from companion.games.squad.packs.customs.goods import as_item
 from companion.games.squad.packs.customs.names import Names, is_a
 from companion.games.squad.packs.customs.prose import Meaning, gifts_in, meaning_of
-from companion.games.squad.packs.customs.sellers import LISTED_IN
+from companion.games.squad.packs.customs.sellers import LISTED_IN, listings_of
 from companion.games.squad.packs.customs.wording import (
     add_text,
     is_effect,
@@ -40,10 +40,9 @@ def complete_events(draft: ListDraft, pack: Surroundings) -> None:
         if not is_effect(words := text_in(cells, "effect"), names, "opener"):
             add_text(cells, words)
             meaning = meaning_of(words, "hero") if is_a(pack, cells, "target", "opener") else None
-            deeds = meaning.deeds if meaning and not meaning.changes else []
-            cells["effect"] = "; ".join(deeds)
-            if deeds:
-                tell_understood(draft, cells, words, "; ".join(deeds))
+            cells["effect"] = effect = meaning.outright if meaning else ""
+            if effect:
+                tell_understood(draft, cells, words, effect)
             else:
                 tell_left(draft, cells, words)
 
@@ -92,24 +91,31 @@ def _read_trophy(
     deeds, changes = (meaning.deeds, meaning.changes) if meaning else ([], [])
     known = names.items.find(name)
     item = as_item(meaning) if words and all(it.startswith(_KEPT) for it in deeds) else {}
-    is_made = bool(item) and (not known or pack.ids("items")[known].get(LISTED_IN) == "trophies")
+    is_made = bool(item) and (not known or _is_undescribed(pack.ids("items")[known]))
     if meaning and is_made:
         item |= {"text": words, "grade": meaning.grade or "grey"}
         _make_item(draft, pack, cells, known, item)
     cells["effect"], left = "", ""
-    if deeds and not (item or known or changes or times):
-        cells["effect"] = "; ".join(deeds)
-        tell_understood(draft, cells, words or name, "; ".join(deeds))
+    if meaning and meaning.outright and not (item or known or times):
+        cells["effect"] = meaning.outright
+        tell_understood(draft, cells, words or name, meaning.outright)
     elif words or meaning != Meaning([], []):
         cells[_WAITING] = name + times
         left = words if not item and (meaning is None or deeds or changes) else ""
-        if left or not (item or names.prizes.find(name)):
+        if left or not (item or gifts_in(name + times, "self", names.prizes)):
             tell_left(draft, cells, left or name + times)
     for column in (it for it in NAMES if cells.get(it)):
         cells[column] = text_in(cells, column) + times + (f" ({left})" if left else "")
     if words and not left:
         cells["notes"] = words
     return is_made
+
+
+def _is_undescribed(item: Cells) -> bool:
+    """Say whether only a trophy has told what an item does, or a price list has merely named it."""
+    listings = listings_of(item)
+    is_only_named = bool(listings) and "items" not in listings and not item.get("text")
+    return listings == {"trophies"} or (is_only_named and not item.get("effect"))
 
 
 def _make_item(
@@ -120,6 +126,8 @@ def _make_item(
         pack.append("items", {"id": (key := new_id(name, pack.taken())), "name": name})
         draft.note(UserError("the item '{name}' is new, and is added.", name=name))
     row = pack.ids("items")[key]
-    for column, cell in (item | {LISTED_IN: "trophies"}).items():
+    listings = " ".join(sorted({*listings_of(row), "trophies"}))
+    kept: Cells = {LISTED_IN: listings, "grade": row.get("grade") or item["grade"]}
+    for column, cell in (item | kept).items():
         pack.put("items", row, column, str(cell))
     tell_understood(draft, trophy, text_in(item, "text"), f"{item['kind']}: {item['effect']}")

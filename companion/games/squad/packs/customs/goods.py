@@ -36,6 +36,7 @@ from companion.games.squad.packs.customs.wording import (
     tell_left,
     tell_understood,
 )
+from companion.games.squad.packs.fit import Home
 from companion.games.squad.packs.forms import FORMS
 from companion.games.squad.rules.content import TRADER, Band, Grade, ItemKind
 
@@ -128,6 +129,7 @@ def _read_words(draft: ListDraft, pack: Surroundings, names: Names, cells: Cells
     kind = pack.words.find(text_in(cells, "kind"), _KINDS) or ""
     words = text_in(cells, "effect")
     if words and kind not in ARMS:
+        homes: tuple[Home, ...]
         homes = ("worn",) if kind in _WORN else ("hero",) if kind else ("worn", "hero")
         if home := next((it for it in homes if is_effect(words, names, it)), None):
             cells["kind"] = kind or ("armour" if home == "worn" else "supply")

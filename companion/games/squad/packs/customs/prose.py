@@ -94,6 +94,11 @@ class Meaning(NamedTuple):
     kind: str = ""
     grade: str = ""
 
+    @property
+    def outright(self) -> str:
+        """The effect, if the phrase tells of nothing but what happens."""
+        return "" if self.changes or self.kind or self.grade else "; ".join(self.deeds)
+
 
 def meaning_of(phrase: str, who: str, items: Index | None = None) -> Meaning | None:
     """Read a phrase such as `implant, +2 steps`, which acts on `who` and may give them `items`."""
@@ -105,14 +110,14 @@ def meaning_of(phrase: str, who: str, items: Index | None = None) -> Meaning | N
     for part in re.split(r"[,;:!\n]|\.(?: |$)| (?:and|и|\+) ", phrase):
         text = _simplified(part)
         label = next((it for it, words in _LABELS.items() if re.fullmatch(words, text)), None)
-        if label:
-            meaning = (
-                meaning._replace(grade=label) if label in _GRADES else meaning._replace(kind=label)
-            )
+        if deeds := [*_deeds(text, who)] or (items and gifts_in(part, who, items)):
+            meaning.deeds.extend(deeds)
         elif change := next(_changes(text), None):
             meaning.changes.append(change)
-        elif deeds := [*_deeds(text, who)] or (items and gifts_in(part, who, items)):
-            meaning.deeds.extend(deeds)
+        elif label in _GRADES:
+            meaning = meaning._replace(grade=label)
+        elif label:
+            meaning = meaning._replace(kind=label)
         elif text and label is None:
             return None
     return meaning

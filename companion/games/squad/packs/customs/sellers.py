@@ -1,5 +1,7 @@
 """Whose price list a sheet is, and the goods that it gives them."""
 
+import re
+
 from companion.engine.errors import UserError
 from companion.engine.packs.drafts import (
     Cells,
@@ -57,10 +59,10 @@ def stock(draft: ListDraft, pack: Surroundings, sellers: set[str]) -> None:
             continue
         listed = [it for it in items.values() if seller in listings_of(it)]
         goods = [id_in(it) for it in listed if _may_sell(pack, seller, it)]
-        pack.put("sellers", row, "goods", " ".join(goods))
+        pack.put("sellers", row, "goods", " ".join(dict.fromkeys([*_own(pack, row), *goods])))
         if seller in sellers:
             problem = UserError(
-                "{seller} now sells: {names}.",
+                "{seller} sells: {names}.",
                 seller=name_in(row),
                 names=some_names([items[it] for it in goods]) or "—",
             )
@@ -85,6 +87,18 @@ def tell_unsold(draft: ListDraft, pack: Surroundings) -> None:
     priced = (it for it in rare if it.get("price") and listings_of(it))
     if names := some_names([it for it in priced if id_in(it) not in sold]):
         draft.note(UserError("these have a price, but nobody sells them: {names}.", names=names))
+
+
+def _own(pack: Surroundings, seller: Cells) -> list[str]:
+    """List the goods that a seller was given in the list of sellers, and by no price list.
+
+    `all` stays, but for the trader: his list says which of the rare goods can be had at all.
+    """
+    before, items = pack.before["items"], pack.ids("items")
+    words = re.split(r"[\s,;]+", text_in(seller, "goods"))
+    kept = (key for it in words if (key := pack.words.find(it, before)) and key in items)
+    has_all = id_in(seller) != TRADER and any(pack.words.find(it, ["all"]) for it in words)
+    return ["all"] * has_all + [it for it in kept if id_in(seller) not in listings_of(before[it])]
 
 
 def _may_sell(pack: Surroundings, seller: str, item: Cells) -> bool:

@@ -94,9 +94,9 @@ def _read_waiting(draft: ListDraft, pack: Surroundings, names: Names, cells: Cel
         return
     for part in re.split(r"\s\+\s", words):
         meaning = meaning_of(part, "hero", names.items)
-        if meaning and meaning.deeds and not meaning.changes:
-            _add_reward(cells, "; ".join(meaning.deeds))
-            tell_understood(draft, cells, part, "; ".join(meaning.deeds))
+        if meaning and meaning.outright:
+            _add_reward(cells, meaning.outright)
+            tell_understood(draft, cells, part, meaning.outright)
         else:
             left.append(part)
     if (rest := " + ".join(left)) != words:
