@@ -1,7 +1,7 @@
 """A designer's own sheet while an import makes it into a list. A pack's files never need this."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -22,8 +22,7 @@ class ListDraft:
     """A list's rows, by their numbers in the file. Rows that the import adds come after `last`.
 
     `columns` has each column's heading, by our name for it or else the owner's. `given` are those
-    that the file had, and `left_alone` those that the owner has said are their own. `awaited` are
-    ids that another list has yet to bring.
+    that the file had. `awaited` are ids that another list has yet to bring.
     """
 
     name: str
@@ -33,7 +32,6 @@ class ListDraft:
     rows: dict[int, Cells] = field(default_factory=dict)
     last: int = 0
     given: frozenset[str] = frozenset()
-    left_alone: frozenset[str] = frozenset()
     awaited: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
 
@@ -53,10 +51,12 @@ class ListDraft:
 
     def take_as(self, own: str, column: str) -> None:
         """Read a column of the owner's as one of ours, and tell them."""
-        self.columns[column] = self.columns.pop(own)
+        self.columns[column] = heading = self.columns.pop(own)
         for cells in self.rows.values():
             cells[column] = cells.pop(own, "")
-        self.note(UserError("the column '{own}' is read as '{column}'.", own=own, column=column))
+        self.note(
+            UserError("the column '{own}' is read as '{column}'.", own=heading, column=column)
+        )
 
     def assume(self, column: str, value: str, rows: Collection[Cells]) -> None:
         """Fill a column's empty cells in these rows, and tell the owner."""
@@ -132,7 +132,9 @@ class Customs(Record):
     `headings` has more spellings of each list's columns, and of columns that only an import reads.
     A column in `grouping` is filled once for the rows below it. `complete` supplies what a draft
     leaves unsaid. `titles` has what a file or a sheet of each list may be called. `mistaken_for`
-    gives the list that a sheet may really hold, when it is offered as another.
+    gives the list that a sheet may really hold, when it is offered as another. `first` are the
+    lists that others name, in the order in which they are completed. A list `in_parts` may be
+    made up of several sheets.
     """
 
     headings: Mapping[str, Mapping[str, str]]
@@ -140,6 +142,11 @@ class Customs(Record):
     complete: Callable[[ListDraft, Surroundings], None] | None = None
     titles: Mapping[str, str] = field(default_factory=dict)
     mistaken_for: Mapping[str, str] = field(default_factory=dict)
+    first: tuple[str, ...] = ()
+    in_parts: tuple[str, ...] = ()
+
+    def in_order(self, drafts: Iterable[ListDraft]) -> list[ListDraft]:
+        return sorted(drafts, key=lambda draft: (*self.first, draft.name).index(draft.name))
 
 
 def text_in(cells: Cells, column: str) -> str:

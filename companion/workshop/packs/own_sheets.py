@@ -1,7 +1,7 @@
 """Finding a list in a sheet that its designer laid out without reading our reference."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any
 
@@ -11,7 +11,7 @@ from companion.engine.packs.drafts import NAMES, Cells, ListDraft, text_in
 from companion.engine.packs.reading import Format
 from companion.engine.packs.rows import DASHES, whole_number_in
 from companion.engine.packs.spreadsheets import MOST_COLUMNS, Cell, Grid, MarkedRow, Spoilt
-from companion.engine.packs.vocabulary import Vocabulary, plain
+from companion.engine.packs.vocabulary import Vocabulary
 
 _Numbered = Iterator[tuple[int, Sequence[Cell]]]
 _UNTICKED = ("", "false", "ложь", "no", "нет", "0", "☐")
@@ -23,18 +23,9 @@ _FIGURE = re.compile(r"[-+\d\s.,%]+")
 _WORDS_IN_PROSE = 4
 
 
-def draft_of(
-    it: Format[Any],
-    name: str,
-    file: str,
-    grids: Iterable[Grid],
-    told: Mapping[str, str] | None = None,
-) -> ListDraft | None:
-    """Draft a list from the first of the grids that has something like its header.
-
-    `told` gives our column for a plain heading, whatever it spells; or none, if it is the owner's.
-    """
-    finder = _Finder(it, name, told or {})
+def draft_of(it: Format[Any], name: str, file: str, grids: Iterable[Grid]) -> ListDraft | None:
+    """Draft a list from the first of the grids that has something like its header."""
+    finder = _Finder(it, name)
     for grid in grids:
         numbered = enumerate(grid, 1)
         head = list(islice(numbered, lists.ROWS_ABOVE_A_HEADER + 2))
@@ -47,7 +38,7 @@ def draft_of(
 
 def known_columns(it: Format[Any], name: str, rows: Sequence[Sequence[Cell]]) -> set[str]:
     """Give the columns of a list that a sheet's first rows have headings for."""
-    finder = _Finder(it, name, {})
+    finder = _Finder(it, name)
     found = finder.header(rows)
     return {*finder.names(found[1])} - {""} if found else set()
 
@@ -55,8 +46,7 @@ def known_columns(it: Format[Any], name: str, rows: Sequence[Sequence[Cell]]) ->
 class _Finder:
     """Reads one list's header and rows."""
 
-    def __init__(self, it: Format[Any], name: str, told: Mapping[str, str]) -> None:
-        self.told = told
+    def __init__(self, it: Format[Any], name: str) -> None:
         self.name, self.form, self.words = name, it.forms[name], Vocabulary(it.words)
         usual = it.customs.headings.get(name, {})
         self.usual_words = Vocabulary(usual)
@@ -84,7 +74,6 @@ class _Finder:
     def draft(self, file: str, top: int, headings: list[str], rows: _Numbered) -> ListDraft:
         header = [name or it for name, it in zip(self.names(headings), headings, strict=True)]
         draft = ListDraft(self.name, file, top, {})
-        draft.left_alone = frozenset(it for it in headings if self.told.get(plain(it)) == "")
         for column, heading in zip(header, headings, strict=True):
             if column in draft.columns:
                 draft.fault(UserError("two columns stand for '{column}'.", column=column))
@@ -93,6 +82,7 @@ class _Finder:
             if any(cells) and list(cells[: len(headings)]) != headings:
                 lists.refuse_wide(file, cells)
                 self._take(draft, number, header, cells)
+        self._drop_bare_totals(draft)
         self._find_text(draft)
         self._read_groups(draft)
         draft.given = frozenset(draft.columns)
@@ -109,16 +99,11 @@ class _Finder:
 
     def names(self, headings: list[str]) -> list[str]:
         """Give our name for each heading. A looser match never takes a closer one's column."""
-        told = [self.told.get(plain(it)) for it in headings]
-        exact = (it and lists.column_named(it, self.form, self.words) for it in headings)
-        names = [
-            ("" if name in told else name) if answer is None else answer
-            for name, answer in zip(exact, told, strict=True)
-        ]
+        names = [it and lists.column_named(it, self.form, self.words) for it in headings]
         bare = [re.split(r"[,(\[%?]", it)[0] for it in headings]
         for spelt in (headings, bare):
             for x, heading in enumerate(spelt):
-                if heading and not names[x] and told[x] is None:
+                if heading and not names[x]:
                     name = lists.column_named(heading, self.usual_form, self.usual_words)
                     name = name or lists.column_named(heading, self.form, self.words)
                     names[x] = "" if {*self.form.spellings(name)} & {*names} else name
@@ -132,8 +117,8 @@ class _Finder:
         said = [it for column, it in cells.items() if column != "number" or not str(it).isdigit()]
         if all(str(cell).lower() in _UNTICKED for cell in (*said, *stray)):
             return
-        if _is_total([cell for cell in row if cell], is_numbered=text_in(cells, "number").isdigit()):
-            draft.note(UserError("this row is taken for the totals, and left out."), number)
+        if not text_in(cells, "number").isdigit() and _is_total([it for it in row if it]):
+            draft.note(_totals(), number)
             return
         if len(draft.rows) >= lists.LONGEST_LIST:
             raise UserError(
@@ -157,6 +142,14 @@ class _Finder:
         is_text = column.partition("_")[0] in lists.TEXTS
         return cell if is_text or (whole := whole_number_in(cell)) is None else str(whole)
 
+    def _drop_bare_totals(self, draft: ListDraft) -> None:
+        """Leave out a last row that has figures and nothing else, not even a number of its own."""
+        last = draft.rows.get(draft.last, {})
+        is_bare = len(draft.rows) > 1 and not last.get(self.form.key)
+        if is_bare and all(_is_figure(cell) for cell in last.values() if cell):
+            del draft.rows[draft.last]
+            draft.note(_totals(), draft.last)
+
     def _find_text(self, draft: ListDraft) -> None:
         """Where no heading says which column is the cards' text, take the one with sentences."""
         if "text" not in self.form.columns or {*self.form.spellings("text")} & {*draft.columns}:
@@ -165,7 +158,6 @@ class _Finder:
             column
             for column in draft.columns
             if column not in self.ours
-            and column not in draft.left_alone
             and not column.startswith(lists.MEMO)
             and not self.words.find(column, ["notes"])
             and _is_prose([text_in(cells, column) for cells in draft.rows.values()])
@@ -205,17 +197,25 @@ class _Finder:
         return {column: cell for column, cell in cells.items() if cell and column in self.ours}
 
 
-def _is_total(filled: list[Cell], *, is_numbered: bool) -> bool:
+def _is_total(filled: list[Cell]) -> bool:
     """Say whether a row holds only a word such as `Total`, and figures or formulas."""
-    words = [it for it in filled if isinstance(it, str) and not _FIGURE.fullmatch(it)]
-    if is_numbered or len(words) != 1:
+    words = [it for it in filled if not _is_figure(it)]
+    if len(words) != 1:
         return False
-    label, _, rest = words[0].partition(":")
+    label, _, rest = str(words[0]).partition(":")
     first, *more = label.split() or [""]
     is_label = _TOTAL.fullmatch(label.strip()) or (
         _TOTAL.fullmatch(first) and " ".join(more).lower() in _COUNTED
     )
     return bool(is_label) and not any(map(str.isalpha, rest))
+
+
+def _is_figure(cell: Cell) -> bool:
+    return isinstance(cell, Spoilt) or bool(_FIGURE.fullmatch(str(cell)))
+
+
+def _totals() -> UserError:
+    return UserError("this row is taken for the totals, and left out.")
 
 
 def _is_prose(cells: list[str]) -> bool:
