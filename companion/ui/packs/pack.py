@@ -82,7 +82,7 @@ class PackScreen(JobScreen):
             return list(for_any)
         return [
             Button(t("Your own board"), self._open_board, "map"),
-            Button(t("Import a workbook"), partial(transfers.take_in, ALL), "file_import"),
+            Button(t("Import"), partial(transfers.take_in, ALL), "file_import"),
             *for_any,
             Button(t("History"), self._open_history, "history"),
             Button(t("Remove"), self._remove, "delete", colour=theme.WARNING),

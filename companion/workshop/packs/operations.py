@@ -12,6 +12,7 @@ from companion.engine.packs.lists import Form, Sheet
 from companion.engine.packs.reading import Format, Incoming, Reading
 from companion.engine.packs.spreadsheets import Table
 from companion.engine.packs.vocabulary import Vocabulary
+from companion.workshop.packs.answers import ANSWERS
 from companion.workshop.packs.importing import Change, change_by
 from companion.workshop.packs.own_sheets import draft_of
 
@@ -137,7 +138,11 @@ def imported(
 
 
 def edited(it: Format[Any], files: PackFiles, name: str, table: Table) -> Change:
-    """Work out the change to a list from a table such as `tables_of` gives."""
+    """Work out the change to a list from a table such as `tables_of` gives.
+
+    The table is ours, so what its owner has said about their own sheets does not apply.
+    """
+    files = {file: data for file, data in files.items() if file != ANSWERS}
     return imported(it, files, name, f"{name}.csv", spreadsheets.csv_bytes(table))
 
 
