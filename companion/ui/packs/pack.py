@@ -93,7 +93,7 @@ class PackScreen(JobScreen):
         if not pack.is_own:
             return {t("The whole pack"): keeping, t("Try it"): trying}
         making: list[Widget] = [
-            Button(t("Import a workbook"), partial(transfers.take_in, ALL), "file_import"),
+            Button(t("Import"), partial(transfers.take_in, ALL), "file_import"),
             Button(t("Name and numbers"), self._open_numbers, "tune"),
             Button(t("Draw a map"), partial(self._open_board, is_new=True), "map"),
             Button(t("Your own board"), self._open_board, "camera"),

@@ -1,15 +1,18 @@
 """Working out what an import would do to a pack. Nothing here writes to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from companion.engine.errors import UserError
 from companion.engine.packs import spreadsheets
-from companion.engine.packs.drafts import Cells, ListDraft, Surroundings, name_in
+from companion.engine.packs.drafts import NAMES, Cells, ListDraft, Surroundings, name_in, text_in
 from companion.engine.packs.files import PackFiles
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import Form, Sheet, no_header
 from companion.engine.packs.markers import with_tokens
 from companion.engine.packs.reading import Format, Incoming, Reading
+from companion.engine.packs.spreadsheets import Grid
+from companion.workshop.packs.answers import Answered, Answers
 from companion.workshop.packs.own_sheets import draft_of
 from companion.workshop.packs.row_keys import give_keys, key_of, merge_into
 
@@ -26,7 +29,7 @@ class Change(NamedTuple):
     """What an import would write. `faults` are its own, and forbid it.
 
     `to_mend` are the faults that a check of the pack would then find. `notes` tell of whatever was
-    assumed or left out.
+    assumed or left out. `headings` has the owner's heading for each column that was read, by file.
     """
 
     files: PackFiles
@@ -35,23 +38,29 @@ class Change(NamedTuple):
     to_mend: list[Finding]
     notes: Sequence[Finding] = ()
     differences: Mapping[str, Difference] = {}
+    headings: Mapping[str, Mapping[str, str]] = {}
 
 
-def change_by(it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: bool) -> Change:
-    """Work out the change that these sheets make. With `merge`, no row is removed."""
+def change_by(
+    it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: bool | Collection[str]
+) -> Change:
+    """Work out the change that these sheets make, by the answers that the pack has about them.
+
+    `merge` removes no row: from any list, or from those that it names.
+    """
+    merged = [name for name in incoming if merge is True or name in (merge or ())]
     before, found, drafts = Reading(it, files), Findings(), []
-    if merge and (lost := [fault for name in incoming for fault in before.losses(name)]):
+    if lost := [fault for name in merged for fault in before.losses(name)]:
         raise refuse(lost)
     for name, (file, grids) in incoming.items():
         with found.noting(file):
-            if (draft := draft_of(it, name, file, grids)) is None:
-                raise no_header(file, it.forms[name])
-            drafts.append(draft)
-    others = _complete(it, before, drafts, merge=merge)
+            drafts.append(_draft(it, name, file, grids, Answers.kept_in(files)))
+    others = _complete(it, before, drafts, merged)
+    headings = {draft.file: draft.columns for draft in drafts}
     for each in (each for draft in drafts for each in draft.findings):
         found.add(each)
     if faults := [each for each in found if each.is_fault]:
-        return Change({}, {}, faults, [])
+        return Change({}, {}, faults, [], headings=headings)
 
     reading = Reading(
         it,
@@ -61,10 +70,10 @@ def change_by(it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: b
     )
     found += (each for draft in drafts for each in _own_findings(reading, draft))
     if (faults := [each for each in found if each.is_fault]) or reading.content is None:
-        return Change({}, {}, faults or reading.faults, [])
+        return Change({}, {}, faults or reading.faults, [], headings=headings)
     sheets = {name: reading.sheets[name] for name in incoming}
     for name, sheet in sheets.items():
-        _put_in_order(sheet, it.forms[name], _rows(before, name) if merge else [])
+        _put_in_order(sheet, it.forms[name], _rows(before, name) if name in merged else [])
     written = {f"{name}.csv": spreadsheets.csv_bytes(each.table()) for name, each in sheets.items()}
     written |= {**others, **with_tokens(files, it.tokens(reading.content))}
     after = Reading(it, {**files, **written})
@@ -74,20 +83,49 @@ def change_by(it: Format[Any], files: PackFiles, incoming: Incoming, *, merge: b
         for name, form in it.forms.items()
         if f"{name}.csv" in written
     }
-    return Change(written, sheets, [], after.faults, found, differences)
+    return Change(written, sheets, [], after.faults, found, differences, headings)
+
+
+def differences_between(
+    it: Format[Any], files: PackFiles, written: PackFiles, language: str
+) -> dict[str, Difference]:
+    """Say what writing these files does to each of their lists, by the names in a language.
+
+    A card whose number goes to one of another name is told as removed, and not as changed.
+    """
+    before, after = Reading(it, files), Reading(it, {**files, **written})
+    return {
+        name: _difference(form, _rows(before, name), _rows(after, name), language, by_name=True)
+        for name, form in it.forms.items()
+        if f"{name}.csv" in written
+    }
+
+
+def _draft(
+    it: Format[Any], name: str, file: str, grids: Iterable[Grid], answers: Answers
+) -> ListDraft:
+    answered = [Answered(grid, answers, name) for grid in grids]
+    if (draft := draft_of(it, name, file, answered)) is None:
+        raise no_header(file, it.forms[name])
+    for heading, column in next((each.said for each in reversed(answered) if each.said), []):
+        if column in draft.columns:
+            draft.columns[column] = heading
+        elif not column:
+            draft.note(UserError("the column '{own}' is left out, as you said.", own=heading))
+    return draft
 
 
 def _complete(
-    it: Format[Any], before: Reading, drafts: list[ListDraft], *, merge: bool
+    it: Format[Any], before: Reading, drafts: list[ListDraft], merged: Collection[str]
 ) -> PackFiles:
     """Supply what the drafts leave unsaid, and give the other lists' files that this changes."""
     pack = Surroundings({name: _rows(before, name) for name in it.forms}, before.words, it.words)
     for draft in drafts:
-        give_keys(draft, it.forms[draft.name], pack, merge=merge)
-        if merge:
+        give_keys(draft, it.forms[draft.name], pack, merge=draft.name in merged)
+        if draft.name in merged:
             merge_into(draft, it.forms[draft.name], pack.lists[draft.name])
         pack.lists[draft.name] = list(draft.rows.values())
-    for draft in drafts:
+    for draft in it.customs.in_order(drafts):
         if it.customs.complete:
             it.customs.complete(draft, pack)
     for draft in drafts:
@@ -140,13 +178,32 @@ def _rows(reading: Reading, name: str) -> list[Cells]:
     ]
 
 
-def _difference(form: Form, before: list[Cells], after: list[Cells]) -> Difference:
+def _difference(
+    form: Form,
+    before: list[Cells],
+    after: list[Cells],
+    language: str = "en",
+    *,
+    by_name: bool = False,
+) -> Difference:
+    def called(key: str, row: Cells) -> str:
+        own = {column: cell for column, cell in row.items() if column.endswith(f"_{language}")}
+        return name_in(own) or name_in(row) or key
+
     old, new = (
         {key_of(form, row): {column: it for column, it in row.items() if it} for row in rows}
         for rows in (before, after)
     )
+    kept = old.keys() & new.keys()
+    if by_name and form.key == "number":
+        kept = {key for key in kept if not _is_renamed(old[key], new[key])}
     return Difference(
-        added=[name_in(row) or key for key, row in new.items() if key not in old],
-        changed=[name_in(row) or key for key, row in new.items() if old.get(key, row) != row],
-        removed=[name_in(row) or key for key, row in old.items() if key not in new],
+        added=[called(key, row) for key, row in new.items() if key not in kept],
+        changed=[called(key, row) for key, row in new.items() if key in kept and old[key] != row],
+        removed=[called(key, row) for key, row in old.items() if key not in kept],
     )
+
+
+def _is_renamed(old: Cells, new: Cells) -> bool:
+    was, now = ({text_in(row, column) for column in NAMES} - {""} for row in (old, new))
+    return bool(was and now) and was.isdisjoint(now)

@@ -9,13 +9,17 @@ from companion.engine.errors import UserError
 from companion.engine.packs import lists
 from companion.engine.packs.drafts import NAMES, Cells, ListDraft, text_in
 from companion.engine.packs.reading import Format
+from companion.engine.packs.rows import DASHES, whole_number_in
 from companion.engine.packs.spreadsheets import MOST_COLUMNS, Cell, Grid, MarkedRow, Spoilt
 from companion.engine.packs.vocabulary import Vocabulary
 
 _Numbered = Iterator[tuple[int, Sequence[Cell]]]
-_DASHES = ("-", "--", "–", "—", "−")
 _UNTICKED = ("", "false", "ложь", "no", "нет", "0", "☐")
-_THOUSANDS = re.compile(r"\d{1,3}(\s\d{3})+([.,]00?)?")
+_TOTAL = re.compile(
+    r"(grand |sub)?totals?|sum|average|(общий )?итого?|всего|сумма|среднее", re.IGNORECASE
+)
+_COUNTED = ("cards", "items", "in deck", "карт", "карточек", "предметов", "в колоде")
+_FIGURE = re.compile(r"[-+\d\s.,%]+")
 _WORDS_IN_PROSE = 4
 
 
@@ -30,6 +34,13 @@ def draft_of(it: Format[Any], name: str, file: str, grids: Iterable[Grid]) -> Li
             lists.refuse_wide(file, head[top - 1][1])
             return finder.draft(file, top, headings, chain(head[top:], numbered))
     return None
+
+
+def known_columns(it: Format[Any], name: str, rows: Sequence[Sequence[Cell]]) -> set[str]:
+    """Give the columns of a list that a sheet's first rows have headings for."""
+    finder = _Finder(it, name)
+    found = finder.header(rows)
+    return {*finder.names(found[1])} - {""} if found else set()
 
 
 class _Finder:
@@ -48,20 +59,20 @@ class _Finder:
         texts = [[it if isinstance(it, str) else "" for it in row[:MOST_COLUMNS]] for row in head]
         best, most = None, 1
         for top, (upper, lower) in enumerate(pairwise([*texts, []]), 1):
-            names = self._names(upper)
+            names = self.names(upper)
             keys = [x for x, it in enumerate(names) if it in (self.form.key, *NAMES)]
             ways = [(top, upper)] if keys else []
             if keys and all(lower[x] in ("", upper[x]) for x in keys if x < len(lower)):
                 ways.append((top + 1, self._joined(upper, lower)))
             for way in ways:
-                if (known := sum(map(bool, self._names(way[1])))) > most:
+                if (known := sum(map(bool, self.names(way[1])))) > most:
                     best, most = way, known
             if most > 2:
                 break
         return best
 
     def draft(self, file: str, top: int, headings: list[str], rows: _Numbered) -> ListDraft:
-        header = [name or it for name, it in zip(self._names(headings), headings, strict=True)]
+        header = [name or it for name, it in zip(self.names(headings), headings, strict=True)]
         draft = ListDraft(self.name, file, top, {})
         for column, heading in zip(header, headings, strict=True):
             if column in draft.columns:
@@ -71,6 +82,7 @@ class _Finder:
             if any(cells) and list(cells[: len(headings)]) != headings:
                 lists.refuse_wide(file, cells)
                 self._take(draft, number, header, cells)
+        self._drop_bare_totals(draft)
         self._find_text(draft)
         self._read_groups(draft)
         draft.given = frozenset(draft.columns)
@@ -82,13 +94,13 @@ class _Finder:
         for above, below in zip_longest(upper, lower, fillvalue=""):
             over = above or over
             ways = (f"{over} {below}", below, above) if below not in ("", above) else (above,)
-            headings.append(next((it for it in ways if self._names([it])[0]), ways[0]))
+            headings.append(next((it for it in ways if self.names([it])[0]), ways[0]))
         return headings
 
-    def _names(self, headings: list[str]) -> list[str]:
+    def names(self, headings: list[str]) -> list[str]:
         """Give our name for each heading. A looser match never takes a closer one's column."""
         names = [it and lists.column_named(it, self.form, self.words) for it in headings]
-        bare = [re.split(r"[,(\[%]", it)[0] for it in headings]
+        bare = [re.split(r"[,(\[%?]", it)[0] for it in headings]
         for spelt in (headings, bare):
             for x, heading in enumerate(spelt):
                 if heading and not names[x]:
@@ -104,6 +116,9 @@ class _Finder:
         stray = [cell for column, cell in pairs if cell and not column]
         said = [it for column, it in cells.items() if column != "number" or not str(it).isdigit()]
         if all(str(cell).lower() in _UNTICKED for cell in (*said, *stray)):
+            return
+        if not text_in(cells, "number").isdigit() and _is_total([it for it in row if it]):
+            draft.note(_totals(), number)
             return
         if len(draft.rows) >= lists.LONGEST_LIST:
             raise UserError(
@@ -122,10 +137,18 @@ class _Finder:
     def _tidied(self, column: str, cell: Cell) -> Cell:
         if column not in self.ours or not isinstance(cell, str):
             return cell.shown if isinstance(cell, Spoilt) and column not in self.ours else cell
-        if cell in _DASHES and column not in NAMES:
+        if cell in DASHES and column not in NAMES:
             return ""
-        is_number = column.partition("_")[0] not in lists.TEXTS and _THOUSANDS.fullmatch(cell)
-        return "".join(cell.split()) if is_number else cell
+        is_text = column.partition("_")[0] in lists.TEXTS
+        return cell if is_text or (whole := whole_number_in(cell)) is None else str(whole)
+
+    def _drop_bare_totals(self, draft: ListDraft) -> None:
+        """Leave out a last row that has figures and nothing else, not even a number of its own."""
+        last = draft.rows.get(draft.last, {})
+        is_bare = len(draft.rows) > 1 and not last.get(self.form.key)
+        if is_bare and all(_is_figure(cell) for cell in last.values() if cell):
+            del draft.rows[draft.last]
+            draft.note(_totals(), draft.last)
 
     def _find_text(self, draft: ListDraft) -> None:
         """Where no heading says which column is the cards' text, take the one with sentences."""
@@ -135,6 +158,7 @@ class _Finder:
             column
             for column in draft.columns
             if column not in self.ours
+            and not column.startswith(lists.MEMO)
             and not self.words.find(column, ["notes"])
             and _is_prose([text_in(cells, column) for cells in draft.rows.values()])
         ]
@@ -171,6 +195,27 @@ class _Finder:
 
     def _filled(self, cells: Cells) -> Cells:
         return {column: cell for column, cell in cells.items() if cell and column in self.ours}
+
+
+def _is_total(filled: list[Cell]) -> bool:
+    """Say whether a row holds only a word such as `Total`, and figures or formulas."""
+    words = [it for it in filled if not _is_figure(it)]
+    if len(words) != 1:
+        return False
+    label, _, rest = str(words[0]).partition(":")
+    first, *more = label.split() or [""]
+    is_label = _TOTAL.fullmatch(label.strip()) or (
+        _TOTAL.fullmatch(first) and " ".join(more).lower() in _COUNTED
+    )
+    return bool(is_label) and not any(map(str.isalpha, rest))
+
+
+def _is_figure(cell: Cell) -> bool:
+    return isinstance(cell, Spoilt) or bool(_FIGURE.fullmatch(str(cell)))
+
+
+def _totals() -> UserError:
+    return UserError("this row is taken for the totals, and left out.")
 
 
 def _is_prose(cells: list[str]) -> bool:
