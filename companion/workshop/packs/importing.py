@@ -125,7 +125,7 @@ def _complete(
         if draft.name in merged:
             merge_into(draft, it.forms[draft.name], pack.lists[draft.name])
         pack.lists[draft.name] = list(draft.rows.values())
-    for draft in drafts:
+    for draft in it.customs.in_order(drafts):
         if it.customs.complete:
             it.customs.complete(draft, pack)
     for draft in drafts:

@@ -1,6 +1,5 @@
 """What an owner does with a pack: check it, and take its lists to a spreadsheet and back."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,12 @@ from companion.engine.packs import spreadsheets
 from companion.engine.packs.files import BOARD_LAYOUT, LAYOUT_SUFFIX, PackFiles, decoded
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import Form, Sheet
-from companion.engine.packs.reading import Format, Incoming, Reading
+from companion.engine.packs.reading import Format, Reading
 from companion.engine.packs.spreadsheets import Table
 from companion.engine.packs.vocabulary import Vocabulary
+from companion.workshop.packs.guessing import list_meant
 from companion.workshop.packs.importing import Change, change_by
-from companion.workshop.packs.own_sheets import draft_of
+from companion.workshop.packs.workbooks import change_in_turn, sheets_to_import
 
 __all__ = ["ALL", "Change", "check", "edited", "exported", "imported", "list_named", "tables_of"]
 
@@ -26,7 +26,7 @@ def check(it: Format[Any], files: PackFiles) -> list[Finding]:
     reading = Reading(it, files)
     reading.review()
     found = [*reading.told(), *_of_layouts(reading)]
-    return sorted(found, key=lambda each: (not each.is_fault, each.file, _row_of(each)))
+    return sorted(found, key=lambda it: (not it.is_fault, it.is_minor, it.file, _row_of(it)))
 
 
 def list_named(it: Format[Any], name: str) -> str:
@@ -108,9 +108,10 @@ def imported(
 
     `encoding` is that of a CSV file. A workbook states its own. `merge` removes no row.
     """
+    name = list_meant(it, name, file, data, encoding)
     if spreadsheets.is_workbook(data):
-        incoming, skipped = _from_workbook(it, name, file, data)
-        change = change_by(it, files, incoming, merge=merge)
+        rounds, skipped = sheets_to_import(it, None if name == ALL else name, file, data)
+        change = change_in_turn(it, files, rounds, merge=merge)
         sheets = ", ".join(skipped)
         problem = UserError(
             "These sheets are named for no list, and were left: {sheets}.", sheets=sheets
@@ -139,37 +140,6 @@ def imported(
 def edited(it: Format[Any], files: PackFiles, name: str, table: Table) -> Change:
     """Work out the change to a list from a table such as `tables_of` gives."""
     return imported(it, files, name, f"{name}.csv", spreadsheets.csv_bytes(table))
-
-
-def _from_workbook(
-    it: Format[Any], name: str, file: str, data: bytes
-) -> tuple[Incoming, list[str]]:
-    """Choose a sheet for each list, and give the titles of likely sheets that are left.
-
-    A sheet is known by its title. Failing that, one list is the only sheet with its header.
-    """
-    grids, words = spreadsheets.workbook_grids(data, file), Vocabulary(it.words)
-    titled = [(words.find(title, it.forms), title) for title in grids]
-    chosen = [(each, title) for each, title in titled if each and name in (each, ALL)]
-    likely = list(grids)
-    if name != ALL and len(grids) > 1:
-        likely = []
-        for title, grid in spreadsheets.workbook_grids(data, file).items():
-            with suppress(UserError):
-                if words.find(title, it.forms) in (None, name) and draft_of(it, name, file, [grid]):
-                    likely.append(title)
-    if not chosen and name != ALL:
-        chosen = [(name, title) for title in likely]
-    if not chosen or len(dict(chosen)) < len(chosen):
-        raise UserError(
-            "Which sheet of {file} is meant? Call it: {known}. Its sheets are: {sheets}.",
-            file=file,
-            known=", ".join(it.forms) if name == ALL else name,
-            sheets=", ".join(grids),
-        )
-    called = {title: f"{file} ({title})" if len(grids) > 1 else file for title in grids}
-    incoming = {each: (called[title], [grids[title]]) for each, title in chosen}
-    return incoming, [title for title in likely if title not in dict(chosen).values()]
 
 
 def _of_layouts(reading: Reading) -> Findings:
