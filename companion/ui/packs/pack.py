@@ -1,5 +1,6 @@
 """One pack: what a check finds in it, its lists, and what can be done with it whole."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -185,22 +186,30 @@ def use_button(job_screen: JobScreen, pack: OpenPack) -> Widget:
 
 def offer_copy(host: Host, user_packs: UserPacks, original: str) -> None:
     t = host.t
+    form = naming_form(host, user_packs, partial(user_packs.copy, original), t("Copy"))
+    note = t("What shall the copy be called?")
+    host.open_dialog(t("Make a copy"), *form, icon="content_copy", note=note)
+
+
+def naming_form(
+    host: Host, user_packs: UserPacks, make: Callable[[str], object], verb: str
+) -> list[Widget]:
+    """Build the form that asks for a new pack's name, and then makes the pack and opens it."""
+    t = host.t
     field, fault = Field("", t("Our game"), LONGEST_NAME), Text("", "small", theme.WARNING)
 
-    def copy(*_: object) -> None:
+    def submit(*_: object) -> None:
         name = field.text.strip() or field.hint_text
         try:
-            user_packs.copy(original, name)
+            make(name)
         except UserError as error:
             fault.text = t.explain(error)
         else:
             field.focus = False
             _open(host, OpenPack(user_packs, name))
 
-    field.bind(on_text_validate=copy)
-    entry = Row(field, Button(t("Copy"), copy, look="main", snug=True))
-    note = t("What shall the copy be called?")
-    host.open_dialog(t("Make a copy"), entry, fault, icon="content_copy", note=note)
+    field.bind(on_text_validate=submit)
+    return [Row(field, Button(verb, submit, look="main", snug=True)), fault]
 
 
 def _open(host: Host, pack: OpenPack) -> None:

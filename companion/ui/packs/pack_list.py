@@ -5,18 +5,17 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.engine.errors import UserError
 from companion.media import theme
-from companion.storage.user_packs import BUILT_IN, LONGEST_NAME, UserPacks
+from companion.storage.user_packs import BUILT_IN, UserPacks
 from companion.ui.app.game_parts import COVER
 from companion.ui.app.host import Host
 from companion.ui.packs.job_screen import JobScreen
-from companion.ui.packs.pack import PackScreen, offer_copy, title_of, use_button
+from companion.ui.packs.pack import PackScreen, naming_form, offer_copy, title_of, use_button
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.paging import Paged
-from companion.ui.widgets.text import Field, Text, caption
+from companion.ui.widgets.text import Text, caption
 from companion.workshop.packs.open_pack import OpenPack
 
 
@@ -70,23 +69,10 @@ class PackListScreen(JobScreen):
         self.host.open_screen(PackScreen(self.host, pack))
 
     def _offer_blank(self) -> None:
-        t = self.host.t
-        field, fault = Field("", t("Our game"), LONGEST_NAME), Text("", "small", theme.WARNING)
-
-        def create(*_: object) -> None:
-            name = field.text.strip() or field.hint_text
-            try:
-                self._user_packs.start_blank(name)
-            except UserError as error:
-                fault.text = t.explain(error)
-            else:
-                field.focus = False
-                self._open(OpenPack(self._user_packs, name))
-
-        field.bind(on_text_validate=create)
-        entry = Row(field, Button(t("Create"), create, look="main", snug=True))
+        host, t, user_packs = self.host, self.host.t, self._user_packs
+        form = naming_form(host, user_packs, user_packs.start_blank, t("Create"))
         note = t("It has none of our cards, and is ready for your lists. What shall it be called?")
-        self.host.open_dialog(t("New blank pack"), entry, fault, icon="file_plus", note=note)
+        host.open_dialog(t("New blank pack"), *form, icon="file_plus", note=note)
 
     def _unpack(self, path: Path) -> None:
         def unpacked(found: tuple[str, str]) -> None:

@@ -11,7 +11,7 @@ from companion.engine.packs.reading import Incoming
 from companion.workshop.packs.answers import ANSWERS, LEFT_OUT, Answers
 from companion.workshop.packs.columns import Columns, columns_of
 from companion.workshop.packs.guessing import likeliest_list, list_titled
-from companion.workshop.packs.importing import Change, change_by, differences_between
+from companion.workshop.packs.importing import Change, change_in_turn
 from companion.workshop.packs.open_pack import OpenPack
 from companion.workshop.packs.operations import ALL
 from companion.workshop.packs.sources import Source, sources_in
@@ -126,38 +126,16 @@ class ImportPlan:
             self.sheets.append(PlannedSheet(source, name if columns else LEFT_OUT, columns))
 
     def _change(self) -> Change:
-        it, files, total = self.pack.format, self._files, Change({}, {}, [], [])
-        is_news = self._answers != Answers.kept_in(files)
+        is_news = self._answers != Answers.kept_in(self._files)
         answers = {ANSWERS: self._answers.as_file()} if is_news else {}
-        for incoming in self._rounds():
-            merge = self.merge or total.sheets.keys()
-            change = change_by(it, {**files, **answers, **total.files}, incoming, merge=merge)
-            change.faults.extend(self._clashes(total, incoming, change))
-            total = change._replace(
-                files={**answers, **total.files, **change.files},
-                sheets={**total.sheets, **change.sheets},
-                notes=[*total.notes, *change.notes],
-                headings={**total.headings, **change.headings},
-            )
-            if change.faults:
-                return total._replace(files={})
-        differences = differences_between(it, files, total.files, self._language)
-        return total._replace(differences=differences)
-
-    def _clashes(self, earlier: Change, incoming: Incoming, later: Change) -> Iterator[Finding]:
-        """Find each sheet whose cards would take the numbers of another sheet's."""
-        if not (shared := earlier.sheets.keys() & incoming.keys()):
-            return
-        files = {**self._files, **earlier.files}
-        rows = differences_between(self.pack.format, files, later.files, self._language)
-        for name in (it for it in rows if it in shared and rows[it].removed):
-            problem = UserError(
-                "{file} gives the number of '{name}' to another card. "
-                "Leave out its column of numbers, or one of the sheets.",
-                file=incoming[name][0],
-                name=rows[name].removed[0],
-            )
-            yield Finding(incoming[name][0], None, problem)
+        change = change_in_turn(
+            self.pack.format,
+            {**self._files, **answers},
+            self._rounds(),
+            merge=self.merge,
+            language=self._language,
+        )
+        return change._replace(files={**answers, **change.files}) if change.files else change
 
     def _rounds(self) -> Iterator[Incoming]:
         """Give the sheets in groups that have one for a list at most.

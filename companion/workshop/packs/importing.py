@@ -1,6 +1,6 @@
 """Working out what an import would do to a pack. Nothing here writes to it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.engine.errors import UserError
@@ -84,6 +84,46 @@ def change_by(
         if f"{name}.csv" in written
     }
     return Change(written, sheets, [], after.faults, found, differences, headings)
+
+
+def change_in_turn(
+    it: Format[Any],
+    files: PackFiles,
+    rounds: Iterable[Incoming],
+    *,
+    merge: bool,
+    language: str = "en",
+) -> Change:
+    """Work out one change from several rounds of sheets. A list's later sheets add to its first."""
+    total = Change({}, {}, [], [])
+    for incoming in rounds:
+        so_far = {**files, **total.files}
+        change = change_by(it, so_far, incoming, merge=merge or total.sheets.keys())
+        if again := {name: incoming[name][0] for name in incoming if name in total.sheets}:
+            rows = differences_between(it, so_far, change.files, language)
+            change.faults.extend(_clashes(again, rows))
+        total = change._replace(
+            files={**total.files, **change.files},
+            sheets={**total.sheets, **change.sheets},
+            notes=[*total.notes, *change.notes],
+            headings={**total.headings, **change.headings},
+        )
+        if change.faults:
+            return total._replace(files={})
+    return total._replace(differences=differences_between(it, files, total.files, language))
+
+
+def _clashes(files: Mapping[str, str], rows: Mapping[str, Difference]) -> Iterator[Finding]:
+    """Find each of these lists' files whose cards would take the numbers of another sheet's."""
+    for name, file in files.items():
+        if name in rows and rows[name].removed:
+            problem = UserError(
+                "{file} gives the number of '{name}' to another card. "
+                "Leave out its column of numbers, or one of the sheets.",
+                file=file,
+                name=rows[name].removed[0],
+            )
+            yield Finding(file, None, problem)
 
 
 def differences_between(

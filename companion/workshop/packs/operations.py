@@ -13,8 +13,8 @@ from companion.engine.packs.spreadsheets import Table
 from companion.engine.packs.vocabulary import Vocabulary
 from companion.workshop.packs.answers import ANSWERS
 from companion.workshop.packs.guessing import list_meant
-from companion.workshop.packs.importing import Change, change_by
-from companion.workshop.packs.workbooks import change_in_turn, sheets_to_import
+from companion.workshop.packs.importing import Change, change_by, change_in_turn
+from companion.workshop.packs.workbooks import sheets_to_import
 
 __all__ = ["ALL", "Change", "check", "edited", "exported", "imported", "list_named", "tables_of"]
 
@@ -108,8 +108,25 @@ def imported(
     """Work out an import from a spreadsheet's bytes, whatever the file is called.
 
     `encoding` is that of a CSV file. A workbook states its own. `merge` removes no row.
+    A sheet with no rows is taken for the wrong file, unless it comes with all the other lists.
     """
     name = list_meant(it, name, file, data, encoding)
+    change = _change_from(it, files, name, file, data, encoding, merge)
+    if name != ALL and change.files and not any(each.rows for each in change.sheets.values()):
+        problem = UserError("{file} lists nothing.", file=file)
+        return Change({}, {}, [Finding(file, None, problem)], [])
+    return change
+
+
+def _change_from(
+    it: Format[Any],
+    files: PackFiles,
+    name: str,
+    file: str,
+    data: bytes,
+    encoding: str | None,
+    merge: bool,
+) -> Change:
     if spreadsheets.is_workbook(data):
         rounds, skipped = sheets_to_import(it, None if name == ALL else name, file, data)
         change = change_in_turn(it, files, rounds, merge=merge)
@@ -144,7 +161,7 @@ def edited(it: Format[Any], files: PackFiles, name: str, table: Table) -> Change
     The table is ours, so what its owner has said about their own sheets does not apply.
     """
     files = {file: data for file, data in files.items() if file != ANSWERS}
-    return imported(it, files, name, f"{name}.csv", spreadsheets.csv_bytes(table))
+    return _change_from(it, files, name, f"{name}.csv", spreadsheets.csv_bytes(table), None, False)
 
 
 def _of_layouts(reading: Reading) -> Findings:

@@ -1,17 +1,14 @@
 """Choosing the sheets of a workbook for an import that can ask no questions."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from companion.engine.errors import UserError
 from companion.engine.packs.drafts import stem_of
-from companion.engine.packs.files import PackFiles
 from companion.engine.packs.reading import Format, Incoming
 from companion.engine.packs.spreadsheets import workbook_grids
 from companion.engine.packs.vocabulary import Vocabulary
 from companion.workshop.packs.guessing import list_titled, lists_in
-from companion.workshop.packs.importing import Change, change_by, differences_between
 from companion.workshop.packs.own_sheets import draft_of
 
 
@@ -55,25 +52,6 @@ def sheets_to_import(
         next(taken for taken in rounds if each not in taken)[each] = (called, [grids[title]])
     in_order: list[Incoming] = [dict(reversed(taken.items())) for taken in reversed(rounds)]
     return in_order, [title for title in likely if title not in chosen]
-
-
-def change_in_turn(
-    it: Format[Any], files: PackFiles, rounds: Sequence[Incoming], *, merge: bool
-) -> Change:
-    """Work out one change from several rounds of sheets. A list's later sheets add to its first."""
-    total = change_by(it, files, rounds[0], merge=merge)
-    for incoming in rounds[1:]:
-        if total.faults:
-            break
-        merged = merge or total.sheets.keys()
-        change = change_by(it, {**files, **total.files}, incoming, merge=merged)
-        written = {} if change.faults else {**total.files, **change.files}
-        total = change._replace(
-            files=written,
-            notes=[*total.notes, *change.notes],
-            differences=differences_between(it, files, written, "en"),
-        )
-    return total
 
 
 def _guessed(it: Format[Any], file: str, data: bytes, named: dict[str, str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ the same as the copy, or the app must be asking about a piece that it has wrong.
 from collections import Counter
 
 from companion.engine.bots.bot import next_command, seat_to_act
-from companion.engine.rules.protocol import UNASKED, END_TURN, Answer, Form
+from companion.engine.rules.protocol import END_TURN, UNASKED, Answer, Form
 from companion.engine.table.chance import app_answer
 from companion.session.referee.differences import Why
 from companion.session.referee.facts import Asks

@@ -8,7 +8,7 @@ FORMS = {
     "trophies": Form.of("number title effect"),
     "items": Form.of(
         "id name text kind grade price effect "
-        "accuracy damage strength grey green blue magazine spread fragments"
+        "accuracy damage strength grey green blue red magazine spread fragments"
     ),
     "sellers": Form.of("id name goods"),
     "heroes": Form.of("id name text lives steps strength speed intellect weapon picture"),

@@ -36,20 +36,22 @@ def read_item(lists: Lists, row: ListRow) -> content.Item:
 def _weapon(row: ListRow, *, is_thrown: bool) -> content.Weapon:
     """Read a weapon's numbers.
 
-    A band that is left empty ends where the one before it does.
+    A band that is left empty ends where the one before it does, but for the red one.
     """
     grey = row.number("grey", 1)
     green = row.number("green", grey, empty=grey)
+    blue = row.number("blue", green, empty=green)
     return content.Weapon(
         accuracy=row.number("accuracy"),
         damage=row.number("damage", 1),
         strength=row.number("strength", empty=0),
         grey=grey,
         green=green,
-        blue=row.number("blue", green, empty=green),
+        blue=blue,
         magazine=1 if is_thrown else row.number("magazine", empty=0),
         spread=0 if is_thrown else row.number("spread", most=_WIDEST_SPREAD, empty=0),
         fragments=_fragments(row) if is_thrown else (),
+        red=row.number("red", blue, empty=0),
     )
 
 

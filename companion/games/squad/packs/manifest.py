@@ -76,7 +76,7 @@ def _fighting(t: Language) -> list[Number]:
         Number(
             Key("numbers", "red_band"),
             t("Length of the red band"),
-            t("Cells of red at the end of each printed ruler. No shot reaches them."),
+            t("Cells of red on the ruler of a weapon that gives none. No shot reaches them."),
             most=20,
             default=1,
         ),

@@ -20,14 +20,17 @@ _CAPTION_MM = 7
 
 def draw(paper: Paper, names: SquadNames, cell_mm: float) -> None:
     weapons = {names.item(i.id): i.weapon for i in names.pack.items.values() if i.weapon}
-    shapes = [
-        (name, it.grey, it.green, it.blue, it.spread, it.fragments) for name, it in weapons.items()
-    ]
     red = names.pack.numbers.red_band
-    if paper.is_changed(shapes, red, cell_mm):
+    shapes = [(name, _bands(it, red), it.spread, it.fragments) for name, it in weapons.items()]
+    if paper.is_changed(shapes, cell_mm):
         _rulers(paper, weapons, red, cell_mm)
         _wedges(paper, weapons)
         _patterns(paper, weapons, cell_mm)
+
+
+def _bands(weapon: Weapon, red: int) -> tuple[int, int, int, int]:
+    """Give the far end of each band. `red` is the length of a red one that is not given."""
+    return weapon.grey, weapon.green, weapon.blue, weapon.red or weapon.blue + red
 
 
 def _rulers(paper: Paper, weapons: dict[str, Weapon], red: int, cell_mm: float) -> None:
@@ -37,12 +40,12 @@ def _rulers(paper: Paper, weapons: dict[str, Weapon], red: int, cell_mm: float) 
     """
     t, sharing = paper.t, defaultdict(list)
     for name, weapon in weapons.items():
-        sharing[weapon.grey, weapon.green, weapon.blue].append(name)
+        sharing[_bands(weapon, red)].append(name)
     left, _, right, bottom = paper.room(wide=True)
     most, y = max(1, int((right - left - _TAB_MM) // cell_mm)), bottom
-    for (grey, green, blue), owners in sorted(sharing.items()):
+    for (grey, green, blue, last), owners in sorted(sharing.items()):
         grades = ["grey"] * grey + ["green"] * (green - grey) + ["blue"] * (blue - green)
-        grades += ["red"] * red
+        grades += ["red"] * (last - blue)
         for first in range(0, len(grades), most):
             if y + _WIDTH_MM > bottom:
                 y = paper.page(t("Measure from the middle of the shooter's cell."), wide=True)[1]

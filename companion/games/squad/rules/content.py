@@ -73,6 +73,7 @@ class Weapon(Record):
     """The numbers of a gun or a grenade.
 
     Each band is given by its far end, in cells, and `spread` by the cone's width in degrees.
+    No shot reaches the `red` band, which only its ruler has. With 0, the pack's `red_band` is used.
 
     A gun whose `magazine` is 0 has none, and never reloads.
 
@@ -88,6 +89,7 @@ class Weapon(Record):
     magazine: int
     spread: int = 0
     fragments: tuple[tuple[int, int], ...] = ()
+    red: int = 0
 
     def is_too_heavy_for(self, hero: Attributes) -> bool:
         """Say whether a hero lacks the strength for this weapon (K18)."""

@@ -105,7 +105,6 @@ def find_columns(
 
 def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
     """Take whatever does damage for a weapon, unless its kind is one of ours or looks like one."""
-    red = draft.columns.pop("red", "")
     for cells in rows:
         if (accuracy := text_in(cells, "accuracy")).endswith("%"):
             cells["accuracy"] = accuracy[:-1].strip()
@@ -114,9 +113,6 @@ def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
         bands = re.split(r" ?/ ?", text_in(cells, "grey"))
         if 1 < len(bands) <= len(_BANDS) and not cells.get("green"):
             cells.update(zip(_BANDS, bands, strict=False))
-        if reach := cells.pop("red", ""):
-            add_text(cells, f"{red}: {reach}.")
-            tell_left(draft, cells, f"{red}: {reach}")
         kind = text_in(cells, "kind")
         is_ours = pack.words.find(kind, _KINDS) or pack.words.guess(kind, _KINDS)
         if kind and not is_ours and (cells.get("damage") or "id" not in draft.given):
