@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ MAP = "map.toml"
 PHOTO = "board.jpg"
 LAYOUT_SUFFIX = ".layout.json"
 BOARD_LAYOUT = f"board{LAYOUT_SUFFIX}"
+PICTURES = "pictures"
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _SUFFIXES = (".toml", ".csv", ".json", ".jpg")
 _LIKELY_ENCODINGS = ["utf_16", "cp1251", "cp1252", "cp866", "mac_cyrillic", "koi8_r"]
 """The choice for charset-normalizer. Left to itself, it misreads most short Russian lists."""
@@ -55,9 +58,29 @@ def built_in(name: str) -> Path:
     return config_folder() / "packs" / name
 
 
+def name_in_pack(path: str) -> str:
+    """Give the name of the file at a path inside a pack, however a disk or a zip spells it."""
+    return unicodedata.normalize("NFC", path.lower())
+
+
 def is_content(name: str) -> bool:
     """Whether a file is part of a pack, unlike an editor's lock file or what macOS leaves about."""
-    return name.lower().endswith(_SUFFIXES) and not name.startswith((".", "~$"))
+    folder, slash, file = name.lower().rpartition("/")
+    suffixes = _SUFFIXES if not slash else PICTURE_SUFFIXES if folder == PICTURES else ()
+    return file.endswith(suffixes) and not file.startswith((".", "~$"))
+
+
+def is_picture(name: str) -> bool:
+    return "/" in name and is_content(name)
+
+
+def paths_in(folder: Path) -> dict[str, Path]:
+    """Find the files of a pack's folder, by their names in the pack."""
+    found = list(folder.iterdir())
+    for inner in [it for it in found if it.name.lower() == PICTURES and it.is_dir()]:
+        found += inner.iterdir()
+    named = ((name_in_pack(path.relative_to(folder).as_posix()), path) for path in sorted(found))
+    return {name: path for name, path in named if is_content(name) and path.is_file()}
 
 
 def read_text(files: PackFiles, name: str) -> str:

@@ -7,6 +7,7 @@ in between, whoever next reads the pack finishes the change.
 """
 
 import json
+import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping
@@ -18,7 +19,7 @@ from pathlib import Path
 
 from companion.engine.errors import UserError, cannot_use
 from companion.engine.files import digest_of, locked, sync_folder, write_atomically
-from companion.engine.packs.files import MANIFEST, PackFiles, is_content
+from companion.engine.packs.files import MANIFEST, PICTURES, PackFiles, is_content, paths_in
 
 HISTORY = ".history"
 _Digests = Mapping[str, str]
@@ -69,9 +70,7 @@ class History:
     def opened(self) -> Iterator[None]:
         """Keep other writers out, after finishing any change that was cut short."""
         if self._folder.is_symlink():
-            raise UserError(
-                "In {path}, '{name}' leads out of the pack's folder.", path=self._pack, name=HISTORY
-            )
+            raise self._leads_out(HISTORY)
         try:
             self._folder.mkdir(exist_ok=True)
             with locked(self._folder / "lock"):
@@ -120,7 +119,7 @@ class History:
 
         All is prepared first, so that even another program hardly ever sees a mixture.
         """
-        paths, drafts = self._paths(), {}
+        paths, drafts = paths_in(self._pack), {}
         for name in sorted({*old, *new}, key=lambda name: (name == MANIFEST, name)):
             path = paths.get(name, self._pack / name)
             present = digest_of(path.read_bytes()) if name in paths else None
@@ -128,21 +127,21 @@ class History:
                 drafts[path] = self._draft(path, new[name]) if name in new else None
         for path, draft in drafts.items():
             if draft:
+                path.parent.mkdir(exist_ok=True)
                 draft.replace(path)
             else:
                 path.unlink()
-        sync_folder(self._pack)
+        for folder in {self._pack, *(path.parent for path in drafts)}:
+            sync_folder(folder)
 
     def _draft(self, path: Path, digest: str) -> Path:
-        write_atomically(draft := self._folder / f"{path.name}.draft", self._content(digest))
+        if not path.parent.resolve().is_relative_to(self._pack.resolve()):
+            raise self._leads_out(PICTURES)
+        name = path.name if path.parent == self._pack else digest_of(os.fsencode(path.name))
+        write_atomically(draft := self._folder / f"{name}.draft", self._content(digest))
         with suppress(OSError):
             shutil.copymode(path, draft)
         return draft
-
-    def _paths(self) -> dict[str, Path]:
-        """Find the pack's files by their lower-case names, however the disk spells them."""
-        found = (it for it in self._pack.iterdir() if is_content(it.name) and it.is_file())
-        return {path.name.lower(): path for path in sorted(found)}
 
     def _store(self, files: PackFiles) -> _Digests:
         digests = {name: digest_of(content) for name, content in files.items()}
@@ -156,6 +155,11 @@ class History:
         if path.is_file() and digest_of(content := path.read_bytes()) == digest:
             return content
         raise self._part_missing()
+
+    def _leads_out(self, name: str) -> UserError:
+        return UserError(
+            "In {path}, '{name}' leads out of the pack's folder.", path=self._pack, name=name
+        )
 
     def _part_missing(self) -> UserError:
         return UserError("Part of that version is missing from {path}.", path=self._folder)
@@ -200,5 +204,6 @@ def _read(path: Path, number: int) -> Version | None:
 
 
 def _is_entry(name: str, digest: str) -> bool:
-    is_plain = "\0" not in name and Path(name).name == name and is_content(name)
+    file = name.removeprefix(f"{PICTURES}/")
+    is_plain = "\0" not in name and Path(file).name == file and is_content(name)
     return is_plain and bool(re.fullmatch("[0-9a-f]{64}", digest))

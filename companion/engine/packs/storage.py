@@ -7,16 +7,28 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from companion.engine.errors import UserError, cannot_use
-from companion.engine.packs.files import LAYOUT_SUFFIX, MANIFEST, MAP, PHOTO, PackFiles, is_content
+from companion.engine.packs.files import (
+    LAYOUT_SUFFIX,
+    MANIFEST,
+    MAP,
+    PHOTO,
+    PackFiles,
+    is_content,
+    is_picture,
+    name_in_pack,
+    paths_in,
+)
 from companion.engine.packs.history import HISTORY, Cause, History, Version
 
 LARGEST_PACK_MB = 200
 LARGEST_FILE_MB = 20
 MOST_FILES = 1000
+MOST_PICTURES = 600
+_NAME_IS_UTF8 = 0x800
 
 
 def read_pack_files(path: Path) -> PackFiles:
@@ -97,6 +109,7 @@ def change_folder(
                     "{file} was changed elsewhere meanwhile, so it is left as it is.", file=name
                 )
         if (files := {**present, **changed}) != present:
+            _check_sizes(folder, {name: len(content) for name, content in files.items()})
             history.commit(files, cause, subject)
 
 
@@ -170,12 +183,13 @@ def _fill(folder: Path, files: PackFiles) -> None:
 
 
 def _read_folder(folder: Path) -> PackFiles:
-    paths = sorted(path for path in folder.iterdir() if is_content(path.name) and path.is_file())
-    for path in paths:
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise _outside_the_pack(folder, path.name)
-    _check_sizes(folder, {path.name: path.stat().st_size for path in paths})
-    return {path.name.lower(): path.read_bytes() for path in paths}
+    paths, home = paths_in(folder), folder.resolve()
+    spelt = {path.relative_to(folder).as_posix(): path for path in paths.values()}
+    for name, path in spelt.items():
+        if not path.resolve().is_relative_to(home):
+            raise _outside_the_pack(folder, name)
+    _check_sizes(folder, {name: path.stat().st_size for name, path in spelt.items()})
+    return {name: path.read_bytes() for name, path in paths.items()}
 
 
 def _read_zip(path: Path) -> PackFiles:
@@ -188,20 +202,39 @@ def _read_zip(path: Path) -> PackFiles:
     with opened_zip(path, path) as archive:
         members = {}
         for member in archive.infolist():
-            inner = PurePosixPath(member.filename.replace("\\", "/"))
+            inner = PurePosixPath(_name_of(member).replace("\\", "/"))
             if ".." in inner.parts or re.match(r"/|[a-zA-Z]:", str(inner)) or ":" in inner.name:
                 raise _outside_the_pack(path, member.filename)
-            if is_content(inner.name) and not member.is_dir():
+            if not member.is_dir():
                 members[inner] = member
         homes = [inner.parent for inner in members if inner.name.lower() == MANIFEST]
         if len(homes) > 1:
             raise UserError("{path} holds more than one pack.", path=path)
-        wanted = {inner.name.lower(): it for inner, it in members.items() if inner.parent in homes}
+        named = {
+            name_in_pack(str(inner.relative_to(home))): member
+            for home in homes
+            for inner, member in members.items()
+            if home in inner.parents
+        }
+        wanted = {name: member for name, member in named.items() if is_content(name)}
         _check_sizes(path, {name: member.file_size for name, member in wanted.items()})
         return {name: archive.read(member) for name, member in sorted(wanted.items())}
 
 
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Give a member's name. Windows and macOS write Russian ones without naming the encoding."""
+    with suppress(UnicodeError):
+        if not member.flag_bits & _NAME_IS_UTF8:
+            as_written = member.filename.encode("cp437")
+            with suppress(UnicodeError):
+                return as_written.decode()
+            return as_written.decode("cp866")
+    return member.filename
+
+
 def _check_sizes(path: Path, sizes: Mapping[str, int]) -> None:
+    if sum(map(is_picture, sizes)) > MOST_PICTURES:
+        raise UserError("The pack {path} has over {most} pictures.", path=path, most=MOST_PICTURES)
     for name, size in sizes.items():
         if size > LARGEST_FILE_MB * 2**20:
             raise UserError("{file} is over {most} MB.", file=name, most=LARGEST_FILE_MB)
