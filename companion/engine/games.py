@@ -12,6 +12,7 @@ from companion.engine.plugins import game_names, no_such_game
 from companion.engine.rules.protocol import Setup
 from companion.engine.table.backups import Backups
 from companion.engine.table.journal import Journal
+from companion.engine.table.picture_store import PictureStore, for_a_save, without_index
 from companion.engine.table.table import Table, begin_journal
 from companion.engine.text.language import Language
 from companion.engine.text.words import Words
@@ -37,27 +38,38 @@ def game_of(pack: PackFiles) -> Game:
 def new_game(
     path: Path, pack: PackFiles, setup: Setup, *, auto: bool = False, backups: Backups | None = None
 ) -> OpenSave:
-    """Create a save at the path, and open it."""
+    """Create a save at the path, and open it. Its pictures go into the backups' data folder."""
     game = game_of(pack)
     setups = game.setups(pack)
-    journal = begin_journal(path, pack, setup, setups.rules(setup), auto=auto)
+    journal = begin_journal(path, for_a_save(pack), setup, setups.rules(setup), auto=auto)
     table = Table[Any](journal, setups, game.stored, auto=auto)
     if backups:
+        PictureStore(backups.data_folder).keep_if_able(pack)
         backups.forget()
         table.keep(backups)
     return OpenSave(game, pack, table)
 
 
 def open_game(
-    path: Path, *, auto: bool = False, read_only: bool = False, backups: Backups | None = None
+    path: Path,
+    *,
+    auto: bool = False,
+    read_only: bool = False,
+    backups: Backups | None = None,
+    data_folder: Path | None = None,
 ) -> OpenSave:
     """Open a save.
 
-    The pack comes from the save, whatever has become of its folder.
+    The pack comes from the save, whatever has become of its folder. Its pictures come from the
+    `data_folder`, or that of the backups; with neither, it has only those that it holds itself.
     """
     journal = Journal(path, read_only=read_only, old_copy=backups.next_path() if backups else None)
     try:
-        pack = journal.pack()
+        pack: PackFiles = journal.pack()
+        if data_folder := backups.data_folder if backups else data_folder:
+            with journal.reading():
+                pack = PictureStore(data_folder).added_to(pack)
+        pack = without_index(pack)
         game = game_of(pack)
         table = Table[Any](journal, game.setups(pack), game.stored, auto=auto)
         with journal.reading():

@@ -5,7 +5,7 @@ name never changes while the save is kept.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -15,10 +15,12 @@ from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.files import write_users_file
 from companion.engine.game import OpenSave
+from companion.engine.packs.files import PackFiles
 from companion.engine.table.backups import Backups
 from companion.engine.table.database import decoding, explained, is_in_use, move, scratch_beside
 from companion.engine.table.errors import cannot_write, in_use, without_folder
 from companion.engine.table.journal import Journal
+from companion.engine.table.picture_store import PictureStore, without_pictures
 from companion.engine.text.language import Language
 from companion.storage.file_browser import entries, is_folder, unused
 from companion.storage.settings import first_vacant, new_save_path
@@ -58,7 +60,7 @@ class Saves:
     """
 
     def __init__(self, data_folder: Path) -> None:
-        self._data = data_folder
+        self._data, self._pictures = data_folder, PictureStore(data_folder)
         self._kept, self._aside = data_folder / "saves", data_folder / "deleted saves"
 
     def kept(self) -> list[Save]:
@@ -86,14 +88,14 @@ class Saves:
         return self._add(path, game, self._numbered(name))
 
     def export(self, path: Path, folder: Path, t: Language) -> Path:
-        """Write a save to that folder under its own name, with a number if that is taken."""
+        """Write a save to that folder with its pictures, under its own name or a numbered one."""
         with opened(path) as open_save:
             stem = _file_stem(_name_of(open_save, t)) or open_save.game.name
         _make(folder)
         target = unused(folder / f"{stem}{SUFFIX}")
         with scratch_beside(target) as copy:
             try:
-                _copy(path, copy)
+                _copy(path, copy, self._pictures.added_to)
             except UserError as error:
                 if error.values.get("path") != copy.name:
                     raise
@@ -127,8 +129,16 @@ class Saves:
         return not last_save or played > _save_at(Path(last_save)).played
 
     def _add(self, original: Path, game: str, name: str) -> Path:
-        _copy(original, copy := new_save_path(self._data, game), name)
+        _copy(original, copy := new_save_path(self._data, game), self._store_pictures, name)
         return copy
+
+    def _store_pictures(self, files: PackFiles) -> PackFiles:
+        """Move the pictures that a save holds into the data folder, and give its other files."""
+        try:
+            self._pictures.keep(files)
+        except OSError as error:
+            raise cannot_write(self._pictures.folder, error) from None
+        return without_pictures(files)
 
     def _move(self, path: Path, folder: Path) -> Path:
         if is_in_use(path):
@@ -214,10 +224,14 @@ def _file_stem(name: str) -> str:
     return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
 
 
-def _copy(original: Path, copy: Path, name: str | None = None) -> None:
+def _copy(
+    original: Path, copy: Path, repack: Callable[[PackFiles], PackFiles], name: str | None = None
+) -> None:
     with _by_file_name(), closing(Journal(original, read_only=True)) as journal:
         journal.check()
-        journal.copy_to(copy, journal.head.name if name is None else name)
+        with journal.reading():
+            pack = repack(journal.pack())
+        journal.copy_to(copy, journal.head.name if name is None else name, pack)
 
 
 def _make(folder: Path) -> None:

@@ -114,11 +114,18 @@ class Journal:
             insert(file, "game", Head(setup, len(pack), len(steps), "", _now()))
         return cls(path)
 
-    def copy_to(self, path: Path, name: str) -> None:
-        """Copy the save to a new file, with its undone branches, and give the copy a name."""
+    def copy_to(self, path: Path, name: str, pack: Mapping[str, bytes] | None = None) -> None:
+        """Copy the save to a new file, with its undone branches, and give the copy a name.
+
+        The copy may be given other files as its `pack`, such as the same with their pictures.
+        """
+        head = self.head._replace(name=name)
         with new_file(path) as file:
             self.copy_into(file)
-            _set_head(file, self.head._replace(name=name))
+            if pack is not None and pack != self.pack():
+                _replace_pack(file, pack)
+                head = head._replace(files=len(pack))
+            _set_head(file, head)
 
     def copy_into(self, file: sqlite3.Connection, between: Callable[[], object] = tuple) -> None:
         """Copy the save into a database, a few pages at a time.
@@ -290,6 +297,16 @@ def _append(
         began, following = step if begins else began, step + 1 if step < last else None
         insert(file, "steps", (step, parent, following, began, source, int(overruled), *told))
         parent = step
+
+
+def _replace_pack(file: sqlite3.Connection, pack: Mapping[str, bytes]) -> None:
+    with file:
+        file.execute("BEGIN")
+        file.execute("DELETE FROM pack")
+        for each in pack.items():
+            insert(file, "pack", each)
+        file.execute("UPDATE game SET files = ?", (len(pack),))
+    file.execute("VACUUM")
 
 
 def _set_head(file: sqlite3.Connection, head: Head) -> None:

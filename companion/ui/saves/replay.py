@@ -28,7 +28,7 @@ class ReplayScreen:
 
     def __init__(self, host: Host, path: Path, back: Action) -> None:
         self._host, self._back = host, back
-        self._open_save = games.open_game(path, read_only=True)
+        self._open_save = games.open_game(path, read_only=True, data_folder=host.folder)
         try:
             self._stops = self._open_save.table.stops()
             self._open_save.table.state_after(self._stops[0])
