@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.media import theme
+from companion.engine.rules.pictures import Picture
+from companion.media import pictures, theme
 from companion.media.drawing.fonts import glyph, icons, lacking, roboto, runs, symbols
 from companion.media.drawing.light_ink import on_white
 from companion.media.drawing.line_breaking import fitted
@@ -46,6 +47,12 @@ class Pen:
         left, top, right, bottom = map(self._length, box) if box else (0, 0, *self._image.size)
         size = right - left, bottom - top
         self._image.paste(image.resize(size, Image.Resampling.BILINEAR), (left, top))
+
+    def illustration(self, picture: Picture, box: Box) -> None:
+        """Fit one of a pack's pictures into a box."""
+        left, top, right, bottom = map(self._length, box)
+        image = pictures.fitted(picture, (right - left, bottom - top))
+        self._image.paste(image, (left, top), image)
 
     def box(self, box: Box, colour: Colour, radius: float = 0) -> None:
         self._draw.rounded_rectangle(self._pixels(box), self._length(radius), self._ink(colour))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from companion.media import theme
+from companion.media.pictures import can_show
 from companion.workshop.printing.decks import print_deck
 from companion.workshop.printing.paper import LEADING, Paper
 from companion.workshop.printing.parts import Card
@@ -15,11 +16,15 @@ from companion.workshop.printing.proof import Proof, Surface
 CARD_MM = (62, 84)
 _HEAD_MM = 8
 _PAD_MM = 4
+_PICTURE_MM = (31, 26, 21)
+"""The heights that a picture may have. It gives way to a long text."""
+_LEAST_TYPE_MM = 2.7
 
 
 class _TextLayout(NamedTuple):
     """A card's words, broken into lines at some size of type."""
 
+    picture_mm: float
     size: float
     title: list[str]
     text: list[str]
@@ -47,10 +52,19 @@ def card_picture(card: Card) -> Image:
 
 
 def _lay_out(paper: Surface, card: Card) -> _TextLayout:
+    """Share a card between its words and the tallest picture that leaves them easy to read."""
+    for picture_mm in _PICTURE_MM if can_show(card.picture) else (0,):
+        if (layout := _under_a_picture(paper, card, picture_mm)).size >= _LEAST_TYPE_MM:
+            break
+    return layout
+
+
+def _under_a_picture(paper: Surface, card: Card, picture_mm: float) -> _TextLayout:
     """Break a card's words into lines, in the largest type that fits."""
     width, size = CARD_MM[0] - 2 * _PAD_MM, 4.2
     while True:
         layout = _TextLayout(
+            picture_mm,
             size,
             paper.wrapped(card.title, size * 1.4, width, bold=True),
             paper.wrapped(card.text, size, width),
@@ -60,19 +74,22 @@ def _lay_out(paper: Surface, card: Card) -> _TextLayout:
                 for line in paper.wrapped(fact, size * 0.9, width, bold=True)
             ],
         )
-        if layout.height <= CARD_MM[1] - _HEAD_MM - _PAD_MM:
+        if layout.height <= CARD_MM[1] - _HEAD_MM - picture_mm - _PAD_MM:
             return layout
         size *= 0.94
 
 
 def _draw(paper: Surface, card: Card, left: float, top: float) -> None:
     right, bottom, x = left + CARD_MM[0], top + CARD_MM[1], left + _PAD_MM
-    kind, width, (size, title, text, facts) = card.kind, right - x - _PAD_MM, _lay_out(paper, card)
+    kind, width = card.kind, right - x - _PAD_MM
+    picture_mm, size, title, text, facts = _lay_out(paper, card)
     ink = paper.on_panel(kind.colour)
     paper.panel((left, top, right, top + _HEAD_MM), theme.PANEL, kind.colour)
     paper.icon((x + 2.3, top + _HEAD_MM / 2), kind.icon, 4.6, ink)
     paper.text((x + 6, top + _HEAD_MM / 2), kind.name, 3, ink, bold=True, room=width - 6)
-    y, step = top + _HEAD_MM + 2.5, size * LEADING
+    if card.picture and picture_mm:
+        paper.illustration(card.picture, (left, top + _HEAD_MM, right, top + _HEAD_MM + picture_mm))
+    y, step = top + _HEAD_MM + picture_mm + 2.5, size * LEADING
     for line in title:
         paper.text((x, y + 0.7 * step), line, size * 1.4, bold=True, room=width)
         y += 1.4 * step

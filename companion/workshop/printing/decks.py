@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from companion.media import theme
 from companion.media.drawing.pen import grown
+from companion.media.pictures import picture_in
 from companion.workshop.printing.paper import Paper
 from companion.workshop.printing.parts import Face
 from vision import Point
@@ -41,6 +42,9 @@ def print_deck(
 def _draw_back(paper: Paper, back: Face, corner: Point, size: Point) -> None:
     (left, top), (width, height) = corner, size
     box = grown((left, top, left + width, top + height), -_BORDER_MM)
+    if picture := picture_in(back.icon):
+        paper.illustration(picture, box)
+        return
     x, ink = left + width / 2, paper.on_panel(back.colour)
     paper.panel(box, theme.PANEL, back.colour)
     paper.frame(grown(box, -1.5), ink)

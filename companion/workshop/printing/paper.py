@@ -4,6 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar, cast
 
@@ -11,8 +12,9 @@ from fpdf import FPDF, ViewerPreferences
 from fpdf.fonts import TTFFont
 from PIL.Image import Image
 
+from companion.engine.rules.pictures import Emblem, Picture, icon_of
 from companion.engine.text.language import Language
-from companion.media import theme
+from companion.media import pictures, theme
 from companion.media.drawing.fonts import ICON_FILE, glyph, lacking, roboto_file, runs, symbols_file
 from companion.media.drawing.light_ink import on_white
 from companion.media.drawing.line_breaking import fitted, wrapped
@@ -26,6 +28,7 @@ LEADING = 1.3
 FAINT_INK = theme.EDGE
 
 _FOOT_MM = 17
+_DOTS_A_MM = 12
 _POINTS_A_MM = 72 / 25.4
 
 _Thing = TypeVar("_Thing")
@@ -227,7 +230,17 @@ class Paper:
             at = top[0], top[1] + line.middle
             self.text(at, line.text, line.size, colour, bold=bold, align="centre", room=room[0])
 
-    def icon(self, centre: Point, name: str, size: float, colour: Colour) -> None:
+    def illustration(self, picture: Picture, box: Box) -> None:
+        """Fit one of a pack's pictures into a box."""
+        width, height = box[2] - box[0], box[3] - box[1]
+        file = _printable(picture, (round(width * _DOTS_A_MM), round(height * _DOTS_A_MM)))
+        self._pdf.image(io.BytesIO(file), box[0], box[1], width, height)
+
+    def icon(self, centre: Point, emblem: Emblem, size: float, colour: Colour) -> None:
+        if picture := pictures.picture_in(emblem):
+            self.illustration(picture, around(centre, size / 2))
+            return
+        name = icon_of(emblem)
         _mend_bearing(cast(TTFFont, self._pdf.fonts["icons"]), glyph(name))
         self._pdf.set_font("icons", size=size * _POINTS_A_MM)
         self._pdf.set_text_color(colour.bytes[:3])
@@ -255,6 +268,12 @@ class Paper:
             family, style = ("symbols", "") if is_symbol else ("text", "B" if bold else "")
             self._pdf.set_font(family, style, size * _POINTS_A_MM)
             yield run
+
+
+@lru_cache(maxsize=32)
+def _printable(picture: Picture, pixels: tuple[int, int]) -> bytes:
+    """Give a picture as a file. A PDF holds equal files once, such as a deck's backs."""
+    return pictures.packed(pictures.fitted(picture, pixels))[0]
 
 
 def _mend_bearing(font: TTFFont, character: str) -> None:

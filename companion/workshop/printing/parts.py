@@ -6,6 +6,7 @@ from typing import Any
 from PIL.Image import Image
 
 from companion.engine.plugins import Part
+from companion.engine.rules.pictures import Emblem, Picture
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
 from companion.media import theme
@@ -17,14 +18,15 @@ class Face(Record):
     """How a token or a counter looks."""
 
     name: str
-    icon: str
+    icon: Emblem
     colour: Colour
 
 
 class Card(Record):
     """A card to print. `kind` runs along its top, and `facts` stand in bold at its foot.
 
-    Its `back` is its kind, unless that would give the card away.
+    Its `back` is its kind, unless that would give the card away. A back whose emblem is a picture
+    shows nothing else.
     """
 
     kind: Face
@@ -32,6 +34,7 @@ class Card(Record):
     text: str
     facts: tuple[str, ...]
     back: Face | None = None
+    picture: Picture | None = None
 
 
 class PrintedLine(Record):
@@ -43,7 +46,7 @@ class PrintedLine(Record):
     name: str
     about: str = ""
     number: str = ""
-    icon: str = ""
+    icon: Emblem = ""
     colour: Colour = theme.EDGE
     boxes: int = 0
 

@@ -4,9 +4,11 @@ from typing import Protocol
 
 from PIL.Image import Image
 
+from companion.engine.rules.pictures import Emblem, Picture, icon_of
 from companion.media import theme
 from companion.media.drawing.line_breaking import wrapped
-from companion.media.drawing.pen import Box, Pen
+from companion.media.drawing.pen import Box, Pen, around
+from companion.media.pictures import picture_in
 from companion.media.theme import Colour
 from vision import Point
 
@@ -29,7 +31,9 @@ class Surface(Protocol):
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None: ...
 
-    def icon(self, centre: Point, name: str, size: float, colour: Colour) -> None: ...
+    def illustration(self, picture: Picture, box: Box) -> None: ...
+
+    def icon(self, centre: Point, emblem: Emblem, size: float, colour: Colour) -> None: ...
 
     def text(
         self,
@@ -84,8 +88,14 @@ class Proof:
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         self._pen.line(start, end, colour, width)
 
-    def icon(self, centre: Point, name: str, size: float, colour: Colour) -> None:
-        self._pen.icon(centre, name, size, colour)
+    def illustration(self, picture: Picture, box: Box) -> None:
+        self._pen.illustration(picture, box)
+
+    def icon(self, centre: Point, emblem: Emblem, size: float, colour: Colour) -> None:
+        if picture := picture_in(emblem):
+            self.illustration(picture, around(centre, size / 2))
+        else:
+            self._pen.icon(centre, icon_of(emblem), size, colour)
 
     def text(
         self,

@@ -1,8 +1,8 @@
 """Things to cut out: tokens with markers, caps for miniatures, and plain counters."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 
+from companion.engine.rules.pictures import icon_of
 from companion.media import theme
 from companion.media.drawing.pen import Box, around
 from companion.media.drawing.tokens import face_mm
@@ -24,7 +24,7 @@ def tokens(paper: Paper, layout: Layout, faces: Mapping[str, Face]) -> None:
     """Print each token's marker, with a strip that names it.
 
     On a grid whose cells that would overhang, the strip is slimmer and moves into the white margin.
-    It is then pale, so that the camera takes it for more of the margin.
+    It is then pale and has no picture, so that the camera takes it for more margin.
     """
     how = paper.t("Cut along the grey lines: the camera needs the white round each marker.")
     side = _side(layout.tokens)
@@ -38,7 +38,7 @@ def tokens(paper: Paper, layout: Layout, faces: Mapping[str, Face]) -> None:
     for token, (x, y) in zip(_changed(paper, layout, faces), places, strict=False):
         face = _face(token, faces)
         if is_slim:
-            face = replace(face, colour=face.colour.mixed(theme.PAPER, 0.3))
+            face = Face(face.name, icon_of(face.icon), face.colour.mixed(theme.PAPER, 0.3))
         paper.marker(layout, token.id, (x + side / 2, y + side / 2), token.size_mm)
         _strip(paper, (x, y + height - strip, x + side, y + height), face)
         paper.frame((x, y, x + side, y + height))

@@ -1,9 +1,10 @@
 """The colours and icons of Cyborg War, which are the same on screen and on paper."""
 
+import re
 from collections.abc import Mapping
 
+from companion.engine.rules.pictures import Emblem
 from companion.games.cyborg.rules.content import BASE, STARTS, ZONE, Pack
-from companion.media.drawing.fonts import icon_or
 from companion.media.theme import Colour, Palette
 
 SOOT = Colour.of("#17100d")
@@ -74,23 +75,29 @@ def colour_of(pack: Pack, character: str) -> Colour:
     return _CHARACTERS[list(pack.characters).index(character) % len(_CHARACTERS)]
 
 
-def icon_of_character(pack: Pack, character: str) -> str:
-    return icon_or(pack.characters[character].picture, "robot")
+def icon_of_character(pack: Pack, character: str) -> Emblem:
+    return pack.pictures.emblem("characters", character, "robot")
 
 
-def icon_of_slot(pack: Pack, slot: str) -> str:
-    return icon_or(pack.slots[slot].picture, _KINDS["part"])
+def icon_of_slot(pack: Pack, slot: str) -> Emblem:
+    return pack.pictures.emblem("slots", slot, _KINDS["part"])
+
+
+def icon_of_card(pack: Pack, card: str) -> Emblem:
+    """Give a card's own picture, which its copies share, or else its slot's or its kind's."""
+    it = pack.cards[card]
+    usual = icon_of_slot(pack, it.slot) if it.slot else icon_of_kind(it.kind)
+    return pack.pictures.emblem("deck", re.sub(r"-\d+$", "", card), usual)
 
 
 def icon_of_kind(kind: str) -> str:
     return _KINDS[kind]
 
 
-def look_of_card(pack: Pack, card: str, plain: Colour) -> tuple[str, Colour]:
+def look_of_card(pack: Pack, card: str, plain: Colour) -> tuple[Emblem, Colour]:
     """Give an icon for what a card is, and the colour of its printed owner if it has one."""
     it = pack.cards[card]
-    icon = icon_of_slot(pack, it.slot) if it.slot else icon_of_kind(it.kind)
-    return icon, colour_of(pack, it.owner) if it.owner else plain
+    return icon_of_card(pack, card), colour_of(pack, it.owner) if it.owner else plain
 
 
 def icon_of_place(place: str) -> str:

@@ -5,11 +5,13 @@ Each has its owner along the top, for sorting out the unseated.
 
 from functools import partial
 
+from companion.engine.rules.pictures import BACKS
 from companion.games.cyborg.art import style
 from companion.games.cyborg.printing.faces import CARD_MM, deep, draw_band, face_of, pale
 from companion.games.cyborg.rules.content import Card, Colour
 from companion.games.cyborg.text.names import PrintedNames
 from companion.media import theme
+from companion.media.pictures import picture_in
 from companion.workshop.printing.decks import print_deck
 from companion.workshop.printing.paper import Paper
 from companion.workshop.printing.parts import Face
@@ -25,12 +27,13 @@ _ROOM_MM = _WIDTH - 5
 
 def draw(paper: Paper, names: PrintedNames) -> None:
     t, pack = names.t, names.pack
-    back = Face(t.of(pack.name), "robot", style.HAZARD)
+    back = Face(t.of(pack.name), pack.pictures.emblem(BACKS, "deck", "robot"), style.HAZARD)
 
     def looks(card: Card) -> object:
         owner = card.owner and face_of(names, card.owner)
         slot = card.slot and pack.slots[card.slot]
-        return card.kind, card.colour, names.title(card.id), t.of(card.text), owner, slot
+        words, emblem = (names.title(card.id), t.of(card.text)), style.icon_of_card(pack, card.id)
+        return card.kind, card.colour, words, emblem, owner, slot, paper.backs and back.icon
 
     print_deck(
         paper,
@@ -57,8 +60,11 @@ def _draw_part(paper: Surface, names: PrintedNames, card: Card, x: float, y: flo
     middle, section = x + _WIDTH / 2, style.SECTION_ICONS[slot.section]
     paper.icon((x + 4.7, y + 11), f"dice_{slot.face}" if slot.face else section, 5.2, style.SOOT)
     paper.text((x + 8.5, y + 11), names.slot(slot.id), 3.4, bold=True, room=_WIDTH - 11)
-    flavour, icon = names.t.of(card.text), style.icon_of_slot(names.pack, slot.id)
-    if flavour:
+    flavour, icon = names.t.of(card.text), style.icon_of_card(names.pack, card.id)
+    if flavour and picture_in(icon):
+        paper.icon((x + 10.5, y + 22.5), icon, 16, deep(colour))
+        paper.paragraph((x + 29.5, y + 14.5), flavour, 2.7, (19, 16))
+    elif flavour:
         paper.icon((middle, y + 18), icon, 8, deep(colour))
         paper.paragraph((middle, y + 22), flavour, 2.7, (_ROOM_MM, 9))
     else:
@@ -81,7 +87,9 @@ def _draw_worth(paper: Surface, names: PrintedNames, colour: Colour, x: float, y
 def _draw_action(paper: Surface, names: PrintedNames, card: Card, x: float, y: float) -> None:
     middle = x + _WIDTH / 2
     paper.panel((x, y + _HEAD_MM, x + _WIDTH, y + 32), style.EARTH, style.HAZARD)
-    paper.icon((middle, y + 15.5), style.icon_of_kind(card.kind), 13, paper.on_panel(style.HAZARD))
+    icon = style.icon_of_card(names.pack, card.id)
+    down, size = (15, 14.5) if picture_in(icon) else (15.5, 13)
+    paper.icon((middle, y + down), icon, size, paper.on_panel(style.HAZARD))
     title = names.title(card.id)
     paper.paragraph(
         (middle, y + 22.5), title, 4, (_ROOM_MM, 8.5), paper.on_panel(style.BONE), bold=True

@@ -37,7 +37,9 @@ def draw(paper: Paper, names: PrintedNames) -> None:
 
     def looks(character: str) -> object:
         number = list(pack.characters).index(character)
-        return number, pack.characters[character], pack.slots, pack.room
+        emblems = [style.icon_of_slot(pack, slot) for slot in pack.slots]
+        face = face_of(names, character)
+        return number, pack.characters[character], face, pack.slots, emblems, pack.room
 
     for character in paper.changed(pack.characters, looks):
         spaces = list(Mat(paper, names, character).spaces())

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import cast
 
+from companion.engine.rules.pictures import icon_of
 from companion.engine.table.table import Table
 from companion.engine.text.language import Language
 from companion.games.cyborg.art import style
@@ -84,4 +85,6 @@ def _camp(names: CyborgNames, sheet: Sheet) -> Camp:
     name, pack, character = names.player(sheet.seat), names.pack, sheet.character
     if character is None:
         return Camp(name, theme.MUTED, "account")
-    return Camp(name, style.colour_of(pack, character), style.icon_of_character(pack, character))
+    return Camp(
+        name, style.colour_of(pack, character), icon_of(style.icon_of_character(pack, character))
+    )

@@ -1,7 +1,9 @@
 """The daily events, the tasks and the story cards."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from companion.engine.rules.pictures import BACKS, Pictures, icon_of
 from companion.games.squad.rules.content import DailyEvent, StoryCard, Task
 from companion.games.squad.text.effects import describe, describe_all
 from companion.games.squad.text.goals import describe_goal, describe_terms
@@ -26,7 +28,8 @@ def event_card(names: SquadNames, event: DailyEvent) -> Card:
         facts.append(f"{openers.get(clause.opener or '', '')} {describe(names, clause.effect)}")
     kind = Face(t("Daily event {number}", number=event.number), "weather_night", theme.ROSE)
     back = Face(t("The daily event"), kind.icon, kind.colour)
-    return Card(kind, t.of(event.title), t.of(event.text), tuple(facts), back)
+    card = Card(kind, t.of(event.title), t.of(event.text), tuple(facts), back)
+    return _illustrated(card, names.pack.pictures, "events", event.number)
 
 
 def task_card(stories: Sequence[SquadNames], task: Task) -> Card:
@@ -36,9 +39,9 @@ def task_card(stories: Sequence[SquadNames], task: Task) -> Card:
     label = t("Main task") if task.is_main else t("Repeats") if task.repeatable else t("Side task")
     goal = [terms] if (terms := describe_terms(names, task)) else []
     facts = (*goal, t("Reward: {effects}", effects=describe_all(names, task.reward)))
-    return Card(
-        Face(label, "clipboard_check", theme.GOLD), t.of(task.title), t.of(task.text), facts
-    )
+    kind = Face(label, "clipboard_check", theme.GOLD)
+    card = Card(kind, t.of(task.title), t.of(task.text), facts)
+    return _illustrated(card, names.pack.pictures, "tasks", task.id)
 
 
 def story_card(names: SquadNames, card: StoryCard) -> Card:
@@ -50,4 +53,16 @@ def story_card(names: SquadNames, card: StoryCard) -> Card:
         ways = " / ".join(map(names.story_card, card.choices))
         facts.append(t("{who} chooses: {ways}", who=chooser, ways=ways))
     kind = Face(t.of(names.config.story.name), "book_open_page_variant", theme.EFFECT)
-    return Card(kind, t.of(card.title), t.of(card.text), tuple(facts))
+    plain = Card(kind, t.of(card.title), t.of(card.text), tuple(facts))
+    return _illustrated(plain, names.pack.pictures, "story", card.id)
+
+
+def _illustrated(card: Card, pictures: Pictures, list_name: str, key: str | int) -> Card:
+    """Give a card its row's picture or icon, and its deck's back."""
+    icon, back = icon_of(pictures.emblem(list_name, key, card.kind.icon)), card.back or card.kind
+    return replace(
+        card,
+        kind=replace(card.kind, icon=icon),
+        back=replace(back, icon=pictures.emblem(BACKS, list_name, back.icon)),
+        picture=pictures.of(list_name, key),
+    )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
-from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
+from companion.games.squad.art.emblems import item_emblem, printed_emblem
+from companion.games.squad.art.icons import chest_icon
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.printing import decks, rulers, sheets, tables
 from companion.games.squad.printing.previews import card_of
@@ -47,13 +48,16 @@ def _faces(names: SquadNames) -> Iterator[tuple[str, Face]]:
     pack, t = names.pack, names.t
     yield PIECE, Face(t("Clock piece"), "clock_outline", theme.ROSE)
     for hero in pack.heroes.values():
-        yield hero.id, Face(t.of(hero.name), hero.picture, side_look(pack, SQUAD)[0])
+        yield (
+            hero.id,
+            Face(t.of(hero.name), printed_emblem(pack, hero.id), side_look(pack, SQUAD)[0]),
+        )
     for side in pack.sides.values():
         colour, shape = side_look(pack, side.id)
         if side.leader:
             yield (
                 side.leader,
-                Face(names.figure(side.leader), pack.kinds[side.leader].picture, colour),
+                Face(names.figure(side.leader), printed_emblem(pack, side.leader), colour),
             )
         for number in range(1, pack.numbers.pieces_per_side + 1):
             label = f"{number} {t.of(side.short_name)}"
@@ -67,7 +71,7 @@ def _counters(names: SquadNames) -> Iterator[Face]:
         label = t("Lock {n}", n=intellect) if intellect else t("Chest")
         yield Face(label, chest_icon(intellect), theme.GOLD)
     for item in map(pack.items.__getitem__, pack.map.pickups.values() if pack.map else ()):
-        yield from [Face(t.of(item.name), ITEM_ICONS[item.kind], theme.GRADES[item.grade])] * 2
+        yield from [Face(t.of(item.name), item_emblem(pack, item.id), theme.GRADES[item.grade])] * 2
     yield from [Face(t("Clinical death"), "heart_pulse", theme.ROSE)] * heroes
     yield from [Face(t("Battery"), "battery", theme.ACCENT)] * (heroes * 4)
     yield from [Face(t("Cruiser flight"), "helicopter", theme.EFFECT)] * heroes

@@ -1,9 +1,11 @@
 """A row of any list as a card: its own if it has one, or else what the sheets say of it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from companion.engine.rules.pictures import icon_of
 from companion.engine.text.language import capitalised
-from companion.games.squad.art.icons import ITEM_ICONS
+from companion.games.squad.art.emblems import item_emblem, printed_emblem
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.printing import decks, sheets, tables
 from companion.games.squad.rules.effects import ATTRIBUTES
@@ -28,7 +30,9 @@ def card_of(stories: Sequence[SquadNames], entry: ListingEntry) -> Card:
             return _storyline(by_story[key])
         case "endings":
             return _ending(by_story[key], entry.nth)
-    return _FROM_SHEETS[entry.list_name](names, key)
+    card = _FROM_SHEETS[entry.list_name](names, key)
+    kind = replace(card.kind, icon=icon_of(card.kind.icon))
+    return replace(card, kind=kind, picture=names.pack.pictures.of(entry.list_name, key))
 
 
 def _storyline(names: SquadNames) -> Card:
@@ -52,7 +56,9 @@ def _trophy(names: SquadNames, number: str) -> Card:
 
 def _item(names: SquadNames, key: str) -> Card:
     t, item = names.t, names.pack.items[key]
-    kind = Face(t("Price: {n}", n=item.price), ITEM_ICONS[item.kind], theme.GRADES[item.grade])
+    kind = Face(
+        t("Price: {n}", n=item.price), item_emblem(names.pack, key), theme.GRADES[item.grade]
+    )
     return Card(kind, t.of(item.name), t.of(item.text), (describe_item(names, item),))
 
 
@@ -93,7 +99,7 @@ def _side(names: SquadNames, key: str) -> Card:
 def _figure(names: SquadNames, key: str) -> Card:
     figure = names.pack.kinds[key]
     colour, shape = side_look(names.pack, figure.side)
-    kind = Face(names.side(figure.side), figure.picture or shape, colour)
+    kind = Face(names.side(figure.side), printed_emblem(names.pack, key, shape), colour)
     numbers = sheets.figure_numbers(names, figure).split(" · ")
     return Card(kind, names.figure(key), "", tuple(map(capitalised, numbers)))
 
