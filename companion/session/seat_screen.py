@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from companion.engine.plugins import Part
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Answer, Command, Event, Form, Question
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
@@ -32,7 +33,7 @@ class Action(Record):
 
     label: str
     commands: tuple[Command, ...] = ()
-    icon: str = ""
+    icon: Emblem = ""
     note: str = ""
     place: str | None = None
     focus: Focus = None
@@ -59,7 +60,7 @@ class Item(Record):
 
     label: str
     detail: str = ""
-    icon: str = ""
+    icon: Emblem = ""
     key: str = ""
     actions: tuple[Action, ...] = ()
 

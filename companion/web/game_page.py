@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from companion.engine.packs.files import PackFiles
 from companion.engine.plugins import Part
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
 from companion.engine.text.words import Passage
@@ -50,7 +51,7 @@ class Mark(Record):
     label: str
     look: str
     text: str = ""
-    icon: str = ""
+    icon: Emblem = ""
     badge: str = ""
     colour: Colour | None = None
     action: Action | None = None

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from companion.engine.plugins import game_folder
+from companion.engine.rules.pictures import icon_of
 from companion.engine.rules.protocol import Form
 from companion.engine.text.language import LANGUAGES, Language
 from companion.engine.text.words import Passage
 from companion.media import theme
 from companion.media.drawing.fonts import glyph
+from companion.media.pictures import can_show, picture_in
 from companion.media.theme import Colour, Palette
 from companion.session.news import lately
 from companion.session.seat_screen import BY_CHANCE, Action, Focus
@@ -23,6 +25,7 @@ from companion.web.fragments import Fragments, Keeper
 from companion.web.game_page import GamePage, Visit
 from companion.web.links import Kind, Role
 from companion.web.offers import Control, Controls, Offers
+from companion.web.pictures import address_of
 
 _NO_CONTROLS = Controls()
 _LINES_OF_LOG = 4
@@ -76,7 +79,10 @@ def templates(game: str) -> Environment:
         Kind=Kind,
         LANGUAGES=LANGUAGES,
         colours=colours,
-        glyph=glyph,
+        address_of=address_of,
+        can_show=can_show,
+        glyph=lambda emblem: glyph(icon_of(emblem)),
+        picture_in=picture_in,
         palette=Palette(),
     )
     found.filters["css"] = css

@@ -21,6 +21,8 @@ came of it, even a refusal, is in the next drawing. The same tap twice counts on
 the second half of a double tap may fall on the next drawing, and only the page can know that: it
 drops a tap that comes within 350 ms of the last, on the same spot, if it has been redrawn between.
 
+`GET LINK?picture=HASH&shape=NAME` is one of the pack's pictures.
+
 `GET LINK/map.jpg` is the map's ground, `GET LINK/page.css` the game's style sheet, and
 `GET /static/NAME` a script, style sheet or font. A wrong secret gets 404, and a request past one of
 the limits 408, 413, 429 or 503.
@@ -51,6 +53,7 @@ from companion.web.game_page import GamePage
 from companion.web.guests import Stream
 from companion.web.links import WATCH_ROLE, Kind
 from companion.web.pages import Pages
+from companion.web.pictures import PictureFiles
 from companion.web.rendering import Drawing, gone_page, templates
 
 _PAGES = Kind.SEAT, Kind.TABLE, Kind.WATCH
@@ -65,6 +68,7 @@ class Routes:
     def __init__(self, door: Door, pages: Pages) -> None:
         self._door, self._pages, self._game = door, pages, door.session.save.game.name
         self._maps: dict[str, tuple[Hashable, asyncio.Task[bytes]]] = {}
+        self._pictures = PictureFiles(door.session.save.pack)
         self._files = {
             **{path.name: path for path in (Path(__file__).parent / "static").iterdir()},
             "icons.ttf": ICON_FILE,
@@ -98,6 +102,8 @@ class Routes:
         role, language = self._door.admit(request, *_PAGES).role, language_of(request)
         if request.method == "HEAD":
             return Response()
+        if "picture" in request.query_params:
+            return await self._picture(request)
         name = secrets.token_urlsafe(9)
         drawing = await self._door.on_session(partial(self._pages.open, role, name, language))
         frame = templates(self._game).get_template("frame.html")
@@ -111,6 +117,13 @@ class Routes:
                 body=Markup(drawing.html),
             )
         )
+
+    async def _picture(self, request: Request) -> Response:
+        digest, shape = request.query_params["picture"], request.query_params.get("shape", "")
+        if (file := await asyncio.to_thread(self._pictures.file, digest, shape)) is None:
+            raise HTTPException(404)
+        content, media_type = file
+        return Response(content, 200, {"Cache-Control": "private, max-age=86400"}, media_type)
 
     async def _events(self, request: Request) -> ASGIApp:
         door, pages = self._door, self._pages

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, replace
 from functools import cached_property
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import commands as do
@@ -147,7 +148,8 @@ class PlayersCards:
             if self._is_ours and self._seat in self._config.people:
                 scrap = do.Scrap(card, self._seat)
                 actions.append(self._action("scrap", t("Scrap it"), scrap, card, "recycle"))
-        icon = style.icon_of_slot(names.pack, slot)
+        pack = names.pack
+        icon = style.icon_of_card(pack, part.card) if part else style.icon_of_slot(pack, slot)
         return Item(names.slot(slot), detail, icon, slot, tuple(actions))
 
     def _filled(self, place: Position, is_answer: bool) -> Position:
@@ -205,7 +207,7 @@ class PlayersCards:
         return self._action(kind, names.card(card), command, card, icon, card_text(names, card))
 
     def _action(
-        self, kind: str, label: str, command: Command, card: str, icon: str = "", note: str = ""
+        self, kind: str, label: str, command: Command, card: str, icon: Emblem = "", note: str = ""
     ) -> CardAction:
         allowed = (command,) if command in self._choices else ()
         return CardAction(label, allowed, icon, note, kind=kind, command=command, card=card)

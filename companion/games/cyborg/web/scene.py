@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from companion.engine.rules.pictures import Emblem
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
@@ -212,7 +213,7 @@ class Scene:
         found = PlayersCards(self._names, self._now, self.seat).kinds() if self.seat else ()
         return tuple(sorted(found, key=lambda it: not it.commands))
 
-    def card_look(self, card: str) -> tuple[str, Colour]:
+    def card_look(self, card: str) -> tuple[Emblem, Colour]:
         return style.look_of_card(self._names.pack, card, style.PALETTE.accent)
 
     # Players, and what has been opened
@@ -225,7 +226,7 @@ class Scene:
     def parts_of(self, sheet: Sheet) -> Hashable:
         return tuple(sheet.parts.items())
 
-    def look_of(self, seat: int) -> tuple[str, Colour]:
+    def look_of(self, seat: int) -> tuple[Emblem, Colour]:
         pack, character = self._names.pack, self.view.sheet(seat).character
         if character is None:
             return "account", style.PALETTE.muted

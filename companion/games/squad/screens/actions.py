@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.engine.rules.protocol import Command
 from companion.engine.text.language import capitalised
+from companion.games.squad.art.emblems import item_emblem
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.sheets import Sheet
@@ -109,15 +110,16 @@ def choices_of(now: SeatKnowledge, figure: str) -> list[Command]:
 def _weapons(names: SquadNames, sheet: Sheet, focus: SquadFocus, pick: Pick) -> Iterator[Action]:
     """List the gun in hand and each kind of grenade. Choosing the chosen one puts it away."""
 
-    def choose(item: str, icon: str, note: str = "") -> Action:
+    def choose(item: str, note: str = "") -> Action:
         aiming = focus.on(Pick(sheet.id, None if item == pick.weapon else item))
+        icon = item_emblem(names.pack, item)
         return Action(names.item(item), icon=icon, note=note, focus=aiming, kind=WEAPON)
 
     if loaded := sheet.in_hand:
-        yield choose(loaded.weapon, "pistol", rounds(names, loaded))
+        yield choose(loaded.weapon, rounds(names, loaded))
     for item in dict.fromkeys(sheet.items):
         if names.pack.items[item].kind == "grenade":
-            yield choose(item, "bomb")
+            yield choose(item)
 
 
 def _deeds(names: SquadNames, sheet: Sheet, focus: SquadFocus, own: list[Command]) -> list[Action]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
+from companion.games.squad.art.emblems import item_emblem, portrait_or
+from companion.games.squad.art.icons import chest_icon
 from companion.games.squad.rules.city import City
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import HEADQUARTERS, TRADER
@@ -46,7 +47,7 @@ def _figure(names: SquadNames, sheet: Sheet) -> Item:
         t("Steps {steps} · armour {armour}", steps=sheet.steps, armour=sheet.armour),
         names.item(sheet.in_hand.weapon) if sheet.in_hand else "",
     )
-    icon = "crown" if sheet.is_leader else "account"
+    icon = portrait_or(names.pack, sheet.id, "crown" if sheet.is_leader else "account")
     return Item(names.figure(sheet.id), " · ".join(filter(None, parts)), icon, sheet.id)
 
 
@@ -65,7 +66,7 @@ def _loot(names: SquadNames, view: View, cell: Cell) -> Iterator[Item]:
     if item := view.pickups.get(cell):
         is_gone = cell in view.picked_up
         detail = t("It has been taken.") if is_gone else t("A hero who stops here picks it up.")
-        yield Item(names.item(item), unused or detail, ITEM_ICONS[names.pack.items[item].kind])
+        yield Item(names.item(item), unused or detail, item_emblem(names.pack, item))
 
 
 def _places(names: SquadNames, city: City, view: View, cell: Cell) -> Iterator[Item]:

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import YES, Answer, Command
 from companion.engine.text.language import capitalised
-from companion.games.squad.art.icons import ITEM_ICONS, STAT_ICONS
+from companion.games.squad.art.emblems import item_emblem, portrait_or
+from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.content import TRADER
 from companion.games.squad.rules.sheets import HeroSheet, Sheet, Use
@@ -33,7 +35,7 @@ class Page(NamedTuple):
     """A titled page. Each row of `choices` picks what it is about, such as a seller."""
 
     title: str
-    icon: str
+    icon: Emblem
     note: str
     sections: tuple[Section, ...]
     choices: tuple[tuple[Action, ...], ...] = ()
@@ -144,16 +146,18 @@ class Pages:
                 _listed("training", t("Attributes: raised at headquarters"), training),
                 _listed(CLASSES, t("Classes"), classes(names, hero)),
             ]
-        return Page(name, "shield_account", " · ".join(filter(None, notes)), tuple(lists))
+        emblem = portrait_or(names.pack, sheet.id, "shield_account")
+        return Page(name, emblem, " · ".join(filter(None, notes)), tuple(lists))
 
     def _task(self, progress: OpenTask) -> Item:
         t, names, task = self._t, self._names, self._names.pack.tasks[progress.id]
         goal = describe_terms(names, task, progress)
         lines = goal, capitalised(describe_all(names, task.reward)), t.of(task.text)
+        flag = "flag_variant" if task.is_main else "flag_variant_outline"
         return Item(
             t.of(task.title),
             "\n".join(filter(None, lines)),
-            "flag_variant" if task.is_main else "flag_variant_outline",
+            names.pack.pictures.emblem("tasks", task.id, flag),
             task.id,
             self._if_offered(t("Done"), do.FinishTask(task.id)),
         )
@@ -166,7 +170,9 @@ class Pages:
             note=names.figure(buyer) if buyer and not offer.sold_out else "",
         )
         about = describe_item(names, item)
-        return Item(names.item(item.id), about, ITEM_ICONS[item.kind], item.grade, (buy,))
+        return Item(
+            names.item(item.id), about, item_emblem(names.pack, item.id), item.grade, (buy,)
+        )
 
     def _held(self, sheet: Sheet, held: str, own: list[Command]) -> Item:
         """Make the line of a held item, with its use and the heroes whom it can be passed to."""
@@ -188,7 +194,7 @@ class Pages:
         arm, count = sheet.arm(held), sheet.items.count(held)
         about = numbers.of_weapon(names, arm) if arm else describe_item(names, item)
         label = names.item(held) + (f" × {count}" if count > 1 else "")
-        return Item(label, about, ITEM_ICONS[item.kind], item.grade, tuple(buttons))
+        return Item(label, about, item_emblem(names.pack, item.id), item.grade, tuple(buttons))
 
     def _skills(self, name: str, hero: HeroSheet) -> Iterator[Item]:
         t, names = self._t, self._names

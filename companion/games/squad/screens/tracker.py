@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.engine.rules.protocol import Command
 from companion.engine.text.language import capitalised, signed
+from companion.games.squad.art.emblems import item_emblem
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.aiming import Aim, Victim, can_catch
 from companion.games.squad.rules.arms import Arm
@@ -202,13 +203,15 @@ class Tracker:
         else:
             about = self._sums(self._aim(shooter, arm, enemies[0]))
         buttons = *self._reload(shooter, arm), *self._weapons(shooter)
-        return Item(f"{name} · {names.item(arm.weapon)}", about, _icon(arm), shooter.id, buttons)
+        icon = item_emblem(names.pack, arm.weapon)
+        return Item(f"{name} · {names.item(arm.weapon)}", about, icon, shooter.id, buttons)
 
     def _weapons(self, shooter: Sheet) -> Iterator[Action]:
         for arm in shooter.arms:
             label, note = self._names.item(arm.weapon), numbers.of_weapon(self._names, arm)
             chosen = self._focus.on(Pick(shooter.id, arm.weapon))
-            yield Action(label, icon=_icon(arm), note=note, focus=chosen, kind=ARM)
+            icon = item_emblem(self._names.pack, arm.weapon)
+            yield Action(label, icon=icon, note=note, focus=chosen, kind=ARM)
 
     def _reload(self, shooter: Sheet, arm: Arm) -> Iterator[Action]:
         is_full = arm.loaded.rounds == full_magazine(self._names.pack, arm.weapon).rounds
@@ -228,7 +231,3 @@ class Tracker:
 
 def _box(*, is_ticked: bool) -> str:
     return "checkbox_marked" if is_ticked else "checkbox_blank_outline"
-
-
-def _icon(arm: Arm) -> str:
-    return "bomb" if arm.is_thrown else "pistol"

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from companion.engine.rules.pictures import Picture
+from companion.games.squad.art.emblems import portrait_or
 from companion.games.squad.rules import steps
 from companion.games.squad.rules.events import GameEnded
 from companion.games.squad.rules.view import View
@@ -28,6 +30,7 @@ class Card(NamedTuple):
     lines: tuple[str, ...] = ()
     are_chores: bool = False
     heroes: tuple[Item, ...] = ()
+    picture: Picture | None = None
 
 
 def card_on_show(words: SquadWords, view: View) -> Card | None:
@@ -47,7 +50,8 @@ def card_on_show(words: SquadWords, view: View) -> Card | None:
             if prompt.lines and names.config.options.event_effects == "manual":
                 whom = ". ".join([whom, t("The app applies none of this: it is up to you.")])
             note = t("Daily event {number}", number=number)
-            return Card("midnight", "weather_night", t("Midnight"), note, *told, whom, prompt.lines)
+            card = Card("midnight", "weather_night", t("Midnight"), note, *told, whom, prompt.lines)
+            return card._replace(picture=names.pack.pictures.of("events", number))
         case steps.ReadChecklist() as step:
             card = Card("", "chess_pawn", prompt.title, "")
             if step.is_midnight:
@@ -56,7 +60,8 @@ def card_on_show(words: SquadWords, view: View) -> Card | None:
         case steps.ReadStory() as step:
             chooser = t("{player} chooses", player=names.player(step.reader))
             note = chooser if len(prompt.labels) > 1 else t("Story card")
-            return Card("story", "book_open_page_variant", story, note, *told, lines=prompt.lines)
+            card = Card("story", "book_open_page_variant", story, note, *told, lines=prompt.lines)
+            return card._replace(picture=names.pack.pictures.of("story", step.card))
         case steps.ReadReminders():
             return Card("reminder", "bell_ring", prompt.title, words.moment(view), "", prompt.aloud)
         case steps.ChooseSquad():
@@ -74,7 +79,7 @@ def _heroes(names: SquadNames, view: View) -> tuple[Item, ...]:
     def hero(name: str) -> Item:
         form, weapon = view.gains[name][0].before, names.item(names.pack.heroes[name].weapon)
         title = " · ".join([names.figure(name), *map(names.hero_class, form.classes), weapon])
-        return Item(title, describe_form(names, form))
+        return Item(title, describe_form(names, form), portrait_or(names.pack, name, ""))
 
     return tuple(map(hero, view.gains))
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.text.language import signed
-from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
+from companion.games.squad.art.emblems import item_emblem, portrait_or
+from companion.games.squad.art.icons import chest_icon
 from companion.games.squad.art.map import MARGIN
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules import commands as do
@@ -92,7 +94,7 @@ class CityMarks:
         names, view, plan = self._names, self._view, self._city.map
         t, pack, story = names.t, names.pack, names.config.story
 
-        def thing(cell: Cell, label: str, look: str, colour: Colour, icon: str) -> Mark:
+        def thing(cell: Cell, label: str, look: str, colour: Colour, icon: Emblem) -> Mark:
             is_bare = cell not in lit and not (self._focus.pick and self._focus.pick.weapon)
             ask = self._ask(cell, label) if is_bare else None
             return self._mark(cell, f"{label}, {cell}", f"thing {look}", colour, icon, ask)
@@ -104,7 +106,7 @@ class CityMarks:
             if cell not in view.picked_up:
                 item = pack.items[held]
                 yield thing(
-                    cell, names.item(held), "", theme.GRADES[item.grade], ITEM_ICONS[item.kind]
+                    cell, names.item(held), "", theme.GRADES[item.grade], item_emblem(pack, held)
                 )
         for task in view.progress:
             if place := next_place(pack.tasks[task.id].goal, task):
@@ -141,7 +143,7 @@ class CityMarks:
                 name,
                 " ".join(["fighter", shape, *(it for it, holds in states.items() if holds)]),
                 text=_letter(names, sheet),
-                icon=shape,
+                icon=portrait_or(names.pack, sheet.id, shape),
                 badge=badges.get(cell) or wounds.get(sheet.id, ""),
                 colour=colour,
                 action=action,
@@ -157,7 +159,7 @@ class CityMarks:
         label: str,
         look: str,
         colour: Colour,
-        icon: str = "",
+        icon: Emblem = "",
         action: Action | None = None,
     ) -> Mark:
         return Mark(*self._at(cell), 1, label, look, icon=icon, colour=colour, action=action)

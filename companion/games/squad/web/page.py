@@ -9,6 +9,7 @@ from PIL.Image import Image
 from companion.engine.packs.files import PackFiles
 from companion.engine.packs.photo import photo_of
 from companion.engine.text.language import Language, o_clock
+from companion.games.squad.art.emblems import portrait_or
 from companion.games.squad.art.map import draw_map
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules.city import City
@@ -61,6 +62,7 @@ class SquadPage:
             "moment": self._words.moment(view),
             "hour": o_clock(view.hour),
             "look_of": partial(side_look, names.pack),
+            "portrait_or": partial(portrait_or, names.pack),
             "counts_lives": names.config.options.lives == "yes",
             "number_name": partial(numbers.name, names),
             "dial": dial(view),
