@@ -7,6 +7,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.engine.game import OpenSave
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Command, Event, Question
 from companion.engine.table.table import Entry
 from companion.session.seat_screen import Focus, ScreenMaker, SeatKnowledge, SeatScreen
@@ -82,7 +83,9 @@ class PastContext:
         self._page = None
         self._show_stage()
 
-    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+    def open_dialog(
+        self, title: str, *content: Widget | None, icon: Emblem, note: str = ""
+    ) -> None:
         self._host.open_dialog(title, *content, icon=icon, note=note)
 
     def show_recap(self) -> None:

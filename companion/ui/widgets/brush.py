@@ -1,5 +1,6 @@
 """Drawing on the open canvas, at whatever scale the picture has now."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from fonticon_mdi7 import MDI7
@@ -13,12 +14,16 @@ from kivy.graphics import (
 )
 from kivy.graphics.texture import Texture
 
+from companion.engine.rules.pictures import Emblem, Picture, icon_of
 from companion.media.drawing.fonts import glyph
+from companion.media.pictures import SMALL_PIXELS, picture_in
 from companion.media.theme import Colour
 from companion.ui.widgets import shape_textures
-from companion.ui.widgets.pictures import lettering
+from companion.ui.widgets.pictures import illustration, lettering
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.viewport import Point
+
+_PICTURE_TO_ICON = 1.42
 
 
 class Brush:
@@ -60,8 +65,23 @@ class Brush:
         points = [each for corner in corners for each in corner]
         SmoothLine(points=points, close=True, width=width)
 
-    def icon(self, at: Point, name: str, size: float, colour: Colour) -> None:
-        self._stamp(at, lettering(glyph(name), self._pixels(size), MDI7.__font_file__), colour)
+    def icon(self, at: Point, emblem: Emblem, size: float, colour: Colour) -> None:
+        if picture := picture_in(emblem):
+            self.illustration(at, picture, size * _PICTURE_TO_ICON)
+        else:
+            letter = lettering(glyph(icon_of(emblem)), self._pixels(size), MDI7.__font_file__)
+            self._stamp(at, letter, colour)
+
+    def illustration(self, at: Point, picture: Picture, across: float) -> None:
+        """Draw one of a pack's pictures in a circle. A zoom stretches it between a few sizes."""
+        side = self._pixels(across)
+        held = min(2 ** math.ceil(math.log2(side)), SMALL_PIXELS)
+        Color(1, 1, 1, 1)
+        Rectangle(
+            texture=illustration(picture, (held, held), is_round=True),
+            pos=(round(at[0] - side / 2), round(at[1] - side / 2)),
+            size=(side, side),
+        )
 
     def text(self, at: Point, text: str, size: float, colour: Colour) -> None:
         self._stamp(at, lettering(text, self._pixels(size), "Roboto"), colour)

@@ -7,12 +7,13 @@ from kivy.clock import Clock
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem, icon_of
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Box, Column, Grid
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.strays import strays
-from companion.ui.widgets.text import Icon, Text
+from companion.ui.widgets.text import Icon, Text, emblem_of
 
 Action = Callable[[], object]
 Look = Literal["plain", "main", "chosen"]
@@ -111,7 +112,7 @@ class Button(Tile):
         self,
         label: str,
         tap: Action | None,
-        icon: str = "",
+        icon: Emblem = "",
         *,
         look: Look = "plain",
         colour: Colour | None = None,
@@ -125,7 +126,7 @@ class Button(Tile):
             "main": (colour, None, skin.ground),
             "chosen": (skin.panel.mixed(colour, 0.18), colour, skin.ink),
         }[look if tap else "plain"]
-        self.label, self.icon = label, icon
+        self.label, self.icon = label, icon_of(icon)
         snug, align = more.get("snug", False), "left" if icon else "center"
         words: Widget | None = None
         if label:
@@ -139,7 +140,7 @@ class Button(Tile):
                 "width": fit.sizes.touch,
                 "padding": ((fit.sizes.touch - fit.dp(22)) / 2, 0),
             } | more
-        picture = Icon(icon, ink if look == "main" else colour) if icon else None
+        picture = emblem_of(icon, ink if look == "main" else colour) if icon else None
         more = {"fill": fill, "edge": edge} | more
         super().__init__(picture, words, tap=tap, **more)
         if not tap:

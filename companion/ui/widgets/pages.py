@@ -7,13 +7,14 @@ from kivy.input import MotionEvent
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem
 from companion.media import theme
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Card, Column, Row, Scroll
 from companion.ui.widgets.buttons import Action, Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text
+from companion.ui.widgets.text import Text, emblem_of
 
 
 class Page(Card):
@@ -23,7 +24,7 @@ class Page(Card):
         self,
         title: str,
         *content: Widget | None,
-        icon: str,
+        icon: Emblem,
         colour: Colour | None = None,
         note: str = "",
         close: Action | None = None,
@@ -39,7 +40,7 @@ class Page(Card):
         )
         cross = Button("", close, "close", colour=skin.ink) if close else None
         self.scroll = Scroll(*content, centred=centred)
-        emblem = Icon(icon, colour or skin.accent, 28)
+        emblem = emblem_of(icon, colour or skin.accent, 28, 44 if fit.compact else 72)
         heading = Row(emblem, words, beside, cross, least=fit.sizes.touch)
         super().__init__(heading, self.scroll, foot, grow=True, **more)
         self.close = close

@@ -4,9 +4,14 @@ from functools import lru_cache
 from typing import Any
 
 from kivy.core.text import Label as CoreLabel
+from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.uix.image import Image
 from PIL.Image import Image as Drawing
+
+from companion.engine.rules.pictures import Picture
+from companion.media.pictures import SMALL_PIXELS, fitted
+from companion.ui.widgets.layout import Unstyled
 
 
 def texture_of(drawing: Drawing) -> Texture:
@@ -22,6 +27,38 @@ def lettering(text: str, pixels: int, font: str) -> Texture:
     label.refresh()
     label.texture.bind()  # a label is only drawn into its texture when that is first used
     return label.texture
+
+
+@lru_cache(maxsize=256)
+def illustration(picture: Picture, size: tuple[int, int], *, is_round: bool = False) -> Texture:
+    """Give one of a pack's pictures, fitted to so many pixels."""
+    return texture_of(fitted(picture, size, is_round=is_round))
+
+
+class Illustration(Unstyled):
+    """One of a pack's pictures, at a fixed size."""
+
+    def __init__(self, picture: Picture, width: float, height: float) -> None:
+        size = round(width), round(height)
+        amid = {"center_x": 0.5, "center_y": 0.5}
+        super().__init__(
+            width=size[0], height=size[1], size_hint_x=None, size_hint_y=None, pos_hint=amid
+        )
+        self.picture = picture
+        is_small = max(size) <= SMALL_PIXELS
+        texture = illustration(picture, size) if is_small else _scene(picture, size)
+        self._rectangle = Rectangle(texture=texture, size=size)
+        self.canvas.add(Color(1, 1, 1, 1))
+        self.canvas.add(self._rectangle)
+        self.fbind("pos", self._follow)
+
+    def _follow(self, *_: object) -> None:
+        self._rectangle.pos = round(self.x), round(self.y)
+
+
+@lru_cache(maxsize=8)
+def _scene(picture: Picture, size: tuple[int, int]) -> Texture:
+    return texture_of(fitted(picture, size))
 
 
 class CameraView(Image):

@@ -4,15 +4,20 @@ from typing import Any
 
 from fonticon_mdi7 import MDI7
 from kivy.uix.textinput import TextInput
+from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem, icon_of
 from companion.media import theme
+from companion.media.pictures import picture_in
 from companion.media.theme import Colour
 from companion.ui.widgets.fast_label import Lettering, Style, unbroken, wrapped
 from companion.ui.widgets.layout import Padding, sides
 from companion.ui.widgets.metrics import fit
+from companion.ui.widgets.pictures import Illustration
 from companion.ui.widgets.skin import skin
 
 _BESIDE = {"center_y": 0.5}
+_PICTURE_TO_ICON = 1.4
 _AMID = {"center_y": 0.5, "center_x": 0.5}
 
 
@@ -77,6 +82,16 @@ class Icon(Lettering):
             size_hint_y=None,
             pos_hint=_AMID,
         )
+
+
+def emblem_of(
+    emblem: Emblem, colour: Colour = theme.INK, size: float = 22, picture_size: float = 0
+) -> Widget:
+    """Make an emblem's picture, which is a little larger than an icon, or else its icon."""
+    if picture := picture_in(emblem):
+        side = fit.dp(picture_size or size * _PICTURE_TO_ICON)
+        return Illustration(picture, side, side)
+    return Icon(icon_of(emblem), colour, size)
 
 
 def one_line(text: str, size: str = "body", colour: Colour = theme.INK, **more: Any) -> Text:

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import OK, Answer, Command, Value
 from companion.engine.text.words import Prompt
 from companion.games.cyborg.art import style
@@ -24,7 +25,7 @@ from companion.ui.widgets.text import Text, caption
 _CARD_DP = 196
 
 
-def card_look(cx: Context, card: str) -> tuple[str, Colour]:
+def card_look(cx: Context, card: str) -> tuple[Emblem, Colour]:
     return style.look_of_card(cx.pack, card, skin.accent)
 
 

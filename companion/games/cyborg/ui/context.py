@@ -7,6 +7,7 @@ from typing import cast
 
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import steps
@@ -16,15 +17,17 @@ from companion.games.cyborg.screens.cards import CardAction
 from companion.games.cyborg.screens.focus import TheDeal
 from companion.games.cyborg.screens.highlights import is_worth_retelling
 from companion.games.cyborg.text.words import CyborgWords
+from companion.media.pictures import decode_ahead
 from companion.media.theme import Colour
 from companion.session.news import by_command, public_passages
 from companion.session.seat_screen import Focus, Section
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.buttons import Action
 from companion.ui.widgets.keypads import die_faces
+from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon
+from companion.ui.widgets.text import emblem_of
 
 _STEPS_LATELY = 40
 
@@ -45,6 +48,7 @@ class Context:
         """The cards of the hand that was last laid out, for a lesson to point at."""
         self.focus: Focus = None
         """What the page on the stage is about."""
+        decode_ahead(self.pack.pictures.files.values())
 
     @property
     def view(self) -> View:
@@ -124,12 +128,12 @@ class Context:
         character = self.view.sheet(seat).character
         return style.colour_of(self.pack, character) if character else skin.muted
 
-    def icon(self, seat: int) -> str:
+    def icon(self, seat: int) -> Emblem:
         character = self.view.sheet(seat).character
         return style.icon_of_character(self.pack, character) if character else "account"
 
-    def emblem(self, seat: int, size: float = 22) -> Icon:
-        return Icon(self.icon(seat), self.colour(seat), size)
+    def emblem(self, seat: int, size: float = 22) -> Widget:
+        return emblem_of(self.icon(seat), self.colour(seat), size, size if fit.compact else 0)
 
     def lately(self, most: int, between: str = " ") -> str:
         """Retell the last few things that happened, for those who were looking at the board."""

@@ -22,7 +22,7 @@ from companion.ui.widgets.buttons import Action, Button, Look, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text
+from companion.ui.widgets.text import Text, emblem_of
 
 _CARD_DP = 370
 
@@ -144,7 +144,7 @@ class _Card(Row):
         ways = [self._button(cx, seat, cast(CardAction, it)) for it in position.actions]
         width = fit.dp((88 if fit.compact else 112) * fit.text)
         super().__init__(
-            Icon(icon, colour),
+            emblem_of(icon, colour, picture_size=44 if fit.compact else 64),
             words,
             Column(*ways, width=width, spacing=fit.dp(3)) if ways else None,
             fill=skin.ground,

@@ -6,10 +6,10 @@ from companion.session.seat_screen import Item
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text
+from companion.ui.widgets.text import Text, emblem_of
 
 
 def item_row(item: Item) -> Widget:
     detail = Text(item.detail, "small" if fit.compact else "body", skin.muted)
     words = Column(Text(item.label, bold=True), detail if item.detail else None, spacing=0)
-    return Row(Icon(item.icon, skin.accent), words)
+    return Row(emblem_of(item.icon, skin.accent), words)

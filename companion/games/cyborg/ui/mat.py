@@ -12,6 +12,7 @@ from kivy.clock import Clock
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Translate
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import icon_of
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules.view import Part
 from companion.games.cyborg.ui.context import Context
@@ -95,6 +96,7 @@ class Mat(Widget):
         outline, fill, edge, ink = _plate, skin.ground, skin.edge, skin.muted.faded(0.8)
         if part and part.is_own:
             fill, edge, ink = self._colour, skin.tone(self._colour), style.SOOT
+            icon = style.icon_of_card(pack, part.card)
         elif part and (owner := pack.cards[part.card].owner):
             ink = edge = style.colour_of(pack, owner)
             outline, fill = _hexagon, style.SOOT.mixed(ink, 0.25 if self._is_legible else 0.45)
@@ -108,7 +110,7 @@ class Mat(Widget):
         if face and not part:
             brush.text(middle, str(face), 0.42, ink)
         else:
-            brush.icon(middle, icon, 0.44, ink)
+            brush.icon(middle, icon if part else icon_of(icon), 0.44, ink)
         if part:
             self._draw_numbers(socket, face, part)
 

@@ -20,7 +20,7 @@ from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text, one_line
+from companion.ui.widgets.text import Icon, Text, emblem_of, one_line
 
 
 def first_page(cx: Context, step: steps.RollForFirst, prompt: Prompt) -> Page:
@@ -52,7 +52,7 @@ def character_page(cx: Context, prompt: Prompt) -> Page:
             one_line(holder, "small", bold=True) if holder else Text(about, "small", skin.muted),
             spacing=0,
         )
-        emblem = Icon(style.icon_of_character(pack, character.id), colour, _icon_size())
+        emblem = emblem_of(style.icon_of_character(pack, character.id), colour, _icon_size())
         die = Icon(f"dice_{face}", skin.muted, _icon_size())
         rows.append(_row(die, emblem, words, is_lit=bool(holder)))
     first = t("{who} goes first.", who=cx.names.player(cx.view.player))

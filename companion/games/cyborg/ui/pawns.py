@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.graphics import PopMatrix, PushMatrix, Translate
 
+from companion.engine.rules.pictures import Emblem
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules.content import Roads
 from companion.games.cyborg.rules.roads import route
@@ -70,7 +71,7 @@ class Pawns:
         self._brush = Brush(zoom)
         self.by_seat: dict[int, Pawn] = {}
 
-    def draw(self, badges: Mapping[str, str]) -> None:
+    def draw(self, badges: Mapping[str, Emblem]) -> None:
         """Draw every pawn, the mover's on top. Any other in a light wears that light's icon."""
         view = self._cx.view
         self._follow({sheet.seat: sheet.place for sheet in view.sheets if sheet.place})
@@ -88,7 +89,7 @@ class Pawns:
             if pawn.spot != places[seat]:
                 pawn.drive(route(self._roads, pawn.spot, places[seat]))
 
-    def _picture(self, seat: int, badge: str | None) -> None:
+    def _picture(self, seat: int, badge: Emblem | None) -> None:
         cx, brush, middle = self._cx, self._brush, (0, 0)
         moves, colour = seat == cx.view.player, cx.paint(seat)
         brush.disc(middle, 0.54, theme.INK if moves else colour)

@@ -14,7 +14,7 @@ from companion.games.squad.screens.legend import STREET
 from companion.games.squad.screens.map_turn import FOLLOW_UPS, is_harmless
 from companion.games.squad.screens.sections import SUMS, mobility
 from companion.games.squad.ui import figures
-from companion.games.squad.ui.context import Context, item_icon
+from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.hero import open_hero
 from companion.games.squad.ui.ledger import hand_in_button
 from companion.games.squad.ui.shops import open_shop, open_trader
@@ -25,7 +25,7 @@ from companion.ui.widgets.boxes import Card, Column, Grid, Row
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text, one_line
+from companion.ui.widgets.text import Text, emblem_of, one_line
 
 
 def open_sheet(cx: Context, sheet: Sheet) -> None:
@@ -42,7 +42,9 @@ def figure_tiles(cx: Context, choices: list[Action]) -> Widget:
         pick = _pick_of(action)
         side = cx.pack.side_of(pick.figure)
         return Tile(
-            Icon(action.icon, skin.muted, 18) if action.icon else cx.emblem(side, 18),
+            emblem_of(action.icon, skin.muted, 18)
+            if action.icon
+            else cx.portrait(pick.figure, 26) or cx.emblem(side, 18),
             Text(action.label, "small", bold=True),
             tap=partial(cx.choose, pick),
             padding=(fit.dp(6), 0),
@@ -66,7 +68,7 @@ def orders(cx: Context, sheet: Sheet, pick: Pick, zoom: Widget | None) -> Widget
         ),
         spacing=0,
     )
-    emblem = None if fit.compact else cx.emblem(sheet.side, 26)
+    emblem = None if fit.compact else cx.portrait(sheet.id, 40) or cx.emblem(sheet.side, 26)
     who = Tile(
         emblem,
         name,
@@ -125,7 +127,8 @@ def legend_bar(
     items = [it for it in legend.items if it.key != STREET] or legend.items
     size = "small" if fit.compact or items[1:] else "body"
     lines = (
-        Row(Icon(it.icon, skin.accent, 18), Text(f"{it.label}. {it.detail}", size)) for it in items
+        Row(emblem_of(it.icon, skin.accent, 18), Text(f"{it.label}. {it.detail}", size))
+        for it in items
     )
     said = Column(*lines, spacing=fit.dp(2))
     title = Text(legend.title, bold=True, padding=(fit.sizes.gap, 0))
@@ -153,7 +156,7 @@ def _weapon(cx: Context, action: Action, pick: Pick, *, is_brief: bool) -> Widge
     chosen = _pick_of(action)
     item = cx.pack.items[chosen.weapon or pick.weapon or ""]
     edge = None if chosen.weapon else skin.ink
-    tile = partial(Tile, item_icon(item), tap=partial(cx.choose, chosen), edge=edge)
+    tile = partial(Tile, cx.item_icon(item), tap=partial(cx.choose, chosen), edge=edge)
     if is_brief or not action.note:
         return tile(width=fit.sizes.touch, padding=(fit.dp(13), 0))
     name = Text(action.label, "small", bold=True)

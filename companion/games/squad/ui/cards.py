@@ -4,6 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Picture
 from companion.engine.rules.protocol import Answer, Value
 from companion.engine.text.words import Prompt
 from companion.games.squad.rules.events import GameEnded
@@ -11,27 +12,49 @@ from companion.games.squad.rules.steps import ReadStory
 from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.skyline import Skyline
 from companion.media import theme
+from companion.media.pictures import can_show
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
+from companion.ui.widgets.pictures import Illustration
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text, caption
 
 
-def card_words(title: str, *paragraphs: str, colour: Colour = theme.INK) -> list[Widget]:
-    """Build a card's title and paragraphs, large enough to be read out."""
+def card_words(
+    title: str, *paragraphs: str, colour: Colour = theme.INK, picture: Picture | None = None
+) -> list[Widget]:
+    """Build a card's title and paragraphs, large enough to be read out.
+
+    Its picture stands over the title, or beside it where it would push words out of sight.
+    """
+    heading: Widget = Text(title, "title", colour, bold=True, align="center")
+    if above := scene(picture, 150) if _has_room() else None:
+        heading = Column(above, heading)
+    elif beside := scene(picture, 44):
+        heading = Row(beside, heading)
     return [
-        Text(title, "title", colour, bold=True, align="center"),
+        heading,
         *(Text(text, "aloud", align="center", line_height=1.12) for text in paragraphs),
     ]
 
 
 def skyline(height: float) -> Widget | None:
     """Build the skyline that heads a card, unless it would push words out of sight."""
-    has_room = not fit.compact and (fit.text == 1 or fit.portrait)
-    return Skyline(size_hint_y=None, height=fit.dp(height)) if has_room else None
+    return Skyline(size_hint_y=None, height=fit.dp(height)) if _has_room() else None
+
+
+def scene(picture: Picture | None, height: float) -> Widget | None:
+    """Build a card's picture, twice as wide as it is tall, if the card has one."""
+    if picture and can_show(picture):
+        return Illustration(picture, fit.dp(2 * height), fit.dp(height))
+    return None
+
+
+def _has_room() -> bool:
+    return not fit.compact and (fit.text == 1 or fit.portrait)
 
 
 def effect_lines(prompt: Prompt) -> list[Widget]:
@@ -56,7 +79,9 @@ def story_page(cx: Context, step: ReadStory, prompt: Prompt) -> Page:
     return Page(
         t.of(cx.story.name),
         Column(
-            *card_words(prompt.title, *prompt.aloud),
+            *card_words(
+                prompt.title, *prompt.aloud, picture=cx.pack.pictures.of("story", step.card)
+            ),
             Column(*effects, fill=skin.ground.faded(0.6), padding=sizes.margin)
             if effects
             else None,

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import cast
 
-from companion.games.squad.art.icons import ITEM_ICONS
+from kivy.uix.widget import Widget
+
+from companion.games.squad.art.emblems import item_emblem, portrait_or
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules import content
 from companion.games.squad.rules.citymap import Cell
@@ -13,11 +15,13 @@ from companion.games.squad.screens.focus import Pick, SquadFocus
 from companion.games.squad.screens.legend import LEGEND
 from companion.games.squad.text.words import SquadWords
 from companion.media import theme
+from companion.media.pictures import decode_ahead, picture_in
 from companion.media.theme import Colour
 from companion.session.seat_screen import Action, Item, SeatScreen, Section
 from companion.ui.play.game_panels import PlayContext
 from companion.ui.widgets.metrics import fit
-from companion.ui.widgets.text import Icon
+from companion.ui.widgets.pictures import Illustration
+from companion.ui.widgets.text import Icon, emblem_of
 
 
 class Context:
@@ -37,6 +41,7 @@ class Context:
         self.city = self.names.config.city
         self.choose: Callable[[Pick | None], None] = lambda _: None
         self.unsent_reminder = ""
+        decode_ahead(self.pack.pictures.files.values())
 
     @property
     def view(self) -> View:
@@ -71,6 +76,11 @@ class Context:
         colour, shape = side_look(self.pack, side)
         return Icon(shape, colour, size)
 
+    def portrait(self, figure: str, size: float) -> Widget | None:
+        """Build a figure's picture, if the pack has one."""
+        picture = picture_in(portrait_or(self.pack, figure, ""))
+        return Illustration(picture, fit.dp(size), fit.dp(size)) if picture else None
 
-def item_icon(item: content.Item, size: float = 22) -> Icon:
-    return Icon(ITEM_ICONS[item.kind], theme.GRADES[item.grade], size)
+    def item_icon(self, item: content.Item, size: float = 22, picture_size: float = 0) -> Widget:
+        emblem = item_emblem(self.pack, item.id)
+        return emblem_of(emblem, theme.GRADES[item.grade], size, picture_size)

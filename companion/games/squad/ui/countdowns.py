@@ -21,7 +21,7 @@ from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text, caption, one_line
+from companion.ui.widgets.text import Text, caption, emblem_of, one_line
 
 _COLOURS = {
     "midnight": theme.ROSE,
@@ -101,7 +101,7 @@ class _Line(Column):
             return
         about = Text(note, "small", skin.muted) if note and has_note else None
         tile = Tile(
-            Icon(coming.icon, _COLOURS[kind]) if size == "body" else None,
+            emblem_of(coming.icon, _COLOURS[kind]) if size == "body" else None,
             Column(heading, about, spacing=0),
             tap=lambda: _open(cx, self._coming),
             hold=lambda: _correct(cx, self._coming),

@@ -6,6 +6,7 @@ from typing import get_args
 
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.emblems import portrait_or
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.content import SQUAD
@@ -14,7 +15,7 @@ from companion.games.squad.screens.focus import Pick
 from companion.games.squad.screens.sections import mobility, rounds
 from companion.games.squad.text import numbers
 from companion.games.squad.text.effects import describe_item
-from companion.games.squad.ui.context import Context, item_icon
+from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.ui.widgets.boxes import Column, Grid, Row
 from companion.ui.widgets.buttons import Button, Choice
@@ -116,7 +117,7 @@ def open_figure(cx: Context, sheet: Sheet) -> None:
         Choice(culprits, culprit[0], culprit.append) if has_bounty else None,
         on_the_map(cx, sheet),
         *(item_line(cx, sheet, item) for item in sheet.items),
-        icon=side_look(cx.pack, sheet.side)[1],
+        icon=portrait_or(cx.pack, sheet.id, side_look(cx.pack, sheet.side)[1]),
         note=cx.names.side(sheet.side),
     )
 
@@ -139,10 +140,10 @@ def item_line(cx: Context, sheet: Sheet, item_id: str, *more: Widget | None) -> 
     about = describe_item(cx.names, item)
     if arm := sheet.arm(item_id):
         about = "\n".join([numbers.of_weapon(cx.names, arm), t("Card: {card}", card=about)])
-    return line(item_icon(item), cx.names.item(item_id), about, use, *more)
+    return line(cx.item_icon(item), cx.names.item(item_id), about, use, *more)
 
 
-def line(icon: Icon, name: str, about: str, *buttons: Widget | None) -> Widget:
+def line(icon: Widget, name: str, about: str, *buttons: Widget | None) -> Widget:
     words = Column(Text(name, bold=True), Text(about, "small", skin.muted), spacing=0)
     edge = fit.dp(4)
     return Row(

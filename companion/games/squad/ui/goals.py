@@ -4,6 +4,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem
 from companion.games.squad.screens.countdowns import (
     GOAL,
     has_tasks,
@@ -20,7 +21,7 @@ from companion.ui.widgets.buttons import Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text, caption
+from companion.ui.widgets.text import Text, caption, emblem_of
 
 
 class Goal(Slot):
@@ -91,7 +92,7 @@ def _page(cx: Context) -> Page:
     )
 
 
-def _line(icon: str, words: str, size: str) -> Widget:
-    sign = Icon(icon, theme.GOLD, 14 if size == "small" else 18)
+def _line(icon: Emblem, words: str, size: str) -> Widget:
+    sign = emblem_of(icon, theme.GOLD, 14 if size == "small" else 18)
     sign.pos_hint = {"top": 1}
     return Row(sign, Text(words, size), spacing=fit.dp(4))

@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.emblems import portrait_or
 from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.content import Item
@@ -13,7 +14,7 @@ from companion.games.squad.screens.sections import mobility
 from companion.games.squad.screens.training import classes, gains
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.ui import figures
-from companion.games.squad.ui.context import Context, item_icon
+from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.session.seat_screen import Item as Line
 from companion.ui.widgets.boxes import Column, Grid, Row, Slot, filling_its_row
@@ -22,7 +23,7 @@ from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.paging import Paged
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text, caption
+from companion.ui.widgets.text import Icon, Text, caption, emblem_of
 
 _FINDS_A_PAGE = 60
 
@@ -58,7 +59,8 @@ class _HeroPage:
         if self._page:
             self._page[1].scroll.column.hold()
         name = cx.names.figure(self._name)
-        return Page(name, *parts, icon="shield_account", note=note, close=cx.play.close_page)
+        emblem = portrait_or(cx.pack, self._name, "shield_account")
+        return Page(name, *parts, icon=emblem, note=note, close=cx.play.close_page)
 
 
 def _health(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
@@ -133,7 +135,7 @@ def _hero_class(hero_class: Line) -> Widget:
         spacing=0,
         pos_hint={"top": 1},
     )
-    icon = Icon(hero_class.icon, theme.GOLD)
+    icon = emblem_of(hero_class.icon, theme.GOLD)
     return filling_its_row(Row(icon, words, fill=skin.raised, padding=fit.sizes.gap, grow=True))
 
 
@@ -187,7 +189,7 @@ def _choose_receiver(cx: Context, sheet: Sheet, item: str) -> None:
 def _choose_find(cx: Context, sheet: Sheet) -> None:
     def find(item: Item) -> Widget:
         give = partial(cx.play.do, do.GiveItem(sheet.id, item.id))
-        return Tile(item_icon(item), Text(cx.names.item(item.id)), tap=give)
+        return Tile(cx.item_icon(item), Text(cx.names.item(item.id)), tap=give)
 
     finds = Paged(list(cx.pack.items.values()), find, each=_FINDS_A_PAGE, least=200, most=2)
     title = cx.t("{who} finds", who=cx.names.figure(sheet.id))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.text.language import signed
-from companion.games.squad.art.icons import ITEM_ICONS, chest_icon
+from companion.games.squad.art.emblems import item_emblem, portrait_or
+from companion.games.squad.art.icons import chest_icon
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules.aiming import Aim
 from companion.games.squad.rules.citymap import Cell
@@ -17,6 +18,7 @@ from companion.games.squad.ui.brush import CityBrush
 from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.slides import Slides
 from companion.media import theme
+from companion.media.pictures import picture_in
 from companion.ui.widgets.skin import skin
 
 
@@ -83,7 +85,9 @@ def _draw_things(cx: Context, brush: CityBrush) -> None:
             brush.icon(brush.at(cell), chest_icon(intellect), 0.54, theme.GOLD)
     for cell, item in ((cell, cx.pack.items[item]) for cell, item in view.pickups.items()):
         if cell not in view.picked_up and cx.story.has_squad:
-            brush.icon(brush.at(cell), ITEM_ICONS[item.kind], 0.46, theme.GRADES[item.grade])
+            brush.icon(
+                brush.at(cell), item_emblem(cx.pack, item.id), 0.46, theme.GRADES[item.grade]
+            )
     for task in view.progress:
         if place := next_place(cx.pack.tasks[task.id].goal, task):
             cell = plan.places[cx.story.stand_in(place)][-1]
@@ -102,18 +106,27 @@ def _draw_line_of_fire(cx: Context, brush: CityBrush, aim: Aim) -> None:
 
 
 def _draw_figure(cx: Context, brush: CityBrush, sheet: Sheet, *, is_chosen: bool) -> None:
-    """Draw a figure in its side's shape and colour, with its token's number or its initial."""
+    """Draw a figure in its side's shape and colour, with its token's number or its initial.
+
+    If it has a picture, those move into a corner.
+    """
     if sheet.cell is None:
         return
     (colour, shape), at = side_look(cx.pack, sheet.side), brush.at(sheet.cell)
     if is_chosen:
         brush.disc(at, 0.6, theme.INK)
     brush.disc(at, 0.52 if is_chosen else 0.48, theme.GROUND)
-    brush.icon(at, shape, 0.98 if shape != "square" else 0.9, colour)
     label = str(split_figure_id(sheet.id)[1] or cx.names.figure(sheet.id)[0])
-    brush.text(
-        brush.at(sheet.cell, (0, 0.12 if shape == "triangle" else 0)), label, 0.46, theme.GROUND
-    )
+    x, y, scale = 0.0, 0.0, 1.0
+    if portrait := picture_in(portrait_or(cx.pack, sheet.id, shape)):
+        brush.disc(at, 0.48, colour)
+        brush.disc(at, 0.4, theme.GROUND)
+        brush.illustration(at, portrait, 0.8)
+        x, y, scale = 0.3, 0.26, 0.55
+        brush.disc(brush.at(sheet.cell, (x, y)), 0.27, theme.GROUND)
+    size, drop = 0.98 if shape != "square" else 0.9, 0.12 if shape == "triangle" else 0
+    brush.icon(brush.at(sheet.cell, (x, y)), shape, size * scale, colour)
+    brush.text(brush.at(sheet.cell, (x, y + drop * scale)), label, 0.46 * scale**0.7, theme.GROUND)
     if sheet.is_leader:
         brush.disc(brush.at(sheet.cell, (-0.34, -0.34)), 0.21, theme.GROUND)
         brush.icon(brush.at(sheet.cell, (-0.34, -0.35)), "crown", 0.34, theme.GOLD)

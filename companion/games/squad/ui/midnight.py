@@ -11,6 +11,7 @@ from companion.games.squad.rules.steps import ReadCard, ReadChecklist
 from companion.games.squad.ui.cards import answer_button, card_words, effect_lines, skyline
 from companion.games.squad.ui.context import Context
 from companion.media import theme
+from companion.media.pictures import can_show
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Tile
@@ -25,7 +26,7 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
     whom = t("For everyone")
     if card.target == "opener":
         whom = t("Only for: {player}", player=cx.names.player(step.opener))
-    effects = effect_lines(prompt)
+    effects, picture = effect_lines(prompt), cx.pack.pictures.of("events", step.card)
     if effects and cx.options.event_effects == "manual":
         effects.append(
             Text(t("The app applies none of this: it is up to you."), "small", skin.muted)
@@ -34,9 +35,9 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
         cx,
         prompt,
         t("Daily event {number}", number=step.card),
-        skyline(150),
+        None if can_show(picture) else skyline(150),
         Column(
-            *card_words(prompt.title, *prompt.aloud),
+            *card_words(prompt.title, *prompt.aloud, picture=picture),
             Column(caption(whom), *effects, fill=_inset(), padding=sizes.margin),
             spacing=sizes.gap * (1 if fit.compact else 1.8),
             padding=(0, sizes.gap, 0, 0),
@@ -55,7 +56,9 @@ def checklist_page(cx: Context, step: ReadChecklist, prompt: Prompt) -> Page:
     return Page(prompt.title, *rows, icon="chess_pawn", foot=done, edge=skin.accent)
 
 
-def _page(cx: Context, prompt: Prompt, note: str, *content: Widget, centred: bool = False) -> Page:
+def _page(
+    cx: Context, prompt: Prompt, note: str, *content: Widget | None, centred: bool = False
+) -> Page:
     return Page(
         cx.t("Midnight"),
         *content,
@@ -83,10 +86,10 @@ def _chore(cx: Context, event: ev.SquadEvent, line: str) -> Widget:
     return tile
 
 
-def _picture(cx: Context, event: ev.SquadEvent) -> Icon:
+def _picture(cx: Context, event: ev.SquadEvent) -> Widget:
     match event:
         case ev.FigureEntered(figure) | ev.FigureWaits(figure):
-            return cx.emblem(cx.pack.side_of(figure), 26)
+            return cx.portrait(figure, 40) or cx.emblem(cx.pack.side_of(figure), 26)
         case ev.TraderCame() | ev.TraderLeft():
             return Icon("incognito", theme.GOLD, 26)
         case ev.EffectBegan() | ev.EffectEnded():

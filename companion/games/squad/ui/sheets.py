@@ -4,13 +4,14 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.emblems import portrait_or
 from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules.commands import AddFigure
 from companion.games.squad.rules.effects import ATTRIBUTES
 from companion.games.squad.rules.sheets import HeroSheet, Sheet
 from companion.games.squad.rules.view import SideSheet
 from companion.games.squad.ui import figures
-from companion.games.squad.ui.context import Context, item_icon
+from companion.games.squad.ui.context import Context
 from companion.games.squad.ui.hero import open_hero
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Column, Grid, Row, Slot
@@ -74,8 +75,9 @@ def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
             Text(f"{hero.attributes.of(each)}  ", "small", bold=True, snug=True),
         )
     ]
-    gear = [item_icon(cx.pack.items[item], 18) for item in sheet.items[-4:]]
+    gear = [cx.item_icon(cx.pack.items[item], 18) for item in sheet.items[-4:]]
     return Tile(
+        cx.portrait(sheet.id, 40 if fit.compact else 52),
         Column(
             Row(name, figures.clinical_token(sheet), figures.lives(cx, sheet)),
             Row(*attributes, Widget(), *gear, spacing=fit.dp(3)),
@@ -89,6 +91,7 @@ def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
 
 def _figure(cx: Context, sheet: Sheet) -> Widget:
     return Tile(
+        cx.portrait(sheet.id, 32),
         Icon("crown", cx.colour(sheet.side), 18) if sheet.is_leader else None,
         Text(cx.names.figure(sheet.id), "small", bold=True),
         figures.lives(cx, sheet),
@@ -104,7 +107,11 @@ def choose_newcomer(cx: Context, *sides: SideSheet) -> None:
     body: list[Widget] = []
     for side in (side for side in sides if side.newcomers):
         kinds = (
-            Button(cx.names.figure(kind), partial(cx.play.do, AddFigure(kind)))
+            Button(
+                cx.names.figure(kind),
+                partial(cx.play.do, AddFigure(kind)),
+                portrait_or(cx.pack, kind, ""),
+            )
             for kind in side.newcomers
         )
         body += [caption(cx.names.side(side.id), cx.colour(side.id)), Grid(kinds, 180, most=2)]

@@ -4,11 +4,12 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import pictured
 from companion.games.squad.rules.commands import Buy
 from companion.games.squad.rules.content import TRADER
 from companion.games.squad.rules.view import Offer, Shelf
 from companion.games.squad.text.effects import describe_item
-from companion.games.squad.ui.context import Context, item_icon
+from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.ui.widgets.boxes import Column, Grid, Row, filling_its_row
 from companion.ui.widgets.buttons import Button, Tile
@@ -102,7 +103,7 @@ def _offer(cx: Context, shelf: Shelf, offer: Offer) -> Widget:
         spacing=fit.dp(4),
     )
     tile = Tile(
-        item_icon(item, 28),
+        cx.item_icon(item, 28, 44 if fit.compact else 56),
         words,
         caption(cx.t("Sold"), snug=True) if offer.sold_out else price,
         tap=partial(_buy, cx, shelf, offer),
@@ -145,6 +146,6 @@ def _buy(cx: Context, shelf: Shelf, offer: Offer) -> None:
         Text(t.of(item.text), colour=skin.muted, italic=True),
         caption(who),
         Grid(buyers, 150, most=2),
-        icon="cart",
+        icon=pictured(cx.pack.pictures.of("items", item.id), "cart"),
         note=t.plural("Costs {n} point", "Costs {n} points", offer.price),
     )

@@ -10,7 +10,7 @@ from companion.games.squad.art.icons import STAT_ICONS
 from companion.games.squad.rules.setup import CUSTOM, READY_MADE
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.text.training import describe_form
-from companion.games.squad.ui.context import Context, item_icon
+from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Grid, Row
 from companion.ui.widgets.buttons import Button
@@ -50,7 +50,7 @@ def _hero(cx: Context, sheet: Sheet) -> Widget:
     title = " · ".join([cx.t.of(hero.name), *map(cx.names.hero_class, form.classes)])
     name = Text(title, "body" if fit.compact else "heading", bold=True)
     levels = {each: hero.attributes.of(each) for each in STAT_ICONS}
-    weapon = Row(item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon)))
+    weapon = Row(cx.item_icon(cx.pack.items[hero.weapon], 18), Text(cx.names.item(hero.weapon)))
     numbers = Text(describe_form(cx.names, form), "small", theme.GOLD)
     if fit.compact:
         signs = (
@@ -58,10 +58,10 @@ def _hero(cx: Context, sheet: Sheet) -> Widget:
             for each, level in levels.items()
             for part in (Icon(STAT_ICONS[each], theme.ACCENT, 18), Text(str(level), snug=True))
         )
-        heading, edges = Row(name, *signs), (fit.sizes.margin, fit.dp(3))
+        heading, edges = Row(cx.portrait(hero.id, 24), name, *signs), (fit.sizes.margin, fit.dp(3))
         return Card(heading, weapon, numbers, fill=skin.raised, spacing=0, padding=edges)
     return Card(
-        name,
+        Row(cx.portrait(hero.id, 56), name),
         Text(cx.t.of(hero.text), "small", skin.muted, italic=True),
         Text(" · ".join(f"{cx.names.stat(each)} {n}" for each, n in levels.items()), "small"),
         numbers,

@@ -12,6 +12,7 @@ from companion.games.squad.screens.countdowns import has_tasks, person_at_the_ta
 from companion.games.squad.screens.sections import MAIN_TASKS
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.text.goals import describe_terms
+from companion.games.squad.ui.cards import scene
 from companion.games.squad.ui.context import Context
 from companion.media import theme
 from companion.ui.widgets.boxes import Card, Column, Row
@@ -19,7 +20,7 @@ from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text, caption, one_line
+from companion.ui.widgets.text import Icon, Text, caption, emblem_of, one_line
 
 
 def open_tasks(cx: Context) -> None:
@@ -30,7 +31,7 @@ def main_task(cx: Context) -> Widget | None:
     """Build the main task's line, to stand under the map, if the tasks are the mover's."""
     seat = person_at_the_table(cx.names, cx.view)
     for task in cx.items(MAIN_TASKS) if has_tasks(cx.names, seat) else ():
-        flag, goal = Icon(task.icon, theme.GOLD), one_line(task.detail, colour=skin.muted)
+        flag, goal = emblem_of(task.icon, theme.GOLD), one_line(task.detail, colour=skin.muted)
         name = Text(task.label, bold=True, snug=True)
         return Tile(flag, name, goal, tap=partial(open_tasks, cx), fill=skin.panel)
     return None
@@ -68,7 +69,11 @@ def _task(cx: Context, progress: OpenTask) -> Widget:
         spacing=0,
     )
     return Card(
-        Row(Text(t.of(task.title), "heading", bold=True), caption(kind, snug=True)),
+        Row(
+            scene(cx.pack.pictures.of("tasks", task.id), 44 if fit.compact else 64),
+            Text(t.of(task.title), "heading", bold=True),
+            caption(kind, snug=True),
+        ),
         Text(t.of(task.text), "small", skin.muted),
         Row(terms, done),
         fill=skin.raised,

@@ -16,7 +16,7 @@ from companion.ui.widgets.boxes import Column, Flow, Row, Slot
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Icon, Text
+from companion.ui.widgets.text import Icon, Text, emblem_of
 
 NUMBER_ICONS = {
     "lives": "heart",
@@ -82,6 +82,7 @@ class TrackerRow(Row):
         is_low_and_wide = fit.compact and (fit.portrait or fit.text > 1)  # one row to a line
         top = [Row(self._title, self._upper)] if is_low_and_wide else [self._title, self._upper]
         self._face = _Face(
+            None if fit.compact else cx.portrait(figure, 44),
             Column(*top, self._lower, spacing=0),
             tap=self._tapped,
             hold=self._held_down,
@@ -127,8 +128,10 @@ class TrackerRow(Row):
         cx, row = self._cx, self._row
         side, is_dead = cx.pack.side_of(self._figure), row.icon == "skull"
         colour = skin.muted if is_dead else cx.colour(side)
+        needs_no_side = fit.compact and self._figure in cx.pack.heroes
+        portrait = cx.portrait(self._figure, 18) if needs_no_side else None
         return Row(
-            Icon(row.icon, colour, 15) if row.icon else cx.emblem(side, 15),
+            emblem_of(row.icon, colour, 15) if row.icon else portrait or cx.emblem(side, 15),
             Text(row.label, _large(), skin.muted if is_dead else theme.INK, bold=True),
             Icon("heart_pulse", theme.ACCENT, 15) if has_token else None,
             spacing=fit.dp(3),
@@ -161,7 +164,7 @@ class TrackerRow(Row):
         is_stepper = action.icon in ("minus", "plus")
         colour = theme.ACCENT if action.icon == "checkbox_marked" else skin.muted
         tile = Tile(
-            Icon(action.icon, theme.INK if is_stepper else colour, 24),
+            emblem_of(action.icon, theme.INK if is_stepper else colour, 24),
             Text(action.note, "small", bold=True, align="center") if action.note else None,
             tap=tap,
             repeats=is_stepper,
