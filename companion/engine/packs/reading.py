@@ -8,6 +8,7 @@ from companion.engine.packs.drafts import Customs
 from companion.engine.packs.files import MANIFEST, PackFiles, read_text, read_toml
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import TEXTS, Form, Sheet, find_sheet, no_header
+from companion.engine.packs.pictures import review_pictures
 from companion.engine.packs.rows import ListRow, keyed
 from companion.engine.packs.spreadsheets import Grid, csv_grids
 from companion.engine.packs.vocabulary import NoSuchWord, Vocabulary, language_of
@@ -91,6 +92,7 @@ class Reading:
         """Add findings for what would spoil play, and for missing translations."""
         if self.content is not None and len(self.sheets) == len(self.format.forms):
             self.format.review(self, self.content)
+            review_pictures(self)
         for sheet in self.sheets.values():
             self._note_translations(sheet)
 

@@ -14,6 +14,7 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from companion.engine.errors import UserError
+from companion.engine.rules.pictures import Emblem
 from companion.engine.text.language import Language
 from companion.media import theme
 from companion.media.sound.cues import Cue
@@ -86,7 +87,9 @@ class Frame(FloatLayout):
         with self.reporting_errors():
             self._save_settings()
 
-    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+    def open_dialog(
+        self, title: str, *content: Widget | None, icon: Emblem, note: str = ""
+    ) -> None:
         page = Page(title, *content, icon=icon, note=note, close=self.close_dialog, edge=skin.edge)
         self._show_dialog(Dialog(page, self.close_dialog))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.text.language import Language
 from companion.media.sound.cues import Cue
 from companion.storage.settings import Settings
@@ -119,7 +120,7 @@ class Host(Protocol):
     def start_demo(self) -> None: ...
 
     def open_dialog(
-        self, title: str, *content: Widget | None, icon: str, note: str = ""
+        self, title: str, *content: Widget | None, icon: Emblem, note: str = ""
     ) -> None: ...
 
     def open_sheet(self, build: Callable[[], Page]) -> None:

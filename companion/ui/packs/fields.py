@@ -11,6 +11,7 @@ from companion.engine.text.language import LANGUAGES, capitalised
 from companion.media import theme
 from companion.ui.app.host import Host
 from companion.ui.packs.labels import label, options
+from companion.ui.packs.picture_field import PictureField
 from companion.ui.widgets.boxes import Column, Flow, Row, Slot
 from companion.ui.widgets.buttons import Button, Look
 from companion.ui.widgets.metrics import fit
@@ -85,6 +86,8 @@ class Fields(Column):
         title = column if column in self._extras else label(t, rows.format, column)
         if column not in self._extras and len(rows.form.spellings(column)) > 1:
             entry: Widget = Column(*(self._in_language(column, code) for code in LANGUAGES))
+        elif column == "picture" and column not in self._extras:
+            entry = PictureField(self._host, self._cells, self._typed)
         elif offer:
             entry = self._buttons(title, column, offer)
         else:

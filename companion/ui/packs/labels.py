@@ -21,7 +21,7 @@ def label(t: Language, it: Format[Any], word: str) -> str:
         "name": t("Name"),
         "title": t("Title"),
         "text": t("Text"),
-        "picture": t("Icon"),
+        "picture": t("Picture"),
         "kind": t("Kind"),
         "yes": t("Yes"),
         "no": t("No"),

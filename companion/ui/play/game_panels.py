@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from kivy.uix.widget import Widget
 
 from companion.engine.packs.files import PackFiles
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Command, Event, Question
 from companion.engine.table.table import Entry
 from companion.engine.text.language import Language
@@ -54,7 +55,9 @@ class PlayContext(Protocol):
 
     def close_page(self) -> None: ...
 
-    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+    def open_dialog(
+        self, title: str, *content: Widget | None, icon: Emblem, note: str = ""
+    ) -> None:
         """It closes by itself when a command is sent."""
 
     def ask_number(self, title: str, present: int, command: Callable[[int], Command]) -> None: ...

@@ -8,6 +8,7 @@ from kivy.clock import Clock
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
+from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import OK, Answer, Command, Event
 from companion.engine.table.table import Entry, Reply
 from companion.media import theme
@@ -148,7 +149,9 @@ class PlayScreen(Column):
         self._forget_news()
         self._show_stage()
 
-    def open_dialog(self, title: str, *content: Widget | None, icon: str, note: str = "") -> None:
+    def open_dialog(
+        self, title: str, *content: Widget | None, icon: Emblem, note: str = ""
+    ) -> None:
         self._host.open_dialog(title, *content, icon=icon, note=note)
 
     def ask_number(self, title: str, present: int, command: Callable[[int], Command]) -> None:

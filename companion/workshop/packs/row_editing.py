@@ -16,6 +16,7 @@ from companion.engine.packs.rows import ListRow, Offer
 from companion.engine.packs.vocabulary import language_of
 from companion.engine.text.language import LANGUAGES
 from companion.workshop.packs import operations
+from companion.workshop.packs.chosen_pictures import chosen_files
 from companion.workshop.printing.parts import ListingEntry
 
 Cells = Mapping[str, str]
@@ -121,7 +122,7 @@ class OpenList:
 
     def _read(self, rows: Sequence[Cells]) -> tuple[PackFiles, Reading]:
         body = ([row.get(column, "").strip() for column in self.header] for row in rows)
-        written = {self.file: spreadsheets.csv_bytes([self.header, *body])}
+        written = {self.file: spreadsheets.csv_bytes([self.header, *body]), **chosen_files(rows)}
         reading = Reading(self.format, {**self.files, **written})
         if reading.content is not None:
             written |= with_tokens(self.files, self.format.tokens(reading.content))

@@ -4,7 +4,7 @@ from companion.engine.packs.drafts import Customs
 from companion.engine.packs.lists import Form
 
 FORMS = {
-    "deck": Form.of("id name text kind owner slot colour copies"),
+    "deck": Form.of("id name text kind owner slot colour copies picture"),
     "characters": Form.of("id name text picture"),
     "slots": Form.of("id name section face limb picture"),
 }

@@ -7,6 +7,7 @@ from typing import get_args
 from companion.engine.errors import UserError
 from companion.engine.packs.files import MANIFEST
 from companion.engine.packs.photo_review import review_photo
+from companion.engine.packs.pictures import read_pictures
 from companion.engine.packs.reading import Reading
 from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.protocol import OK
@@ -53,6 +54,7 @@ def read(reading: Reading) -> Pack:
         room={store: numbers.number(store, 1, LARGEST_HAND) for store in STORES},
         first_hand=numbers.number("first_hand", 0, LARGEST_HAND),
         roads=roads,
+        pictures=read_pictures(reading),
     )
 
 

@@ -4,11 +4,11 @@ from companion.engine.packs.lists import Form
 from companion.games.squad.packs.verbs import SPELLINGS
 
 FORMS = {
-    "events": Form.of("number title text target effect left_out_of"),
+    "events": Form.of("number title text target effect left_out_of picture"),
     "trophies": Form.of("number title effect"),
     "items": Form.of(
         "id name text kind grade price effect "
-        "accuracy damage strength grey green blue magazine spread fragments"
+        "accuracy damage strength grey green blue magazine spread fragments picture"
     ),
     "sellers": Form.of("id name goods"),
     "heroes": Form.of("id name text strength speed intellect weapon picture"),
@@ -17,8 +17,8 @@ FORMS = {
     "sides": Form.of("id name short leader recruits"),
     "figures": Form.of("id name side hits steps armour items worth picture"),
     "places": Form.of("id name"),
-    "tasks": Form.of("id title text goal reward main repeatable"),
-    "story": Form.of("id title text storyline when effect choices reader"),
+    "tasks": Form.of("id title text goal reward main repeatable picture"),
+    "story": Form.of("id title text storyline when effect choices reader picture"),
     "storylines": Form.of(
         "id name text fewest_players usual_players most_players fewest_factions squad last_day "
         "figures entries recruits weapons tasks goods_left_out trader_places headquarters"

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from companion.engine.errors import UserError
 from companion.engine.packs.files import MANIFEST
+from companion.engine.packs.pictures import read_pictures
 from companion.engine.packs.reading import Reading
 from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.record import Text
@@ -48,6 +49,7 @@ def read(reading: Reading) -> Pack:
         tasks=read_each(rows["tasks"], partial(read_task, lists)),
         storylines=read_storylines(lists, events, plan),
         map=plan,
+        pictures=read_pictures(reading),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.text.language import capitalised
+from companion.games.squad.art.emblems import printed_emblem
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.rules.content import SQUAD, FigureKind, Hero, HeroClass, Item, Side
 from companion.games.squad.rules.effects import ATTRIBUTES
@@ -50,7 +51,9 @@ def hero_sheet(names: SquadNames, hero: Hero) -> Listing:
         *[PrintedLine("")] * _GEAR_LINES,
     )
     budget = t("Strength, speed and intellect add up to {n}.", n=numbers.attribute_budget)
-    heading = Face(t.of(hero.name), hero.picture, side_look(names.pack, SQUAD)[0])
+    heading = Face(
+        t.of(hero.name), printed_emblem(names.pack, hero.id), side_look(names.pack, SQUAD)[0]
+    )
     return Listing(heading, f"{t.of(hero.text)} {budget}", lines)
 
 
@@ -78,7 +81,10 @@ def side_sheet(names: SquadNames, side: Side) -> Listing:
     others = max((kind.hits for kind in kinds if kind.id != side.leader), default=0)
     lines = [
         PrintedLine(
-            t.of(kind.name), figure_numbers(names, kind), icon=kind.picture or shape, colour=colour
+            t.of(kind.name),
+            figure_numbers(names, kind),
+            icon=printed_emblem(pack, kind.id, shape),
+            colour=colour,
         )
         for kind in kinds
     ]

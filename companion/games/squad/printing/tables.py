@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.engine.text.language import capitalised
-from companion.games.squad.art.icons import ITEM_ICONS
+from companion.games.squad.art.emblems import item_emblem
 from companion.games.squad.art.sides import side_look
 from companion.games.squad.printing.own_rules import own_rulebook
 from companion.games.squad.printing.sheets import about_item
@@ -49,7 +49,11 @@ def goods(names: SquadNames) -> Iterator[Listing]:
 def _item(names: SquadNames, item: Item, *, priced: bool = False) -> PrintedLine:
     price, colour = str(item.price) if priced else "", theme.GRADES[item.grade]
     return PrintedLine(
-        names.item(item.id), about_item(names, item), price, ITEM_ICONS[item.kind], colour
+        names.item(item.id),
+        about_item(names, item),
+        price,
+        item_emblem(names.pack, item.id),
+        colour,
     )
 
 

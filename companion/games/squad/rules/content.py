@@ -6,6 +6,7 @@ from dataclasses import field
 from functools import cache
 from typing import Literal
 
+from companion.engine.rules.pictures import Pictures
 from companion.engine.rules.record import Record, Text
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.effects import Add, Clause, Effect, OfferTask, possible
@@ -283,6 +284,7 @@ class Pack(Record):
     tasks: Mapping[str, Task]
     storylines: Mapping[str, Storyline]
     map: CityMap | None
+    pictures: Pictures
 
     def side_of(self, figure: str) -> str:
         """Return a figure's side.
