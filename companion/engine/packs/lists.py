@@ -23,6 +23,7 @@ class Form(Record):
     """The columns of one list. A header row is recognised by the first of them."""
 
     columns: tuple[str, ...]
+    is_optional: bool = False  # a pack without its file has the list, with no rows
 
     @classmethod
     def of(cls, columns: str) -> "Form":

@@ -118,6 +118,9 @@ class Reading:
                 file, grids = incoming[name]
             elif file in self.files:
                 grids = csv_grids(read_text(self.files, file), file)
+            elif form.is_optional:
+                self.sheets[name] = Sheet([], [])
+                return
             else:
                 raise UserError("The pack has no {file}.", file=file)
             if (

@@ -82,10 +82,13 @@ class _Typesetter:
                 self._paper.text((x, top + 2.4), text, 3.7, bold=True)
 
         yield _Strip(5.2, title)
-        yield from self._lines(f"{rule.author} {rule.reading and '* ' + rule.reading}".strip())
-        yield _Strip(1)
-        mark = self._t("Example")
-        yield from self._lines(f"{mark}. {rule.example}", FAINT_INK, is_quoted=True)
+        stated = f"{rule.author} {rule.reading and '* ' + rule.reading}".strip()
+        for text in filter(None, (stated, rule.house)):
+            yield from self._lines(text)
+        if rule.example:
+            yield _Strip(1)
+            mark = self._t("Example")
+            yield from self._lines(f"{mark}. {rule.example}", FAINT_INK, is_quoted=True)
         for entry in rule.entries:
             yield _Strip(1.5)
             yield from self._lines(f"{entry.name} · {entry.about}", bold=True)

@@ -1,5 +1,6 @@
 """The lists of a pack, and the Russian for their names, columns and keywords."""
 
+from companion.engine.packs import house_rules
 from companion.engine.packs.drafts import Customs
 from companion.engine.packs.lists import Form
 
@@ -7,6 +8,7 @@ FORMS = {
     "deck": Form.of("id name text kind owner slot colour copies"),
     "characters": Form.of("id name text picture"),
     "slots": Form.of("id name section face limb picture"),
+    house_rules.LIST: house_rules.FORM,
 }
 
 _TEXT = "description, card text, flavour, flavor, текст карты"
@@ -25,8 +27,8 @@ CUSTOMS = Customs(
     grouping={"slots": "section"},
 )
 
-RUSSIAN = {
-    "all": "всё, все",
+RUSSIAN = house_rules.RUSSIAN | {
+    "all": "everyone, всё, все, всем",
     "deck": "колода",
     "characters": "персонажи",
     "slots": "слоты",
@@ -55,4 +57,17 @@ RUSSIAN = {
     "teleport": "телепорт",
     "teleport-arena": "телепорт в бой",
     "teleport-autodrome": "телепорт на автодром",
+    "fight": "бой, бою",
+    "race": "гонка, гонку, гонке",
+    "laboratory": "lab, лаборатория, лабораторию",
+    "arena": "арена, арену",
+    "autodrome": "автодром",
+    "scrapyard": "свалка, свалку",
+    "armoury": "armory, оружейная, оружейную",
+    "lair": "логово",
+    "self": "they, себе, себя, он",
+    "rival": "соперник, соперника, сопернику",
+    "leader": "лидер, лидера, лидеру",
+    "last": "отстающий, отстающего, отстающему",
+    "others": "остальные, остальных, остальным",
 }

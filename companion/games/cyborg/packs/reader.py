@@ -11,6 +11,7 @@ from companion.engine.packs.reading import Reading
 from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.protocol import OK
 from companion.engine.text.language import LANGUAGES, Language
+from companion.games.cyborg.packs.house_rules import read_rules
 from companion.games.cyborg.packs.roads import read_roads
 from companion.games.cyborg.rules.config import FEWEST_PLAYERS
 from companion.games.cyborg.rules.content import (
@@ -53,6 +54,7 @@ def read(reading: Reading) -> Pack:
         room={store: numbers.number(store, 1, LARGEST_HAND) for store in STORES},
         first_hand=numbers.number("first_hand", 0, LARGEST_HAND),
         roads=roads,
+        house_rules=read_rules(reading),
     )
 
 

@@ -11,6 +11,7 @@ from companion.games.cyborg.rules import (
     contests,
     endings,
     hands,
+    house_rules,
     locations,
     loot,
     owing,
@@ -40,6 +41,9 @@ def work(tx: Transaction) -> None:
 
 
 def _next_step(tx: Transaction) -> steps.Step | None:
+    house_rules.listen(tx)
+    if not tx.step:
+        house_rules.forget_firings(tx)
     owing.call_in(tx)
     return tx.step
 
@@ -55,7 +59,12 @@ def _do(tx: Transaction, step: steps.Silent) -> None:
         case steps.LookAhead():
             turns.look_ahead(tx)
         case steps.CloseTurn():
+            house_rules.forget_firings(tx)
             turns.close_turn(tx)
+        case steps.RuleDue():
+            house_rules.apply(tx, step)
+        case steps.Enact():
+            house_rules.enact(tx, step)
 
 
 def question(tx: Transaction) -> Question | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, get_args
 
+from companion.engine.rules.house_rules import HouseRule, Term
 from companion.engine.rules.record import Record, Text
 
 Section = Literal["body", "car", "pet"]
@@ -92,3 +93,4 @@ class Pack(Record):
     room: Mapping[Store, int]
     first_hand: int
     roads: Roads | None
+    house_rules: Mapping[str, HouseRule[Term]]

@@ -1,5 +1,6 @@
 """Everything that can happen. Only `Received` names a card that is not face up (C27)."""
 
+from companion.engine.rules.house_rules import Term
 from companion.engine.rules.protocol import Event
 from companion.engine.rules.record import Record
 from companion.games.cyborg.rules.content import Kind, Location, Store, Weapon
@@ -179,8 +180,32 @@ class TurnSet(Event, tag="turn-set"):
     seat: int
 
 
+class Deed(Record):
+    """One effect of a house rule, with the seats that it befalls."""
+
+    effect: Term
+    seats: tuple[int, ...]
+
+
+class RuleApplied(Event, tag="rule-applied"):
+    seat: int
+    rule: str
+    deeds: tuple[Deed, ...]
+
+
+class RuleStopped(Event, tag="rule-stopped"):
+    """A house rule was set off over and over, and has been stopped for this go."""
+
+    rule: str
+
+
+class TurnMissed(Event, tag="turn-missed"):
+    seat: int
+
+
 CyborgEvent = (
     RolledForFirst | Starts | CharacterTaken | Spawned | TurnBegan | Received | Stored | DeckRanOut
     | Fitted | PushedOut | Discarded | Fetched | Played | Rolled | Moved | Arrived | Challenged
     | ContestEnded | Took | Recalled | PetsUnlocked | Ended | PartSet | PawnPlaced | TurnSet
+    | RuleApplied | RuleStopped | TurnMissed
 )  # fmt: skip

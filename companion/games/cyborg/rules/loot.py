@@ -70,6 +70,9 @@ def pick(tx: Transaction, step: steps.PickBlind, position: int) -> None:
     What is knocked off lands face up. A prize is seen only by its new holder.
     """
     card = tx.player(step.victim).store(step.store)[position]
+    if step.seat == step.victim:
+        hands.discard(tx, step.seat, card)
+        return
     seen = card if step.weapon else step.store
     _take(tx, events.Took(step.seat, step.victim, seen, step.weapon), card)
 

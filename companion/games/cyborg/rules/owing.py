@@ -71,6 +71,8 @@ def _awaited(tx: Transaction) -> list[int]:
             return everyone
         case steps.Visit(_, "scrapyard" | "armoury" | "lair") | steps.ChooseTarget():
             return everyone
+        case steps.Enact(effect, seat) if effect.word in ("discard", "steal from"):
+            return [seat]
         case steps.RollContest() if state.contest:
             return list(state.contest.seats)
     return []

@@ -73,3 +73,5 @@ class State(Record):
     ended: Ended | None = None
     agenda: tuple[Step, ...] = ()
     draws: Mapping[str, int] = field(default_factory=dict)
+    missing: tuple[int, ...] = ()  # the players who are to miss a turn, once for each turn
+    firings: Mapping[str, int] = field(default_factory=dict)  # of each house rule, in this go

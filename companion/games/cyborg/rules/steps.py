@@ -5,6 +5,7 @@ None names a hidden card, since the open question is there for the whole table t
 
 from typing import Literal
 
+from companion.engine.rules.house_rules import RuleOver, Term
 from companion.engine.rules.record import Record
 from companion.games.cyborg.rules.content import Location, Store, Weapon
 
@@ -103,7 +104,8 @@ class ChooseTarget(Record, tag="choose-target"):
 class PickBlind(Record, tag="pick-blind"):
     """A card is picked at random from a hidden store, as loot or for a `weapon` to knock off.
 
-    The app picks, so that undo cannot be used to look through a store.
+    A player who is their own `victim` discards it. The app picks, so that undo cannot be used to
+    look through a store.
     """
 
     seat: int
@@ -136,10 +138,26 @@ class CloseTurn(Record, tag="close-turn"):
     pass
 
 
+class RuleDue(Record, tag="rule-due"):
+    """An event about a player has set off a house rule. With no `rival` in it, that is 0."""
+
+    rule: str
+    seat: int
+    rival: int
+
+
+class Enact(Record, tag="enact"):
+    """A house rule's effect befalls a seat. The `actor` is the player whom the rule is about."""
+
+    effect: Term
+    seat: int
+    actor: int
+
+
 Asking = (
     RollForFirst | RollCharacter | RollStart | ChooseStart | Draw | PutAway | Anyone | RollMove
     | ChooseEnd | ChooseLocation | Visit | RollContest | CardMoment | TakeLoot | ChooseTarget
     | PickBlind | DeadEnd
 )  # fmt: skip
-Silent = Deal | Respawn | OpenTurn | LookAhead | CloseTurn
+Silent = Deal | Respawn | OpenTurn | LookAhead | CloseTurn | RuleDue | Enact | RuleOver
 Step = Asking | Silent

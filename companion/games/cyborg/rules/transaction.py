@@ -23,6 +23,7 @@ class Transaction:
         self.roads = config.roads
         self.state = state
         self.events: list[CyborgEvent] = []
+        self._heard = 0
 
     @property
     def step(self) -> Step | None:
@@ -37,6 +38,11 @@ class Transaction:
 
     def tell(self, event: CyborgEvent) -> None:
         self.events.append(event)
+
+    def take_news(self) -> list[CyborgEvent]:
+        """Give the events that house rules have yet to hear of, and count them as heard."""
+        news, self._heard = self.events[self._heard :], len(self.events)
+        return news
 
     def next(self, *steps: Step) -> None:
         """Put these steps at the head of the agenda."""

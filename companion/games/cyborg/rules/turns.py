@@ -29,8 +29,16 @@ def look_ahead(tx: Transaction) -> None:
 
 
 def close_turn(tx: Transaction) -> None:
-    tx.change(turn=tx.others(tx.state.turn)[0], turns=tx.state.turns + 1, roll=None)
-    tx.next(steps.OpenTurn())
+    """Pass the turn on. One that is missed counts towards the round, and nobody draws in it."""
+    seat = tx.others(tx.state.turn)[0]
+    tx.change(turn=seat, turns=tx.state.turns + 1, roll=None)
+    if seat in (missing := list(tx.state.missing)):
+        missing.remove(seat)
+        tx.change(missing=tuple(missing))
+        tx.tell(events.TurnMissed(seat))
+        tx.next(steps.CloseTurn())
+    else:
+        tx.next(steps.OpenTurn())
 
 
 def roll(tx: Transaction, face: int) -> None:

@@ -1,10 +1,13 @@
 """The rulebook's opening, its chapters in playing order, and the options that bear on each rule."""
 
+from companion.engine.text.house_rules import with_house_rules
 from companion.engine.text.language import Language
 from companion.engine.text.words import Chapter, Rulebook, bind_rulebook
 from companion.games.cyborg.rules.config import Options
 from companion.games.cyborg.rules.content import Pack
 from companion.games.cyborg.text.examples import examples
+from companion.games.cyborg.text.house_rules import statement
+from companion.games.cyborg.text.names import PrintedNames
 from companion.games.cyborg.text.options import option_words
 from companion.games.cyborg.text.rulebook import rulebook
 
@@ -28,9 +31,11 @@ _SYNONYMS = (
 
 def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
     texts, words = rulebook(t), option_words(t)
-    return bind_rulebook(
+    book = bind_rulebook(
         _opening(t), _chapters(t), texts, examples(t, pack), options, _OPTIONS_OF, words, _SYNONYMS
     )
+    names, rules = PrintedNames(pack, t), pack.house_rules.values()
+    return with_house_rules(t, book, ((rule, statement(names, rule)) for rule in rules))
 
 
 def _opening(t: Language) -> tuple[str, ...]:

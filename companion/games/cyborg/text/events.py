@@ -1,8 +1,10 @@
 """Events as sentences."""
 
+from companion.engine.text.house_rules import stopped
 from companion.engine.text.phrases import listed, quoted
 from companion.games.cyborg.rules import events as on
 from companion.games.cyborg.rules.content import BASE, STORES, ZONE
+from companion.games.cyborg.text import house_rules
 from companion.games.cyborg.text.names import CyborgNames
 
 
@@ -13,6 +15,10 @@ def event(names: CyborgNames, event: on.CyborgEvent) -> str:
             return t("The deck has run out.")
         case on.PetsUnlocked():
             return t("From now on, fights take pet parts and the Laboratory installs them.")
+        case on.RuleApplied():
+            return house_rules.applied(names, event)
+        case on.RuleStopped(rule):
+            return stopped(t, names.pack.house_rules[rule])
         case on.ContestEnded():
             return _contest(names, event)
         case on.Ended(winners, on_points):
@@ -89,6 +95,8 @@ def event(names: CyborgNames, event: on.CyborgEvent) -> str:
             return t("{who} now has no {slot}.", who=who, slot=names.slot(slot).lower())
         case on.PawnPlaced(_, at):
             return t("{who} is moved {where}.", who=who, where=names.towards(at))
+        case on.TurnMissed():
+            return t("{player} misses this turn.", player=who)
         case on.TurnSet():
             return t("The turn goes to {who}.", who=who)
 

@@ -10,7 +10,7 @@ from companion.games.cyborg.text import events
 from companion.games.cyborg.text.names import CyborgNames
 
 _Run = Sequence[on.CyborgEvent]
-_NewSubject = on.TurnBegan | on.Played | on.Challenged | on.Rolled
+_NewSubject = on.TurnBegan | on.Played | on.Challenged | on.Rolled | on.RuleApplied
 
 
 def tell(names: CyborgNames, happened: _Run) -> list[Passage]:

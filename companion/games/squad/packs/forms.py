@@ -1,5 +1,6 @@
 """The lists of a pack, and the Russian for their names, columns and keywords."""
 
+from companion.engine.packs import house_rules
 from companion.engine.packs.lists import Form
 from companion.games.squad.packs.verbs import SPELLINGS
 
@@ -24,6 +25,7 @@ FORMS = {
         "figures entries recruits weapons tasks goods_left_out trader_places headquarters"
     ),
     "endings": Form.of("storyline when winner title text"),
+    house_rules.LIST: house_rules.FORM,
 }
 
 _LISTS = {
@@ -124,4 +126,4 @@ _GOALS = {
     "hold": "удержать",
     "until": "до",
 }
-RUSSIAN = _LISTS | _COLUMNS | _VALUES | SPELLINGS | _GOALS
+RUSSIAN = house_rules.RUSSIAN | _LISTS | _COLUMNS | _VALUES | SPELLINGS | _GOALS

@@ -11,6 +11,7 @@ from companion.engine.packs.reading import Reading
 from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.record import Text
 from companion.games.squad.packs.citymap import read_map
+from companion.games.squad.packs.house_rules import read_rules
 from companion.games.squad.packs.items import read_item, read_trophies
 from companion.games.squad.packs.lists import Lists
 from companion.games.squad.packs.stories import read_storylines, read_task
@@ -48,6 +49,7 @@ def read(reading: Reading) -> Pack:
         tasks=read_each(rows["tasks"], partial(read_task, lists)),
         storylines=read_storylines(lists, events, plan),
         map=plan,
+        house_rules=read_rules(lists),
     )
 
 

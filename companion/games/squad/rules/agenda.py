@@ -16,6 +16,7 @@ from companion.games.squad.rules import (
     extras,
     forces,
     gear,
+    house_rules,
     loot,
     midnight,
     movement,
@@ -41,6 +42,7 @@ def work(tx: Transaction) -> None:
     The story has its say whenever nothing else is under way, and before a turn passes.
     """
     while not tx.state.ended and not tx.called_off:
+        house_rules.listen(tx)
         step = next(iter(tx.state.agenda), None)
         if isinstance(step, steps.CloseTurn | None) and story.advance(tx):
             continue
@@ -49,15 +51,16 @@ def work(tx: Transaction) -> None:
         elif isinstance(step, steps.Silent):
             tx.change(agenda=tx.state.agenda[1:])
             _do(tx, step)
-        else:
-            if step is None:
-                clock.skip_player_with_nothing_left(tx)
-            return
+        elif step or not clock.skip_player_with_nothing_left(tx):
+            break
+    if not tx.state.agenda:
+        house_rules.forget_firings(tx)
 
 
 def _do(tx: Transaction, step: steps.Silent) -> None:
     match step:
         case steps.CloseTurn():
+            house_rules.forget_firings(tx)
             clock.end_turn(tx)
         case steps.PassHours():
             clock.pass_hours(tx, step)
@@ -67,6 +70,11 @@ def _do(tx: Transaction, step: steps.Silent) -> None:
             midnight.second_line(tx)
         case steps.ThirdLineDue():
             midnight.third_line(tx)
+            house_rules.third_line(tx)
+        case steps.BeginPlay():
+            house_rules.begin_play(tx)
+        case steps.RuleDue(cause):
+            house_rules.apply(tx, cause)
         case steps.Apply(effect, cause):
             apply_effects.apply(tx, effect, cause)
         case steps.TellChosen(card):

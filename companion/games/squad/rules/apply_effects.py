@@ -177,7 +177,7 @@ def take_roll(tx: Transaction, roll: fx.Roll, cause: fx.Cause, face: int) -> Non
 def follow(tx: Transaction, effects: fx.Outcome, cause: fx.Cause, face: int | None = None) -> None:
     """Set off the outcome that was rolled or chosen."""
     tx.tell(Branched(effects, cause, face))
-    if cause.kind == "card":
+    if midnight.is_its_line(tx, cause):
         midnight.set_off(tx, effects, cause)
     else:
         tx.next(*(Apply(effect, cause) for effect in effects))
@@ -186,7 +186,7 @@ def follow(tx: Transaction, effects: fx.Outcome, cause: fx.Cause, face: int | No
 def _miss_turn(tx: Transaction, effect: fx.MissTurn, cause: fx.Cause) -> None:
     players = {tx.seat_of(figure.side) for figure in meant(tx, effect, cause)}
     for player in [actor(tx, cause)] if effect.who == "own" else sorted(players):
-        clock.forfeit_turn(tx, player, at_midnight=cause.kind == "card")
+        clock.forfeit_turn(tx, player, at_midnight=midnight.is_its_line(tx, cause))
 
 
 def _add_figures(tx: Transaction, effect: fx.Add, cause: fx.Cause) -> None:

@@ -55,10 +55,15 @@ def close_turns(tx: Transaction, count: int = 1) -> None:
     tx.next(*[CloseTurn()] * count)
 
 
-def skip_player_with_nothing_left(tx: Transaction) -> None:
-    """Pass the turn on from a player who has no side left, without spending an hour (K7)."""
-    if not tx.sides_of(tx.state.player) and tx.sides():
-        hand_over(tx, _first_to_play(tx, tx.player_after(tx.state.player)), tx.state.time)
+def skip_player_with_nothing_left(tx: Transaction) -> bool:
+    """Pass the turn on from a player who has no side left, without spending an hour (K7).
+
+    Says whether it did.
+    """
+    if tx.sides_of(tx.state.player) or not tx.sides():
+        return False
+    hand_over(tx, _first_to_play(tx, tx.player_after(tx.state.player)), tx.state.time)
+    return True
 
 
 def forfeit_turn(tx: Transaction, player: int, *, at_midnight: bool) -> None:

@@ -6,6 +6,7 @@ from dataclasses import field
 from functools import cache
 from typing import Literal
 
+from companion.engine.rules.house_rules import HouseRule
 from companion.engine.rules.record import Record, Text
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.effects import Add, Clause, Effect, OfferTask, possible
@@ -283,6 +284,7 @@ class Pack(Record):
     tasks: Mapping[str, Task]
     storylines: Mapping[str, Storyline]
     map: CityMap | None
+    house_rules: Mapping[str, HouseRule[Effect]]
 
     def side_of(self, figure: str) -> str:
         """Return a figure's side.

@@ -197,7 +197,7 @@ class Cause(Record):
 
     kind: Literal[
         "card", "item", "skill", "task", "kill", "valuable", "award", "hand-in",
-        "attribute", "recharge", "correction", "story", "trophy",
+        "attribute", "recharge", "correction", "story", "trophy", "rule",
     ]  # fmt: skip
     id: str = ""
     sides: tuple[str, ...] = ()

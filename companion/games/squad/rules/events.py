@@ -337,6 +337,19 @@ class TurnMissed(Event, tag="turn-missed"):
     player: int
 
 
+class RuleApplied(Chore, tag="rule-applied"):
+    """The house rule that `cause` names applies, with these effects."""
+
+    effects: Outcome
+    cause: Cause
+
+
+class RuleStopped(Chore, tag="rule-stopped"):
+    """A house rule was set off over and over, and has been stopped for this go."""
+
+    rule: str
+
+
 SquadEvent = (
     GameBegan | TurnPassed | ClockShifted | Midnight | CardDrawn | DeckShuffled | AllHealed
     | ThirdLine | TraderCame | TraderPacking | TraderLeft | EffectBegan | EffectEnded
@@ -346,5 +359,5 @@ SquadEvent = (
     | StoryTold | GameEnded | Moved | MoveTakenBack | PickedUp | PointsRolled | ActionFailed
     | Loaded | WeaponChanged | Installed | TrophyWon | Fired | Thrown | Burst | ReminderSet
     | ReminderRang | ReminderDropped | Branched | SkillsDrained | LootPlaced | Defected
-    | TurnForfeited | TurnMissed | TaskExpired
+    | TurnForfeited | TurnMissed | TaskExpired | RuleApplied | RuleStopped
 )  # fmt: skip

@@ -96,7 +96,7 @@ def card_effects(
         effect
         for clause in event.clauses
         if clause.opener in (None, opened_by)
-        for effect in _pruned(
+        for effect in pruned(
             (clause.effect,), partial(is_void, is_for_a_faction=bool(clause.opener))
         )
     )
@@ -104,16 +104,16 @@ def card_effects(
     return effects, Cause("card", str(card), sides if len(sides) == 1 else ())
 
 
-def _pruned(effects: fx.Outcome, is_void: Callable[[Effect], bool]) -> fx.Outcome:
+def pruned(effects: fx.Outcome, is_void: Callable[[Effect], bool]) -> fx.Outcome:
     """Leave out the void effects, however deep. A way that they empty is no way out of a choice."""
     kept: list[Effect] = []
     for effect in effects:
         match effect:
             case fx.Roll(branches):
-                left = tuple(replace(it, effects=_pruned(it.effects, is_void)) for it in branches)
+                left = tuple(replace(it, effects=pruned(it.effects, is_void)) for it in branches)
                 kept += [fx.Roll(left)] if any(it.effects for it in left) else []
             case fx.Choice(ways):
-                rest = tuple(now for way in ways if (now := _pruned(way, is_void)) or not way)
+                rest = tuple(now for way in ways if (now := pruned(way, is_void)) or not way)
                 kept += [fx.Choice(rest)] if len(rest) > 1 else [it for way in rest for it in way]
             case _ if not is_void(effect.effect if isinstance(effect, fx.Within) else effect):
                 kept.append(effect)
@@ -163,8 +163,15 @@ def _needs_side(effect: Effect) -> bool:
     return isinstance(effect, fx.Targeted) and effect.who in fx.BY_SIDE
 
 
+def is_its_line(tx: Transaction, cause: Cause) -> bool:
+    """Say whether effects come from one of midnight's lines: its card, or a house rule for it."""
+    if cause.kind == "rule":
+        return tx.pack.house_rules[cause.id].when.word == "midnight"
+    return cause.kind == "card"
+
+
 def set_off(tx: Transaction, effects: fx.Outcome, cause: Cause) -> None:
-    """Put a daily event's effects on the agenda.
+    """Put the effects of a daily event, or of a third line, on the agenda.
 
     Its shift waits for the other lines, so that one midnight ends before the next (K9).
     """

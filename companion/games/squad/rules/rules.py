@@ -12,7 +12,16 @@ from companion.engine.rules.protocol import (
     Refusal,
     Result,
 )
-from companion.games.squad.rules import agenda, choices, clock, objections, performing, setup, view
+from companion.games.squad.rules import (
+    agenda,
+    choices,
+    clock,
+    house_rules,
+    objections,
+    performing,
+    setup,
+    view,
+)
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.config import Config
 from companion.games.squad.rules.content import token_of, tokens_of
@@ -44,6 +53,7 @@ class SquadRules:
     def start(self) -> Outcome[State]:
         tx = Transaction(self.config, State())
         setup.begin(tx)
+        house_rules.wait_for_play(tx)
         agenda.work(tx)
         return Outcome(tx.state, tuple(tx.events))
 

@@ -11,6 +11,8 @@ from companion.games.squad.rules.events import GameEnded, SquadEvent
 from companion.games.squad.rules.steps import Step
 
 DAY = 24
+DAYLIGHT = range(6, 19)
+"""The hours at which the dial shows the sun. The others are night."""
 
 
 class Magazine(Record):
@@ -154,6 +156,7 @@ class State(Record):
     missing: tuple[int, ...] = ()  # the players who are to miss a turn, once for each turn
     reserve: Mapping[str, int] = field(default_factory=dict)
     draws: Mapping[str, int] = field(default_factory=dict)
+    firings: Mapping[str, int] = field(default_factory=dict)  # of each house rule, in this go
     agenda: tuple[Step, ...] = ()
     chores: tuple[SquadEvent, ...] | None = None  # gathered for a checklist that is to come
     ended: GameEnded | None = None

@@ -1,5 +1,6 @@
 """Unfinished business: the small steps that a state's agenda is made of."""
 
+from companion.engine.rules.house_rules import RuleOver
 from companion.engine.rules.record import Record
 from companion.games.squad.rules.commands import Errand, Extra, Shoot, Shot, Throw
 from companion.games.squad.rules.content import Band
@@ -206,7 +207,17 @@ class SecondLine(Record, tag="second-line"):
 
 
 class ThirdLineDue(Record, tag="third-line"):
-    """Midnight's third line, the table's own, is announced if there is one (K10)."""
+    """Midnight's third line is the table's own words and the pack's house rules (K10)."""
+
+
+class BeginPlay(Record, tag="begin-play"):
+    """The set-up is over, and house rules apply from here on."""
+
+
+class RuleDue(Record, tag="rule-due"):
+    """An event has set off the house rule that `cause` names."""
+
+    cause: Cause
 
 
 class Apply(Record, tag="apply"):
@@ -225,5 +236,6 @@ Asking = (
 
 Silent = (
     CloseTurn | PassHours | RingReminders | SecondLine | ThirdLineDue | Apply | TellChosen | SitOut
-)
+    | BeginPlay | RuleDue | RuleOver
+)  # fmt: skip
 Step = Asking | Silent

@@ -27,6 +27,7 @@ class Transaction:
         self.seats = config.seats
         self.state = state
         self.events: list[SquadEvent] = []
+        self._heard = 0
         self.called_off: Refusal | None = None
 
     def change(self, **fields: Any) -> None:
@@ -36,6 +37,11 @@ class Transaction:
         self.events.append(event)
         if self.state.chores is not None and isinstance(event, Chore):
             self.change(chores=(*self.state.chores, event))
+
+    def take_news(self) -> list[SquadEvent]:
+        """Give the events that house rules have yet to hear of, and count them as heard."""
+        news, self._heard = self.events[self._heard :], len(self.events)
+        return news
 
     def next(self, *steps: Step) -> None:
         """Put these steps at the head of the agenda."""

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from companion.engine.rules.protocol import Setup
+from companion.engine.text.house_rules import with_house_rules
 from companion.engine.text.language import Language
+from companion.engine.text.phrases import quoted
 from companion.engine.text.words import Chapter, Rulebook, bind_rulebook
 from companion.games.squad.rules.config import Options, configure
 from companion.games.squad.rules.content import Pack
 from companion.games.squad.text.classes import class_entries
 from companion.games.squad.text.examples import examples
+from companion.games.squad.text.house_rules import statement
 from companion.games.squad.text.names import SquadNames
 from companion.games.squad.text.options import option_words
 from companion.games.squad.text.rulebook import rulebook
@@ -51,15 +54,20 @@ _SYNONYMS = (
 
 def table_rulebook(t: Language, pack: Pack, options: Options) -> Rulebook:
     texts = rulebook(t)
-    classes = class_entries(SquadNames(configure(pack, Setup(None, with_map=False)), t))
-    texts["K18"] = replace(texts["K18"], entries=classes)
-    if options.line_three:
-        own = t("Midnight also brings: {line}", line=options.line_three)
+    names, rules = (
+        SquadNames(configure(pack, Setup(None, with_map=False)), t),
+        pack.house_rules.values(),
+    )
+    texts["K18"] = replace(texts["K18"], entries=class_entries(names))
+    at_midnight = (quoted(t, t.of(it.name)) for it in rules if it.when.word == "midnight")
+    if line := ", ".join(filter(None, [options.line_three, *at_midnight])):
+        own = t("Midnight also brings: {line}", line=line)
         texts["K10"] = replace(texts["K10"], house=own)
     words = option_words(t)
-    return bind_rulebook(
+    book = bind_rulebook(
         _opening(t), _chapters(t), texts, examples(t, pack), options, _OPTIONS_OF, words, _SYNONYMS
     )
+    return with_house_rules(t, book, ((rule, statement(names, rule)) for rule in rules))
 
 
 def _opening(t: Language) -> tuple[str, ...]:

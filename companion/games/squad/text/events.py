@@ -1,12 +1,13 @@
 """What happened, a sentence each."""
 
 from companion.engine.rules.protocol import Event
+from companion.engine.text.house_rules import stopped
 from companion.engine.text.language import capitalised
 from companion.engine.text.phrases import quoted, the
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.content import split_figure_id
 from companion.games.squad.rules.effects import UNTIL_MIDNIGHT, Cause, Timed
-from companion.games.squad.text import effects
+from companion.games.squad.text import effects, house_rules
 from companion.games.squad.text.names import SquadNames
 
 
@@ -52,6 +53,10 @@ def event(names: SquadNames, event: ev.SquadEvent) -> str:
             return t("Every wounded figure heals fully.")
         case ev.ThirdLine(text):
             return text
+        case ev.RuleApplied():
+            return house_rules.applied(names, event)
+        case ev.RuleStopped(rule):
+            return stopped(t, names.pack.house_rules[rule])
         case ev.TraderCame(place):
             return t("The black trader is here for a day, at {place}.", place=names.mention(place))
         case ev.TraderPacking(hours):

@@ -143,9 +143,11 @@ class SquadNames:
         return {"grey": self.t("Grey"), "green": self.t("Green"), "blue": self.t("Blue")}[band]
 
     def source(self, cause: Cause) -> str:
-        """Name the card, item, skill or task behind something."""
+        """Name the card, item, skill, task or house rule behind something."""
         if cause.kind in ("card", "trophy"):
             return (self.card if cause.kind == "card" else self.trophy)(int(cause.id))
+        if cause.kind == "rule":
+            return self.t.of(self.pack.house_rules[cause.id].name)
         named = {"item": self.item, "skill": self.skill, "task": self.task}
         return named.get(cause.kind, self.story_card)(cause.id)
 
@@ -175,7 +177,7 @@ class SquadNames:
                 return t("{hero}: recharge of {skill}", hero=hero, skill=self.skill(cause.id))
             case "card":
                 return t("Daily event: {card}", card=self.source(cause))
-            case "story":
+            case "story" | "rule":
                 return self.source(cause)
             case "item" | "skill" | "trophy":
                 return f"{hero}: {self.source(cause)}"

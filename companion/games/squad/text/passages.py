@@ -16,7 +16,7 @@ _Attack = ev.Fired | ev.Thrown | ev.SkillUsed
 _Harm = ev.Wounded | ev.Died | ev.ClinicalDeath
 _NewSubject = (
     _Attack | ev.TurnPassed | ev.Midnight | ev.CardDrawn | ev.StoryTold | ev.TaskFinished
-    | ev.TrophyWon
+    | ev.TrophyWon | ev.RuleApplied
 )  # fmt: skip
 """What follows one of these is not the doing of anything before it."""
 
