@@ -20,7 +20,7 @@ def statement(t: Language, event: str, conditions: Sequence[str], effects: str) 
 
 def applied(t: Language, rule: HouseRule[Any], effects: str, heading: str = "") -> str:
     """Tell the table that a rule applies, and read out its text."""
-    heading = f"{heading or t('House rule')} {quoted(t, t.of(rule.name))}"
+    heading = " ".join([heading or t("House rule"), quoted(t, t.of(rule.name))])
     gist = f"{heading} — {effects}." if effects else f"{heading}."
     return f"{gist} {t.of(rule.text)}".strip()
 

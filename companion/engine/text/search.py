@@ -42,7 +42,7 @@ def find_rules(book: Rulebook, query: str) -> list[str]:
         letter, digits = numbered.groups()
         named = [each for each in book.rules if each[1:] == digits]
         if letter and named:
-            return named
+            return [each for each in named if each[0].lower() == letter] or named
         return list(dict.fromkeys(named + _by_words(book, words)))
     found = _by_words(book, tuple(word for word in words if word not in _FILLER_SET) or words)
     return sorted(found, key=lambda number: _words(book.rules[number].title) != words)

@@ -43,7 +43,7 @@ EFFECTS = (
         takes=("whom",),
     ),
 )
-_CARDS = ("card", "cards", "карту", "карты", "карт")
+_IDLE = ("card", "cards", "from", "карту", "карты", "карт", "у")
 _WITH_A_RIVAL = ("wins", "loses")
 _VICTIMS = ("rival", "leader", "last", "others")
 
@@ -66,7 +66,7 @@ def grammars(reading: Reading) -> dict[str, Grammar]:
     return {
         "when": Grammar(EVENTS, slots, reading.words, is_single=True),
         "if": Grammar(CONDITIONS, slots, reading.words, may_negate=True),
-        "do": Grammar(EFFECTS, slots, reading.words, idle=_CARDS),
+        "do": Grammar(EFFECTS, slots, reading.words, idle=_IDLE),
     }
 
 

@@ -7,12 +7,14 @@ from random import Random
 from companion.engine.bots.bot import MakeBot
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.squad.bots import plans, shopping, tactics
+from companion.games.squad.bots.outcomes import Appraiser
 from companion.games.squad.bots.situation import FAR, Situation
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.effects import Charge, Heal
 from companion.games.squad.rules.rules import SquadRules
 from companion.games.squad.rules.setup import READY_MADE
 from companion.games.squad.rules.sheets import Sheet
+from companion.games.squad.rules.steps import ChooseWay
 from companion.games.squad.rules.view import View
 
 _THREAT = 6
@@ -48,8 +50,11 @@ class SquadBot:
         """Answer a question.
 
         A figure is picked for being the weakest, whether it is to be helped or hurt. Of things
-        to give up, it is the cheapest that is no weapon.
+        to give up, it is the cheapest that is no weapon. Of an effect's outcomes, it is the best.
         """
+        if (asked := situation.view.being_chosen) and isinstance(step := asked.about, ChooseWay):
+            worths = list(map(Appraiser(situation, asked.seat, step.cause).worth, step.ways))
+            answers = [a for a, it in zip(answers, worths, strict=True) if it == max(worths)]
         figures = {a: sheet for a in answers if (sheet := situation.view.sheet(str(a.value)))}
         if figures:
             return min(figures, key=lambda answer: _strength(figures[answer]))

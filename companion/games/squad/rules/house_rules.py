@@ -116,8 +116,9 @@ def _names_for_sides(sides: tuple[str, ...]) -> set[str]:
 def apply(tx: Transaction, cause: fx.Cause) -> None:
     """Apply a rule that is due, if its conditions hold and it is not going round in a loop."""
     rule = tx.pack.house_rules[cause.id]
-    was_missed = rule.when.word == "turn" and not {*cause.sides} & {*tx.sides_of(tx.state.player)}
-    if was_missed or not rule.applies(partial(_holds, tx)):
+    if (rule.when.word == "turn" and not _is_to_play(tx, cause.sides)) or not rule.applies(
+        partial(_holds, tx)
+    ):
         return
     is_there = any(each.id == cause.figure for each in tx.living())
     effects = midnight.pruned(
@@ -132,6 +133,13 @@ def apply(tx: Transaction, cause: fx.Cause) -> None:
     elif verdict == "apply":
         tx.tell(ev.RuleApplied(effects, cause))
         _set_off(tx, effects, cause)
+
+
+def _is_to_play(tx: Transaction, sides: tuple[str, ...]) -> bool:
+    """Say whether these sides still have the turn that they were passed. Midnight may take it."""
+    state = tx.state
+    sits_out = steps.SitOut() in state.agenda and state.player in state.missing
+    return not sits_out and any(side in tx.sides_of(state.player) for side in sides)
 
 
 def _set_off(tx: Transaction, effects: fx.Outcome, cause: fx.Cause) -> None:

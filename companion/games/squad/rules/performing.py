@@ -36,7 +36,8 @@ def perform(tx: Transaction, command: do.SquadCommand) -> None:
         place_actions.set_out(tx, command)
     elif isinstance(command, do.SquadCorrection):
         corrections.correct(tx, command)
-        tx.take_news()  # a correction sets off no house rule
+        if not isinstance(command, do.ShiftClock):
+            tx.take_news()  # mending a slip sets off no house rule
     elif isinstance(command, do.Reminding):
         reminders.perform(tx, command)
     else:

@@ -125,6 +125,7 @@ class View(Record):
     chores: tuple[SquadEvent, ...]
     card: OpenCard | None
     being_read: Question | None
+    being_chosen: Question | None  # between an effect's outcomes
     progress: tuple[OpenTask, ...]
     told: tuple[str, ...]
     awaited: tuple[str, ...]
@@ -193,6 +194,7 @@ def view(tx: Transaction) -> View:
         case [steps.ChooseCaught(shot, caught)]:
             aim = aiming.aim(tx, shot, caught)
     is_reading = any(isinstance(step, _READ_OUT) for step in state.agenda[:1])
+    is_choosing = any(isinstance(step, steps.ChooseWay) for step in state.agenda[:1])
     return View(
         time=state.time,
         day=day,
@@ -219,6 +221,7 @@ def view(tx: Transaction) -> View:
         chores=state.chores or (),
         card=card,
         being_read=agenda.question(tx) if is_reading else None,
+        being_chosen=agenda.question(tx) if is_choosing else None,
         progress=state.tasks,
         told=state.told,
         awaited=() if tx.city else tuple(card.id for card in story.awaited(tx)),

@@ -81,7 +81,9 @@ def describe_event(names: SquadNames, event: Term) -> str:
 
 def _side(names: SquadNames, side: str) -> str:
     t = names.t
-    return t("a faction") if side == FACTIONS else quoted(t, names.side(side))
+    if side == FACTIONS:
+        return t("a faction")
+    return t("the side {side}", side=quoted(t, names.side(side)))
 
 
 def describe_condition(names: SquadNames, condition: Term) -> str:
@@ -126,9 +128,10 @@ def _so_and_not_so(names: SquadNames, condition: Term) -> tuple[str, str]:
         case "out", str(side) if side == FACTIONS:
             return t("every faction is out"), t("a faction is still in the game")
         case "out", str(side):
-            side = _side(names, side)
-            return t("the side {side} is out", side=side), t(
-                "the side {side} is not out", side=side
+            side = quoted(t, names.side(side))
+            return (
+                t("the side {side} is out", side=side),
+                t("the side {side} is not out", side=side),
             )
         case "done", str(task):
             task = quoted(t, names.task(task))

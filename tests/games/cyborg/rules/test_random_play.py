@@ -15,6 +15,7 @@ from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
 from companion.games.cyborg.rules.config import OPTION_VALUES
 from companion.games.cyborg.rules.content import KINDS, STORES
+from companion.games.cyborg.rules.events import Received
 from companion.games.cyborg.rules.transaction import Transaction
 from tests.engine.rules.random_play import any_options, play_at_random, wild_command
 from tests.games.cyborg.fixtures import Wasteland, built_in_pack
@@ -80,8 +81,8 @@ def shuffled_behind_the_back_of(seat, state, dice):
     return replace(swapped(state, "deck"), players=players)
 
 
-def play_cyborg_war(seed, players, with_map, options, length):
-    table = Wasteland(players, pack=PACK, seed=seed, with_map=with_map, **options)
+def play_cyborg_war(seed, players, with_map, options, length, pack=PACK):
+    table = Wasteland(players, pack=pack, seed=seed, with_map=with_map, **options)
     words, dice = GAME.words(table.rules, Language("en")), random.Random(seed)
     has_secrets = options["tracking"] == "full" and options["stored_cards"] == "hidden"
     known = {seat: set() for seat in (None, *range(1, players + 1))}
@@ -90,6 +91,8 @@ def play_cyborg_war(seed, players, with_map, options, length):
         state = table.state
         for seat in known if has_secrets else ():
             known[seat].update(face_up(state), state.players[seat - 1].held if seat else ())
+            # A house rule may deal a card and take it away again in one go.
+            known[seat].update(it.card for it in events if type(it) is Received and it.seat == seat)
             log = [command, *(event for event in events if event.is_heard_by(seat))]
             named = set(re.findall(r'"([\w-]+)"', codec.to_json(log))) & set(PACK.cards)
             assert named <= known[seat], "the log or the undo label names a hidden card"
