@@ -8,7 +8,7 @@ from tests.sessions import send
 
 HEADER = "id,name_en,name_ru,text_en,text_ru,when,if,do\n"
 SQUAD = """\
-curfew,Curfew,Комендантский час,Sirens wail.,Воют сирены.,midnight,,close shops for 6h
+shutters,Shutters down,Ставни закрыты,Sirens wail.,Воют сирены.,midnight,,close shops for 6h
 rage,Rage,Ярость,,,a leader is wounded,night,damage self +1 for 3h
 """
 CYBORG = "luck,Lucky six,Счастливая шестёрка,,,rolls 6,not leading,draw 2; others miss a turn\n"
@@ -43,5 +43,6 @@ def house_rules_tour(tablet):
         do(tablet, Answer(face))
     do(tablet, Roll(6))
     yield "a rule on the road"
+    tap(t("Done"))
     tap("icon:dots_vertical", t("Rulebook"), t("House rules"))
     yield "cyborg's chapter"

@@ -121,7 +121,7 @@ class Grammar:
         if rest and empty:
             self._refuse(" ".join(rest), self.slots[empty[0]])
         if rest or None in values[: len(word.needs)]:
-            firsts = tuple(next(iter(self.slots[slot]), None) for slot in word.slots)
+            firsts = tuple(str(next(iter(self.slots[slot]), "…")) for slot in word.slots)
             example = self._written(Term(word.id, firsts), not text.isascii())
             raise UserError(
                 "cannot read '{text}'; write it like '{example}'.", text=text, example=example

@@ -180,7 +180,7 @@ class RulebookSheet:
         parts = rule_parts(t, rule)
         if rule.choices:
             parts.append(_marked(t("The table can choose"), rule.choices))
-        stated = Grid(parts, 330, most=2)
+        stated = Grid(parts, 330, most=2 if rule.example else 1)
         return Card(self._title(number), stated, *worked_example(t, rule), edge=skin.edge)
 
     def _title(self, number: str) -> Widget:

@@ -18,14 +18,18 @@ EVENTS = (
     Word("wins, win", "побеждает, побеждает в, выигрывает, победа, победа в", takes=("contest",)),
     Word("loses, lose", "проигрывает, проигрывает в, поражение, поражение в", takes=("contest",)),
     Word("visits, arrives at", "посещает, приезжает в, приезжает на", takes=("location",)),
-    Word("installs, installs a part", "ставит, ставит деталь, устанавливает", takes=("section",)),
+    Word(
+        "installs, installs a part",
+        "ставит, ставит запчасть, ставит деталь, устанавливает",
+        takes=("section",),
+    ),
     Word("plays, plays a card", "играет, играет карту, разыгрывает", takes=("kind",)),
     Word("discards, discards a card", "сбрасывает, сбрасывает карту"),
     Word("respawns", "возрождается"),
 )
 CONDITIONS = (
     Word("from round, round", "с раунда, раунд", ("number",)),
-    Word("parts", "деталей, детали", ("number",)),
+    Word("parts", "запчастей, деталей", ("number",)),
     Word("leading, leads, leader", "лидирует, лидер"),
     Word("last, trailing", "отстаёт, последний, отстающий"),
     Word("plays as, character", "играет за, персонаж", ("character",)),

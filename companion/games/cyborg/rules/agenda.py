@@ -93,7 +93,7 @@ def _ask(tx: Transaction, step: steps.Asking) -> Question:
             return chance(Form.LOT, seat, tuple(range(len(tx.state.deck))), "deck")
         case steps.PutAway(seat):
             return choice(seat, hands.ways_to_put_away(tx, seat))
-        case steps.Anyone():
+        case steps.Anyone() | steps.ReadRule() | steps.ReadStop():
             return Question(step, Form.READ, (OK,), person)
         case steps.RollMove():
             return chance(Form.DIE, mover, D6, "moves")

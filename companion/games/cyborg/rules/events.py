@@ -1,10 +1,9 @@
 """Everything that can happen. Only `Received` names a card that is not face up (C27)."""
 
-from companion.engine.rules.house_rules import Term
 from companion.engine.rules.protocol import Event
 from companion.engine.rules.record import Record
 from companion.games.cyborg.rules.content import Kind, Location, Store, Weapon
-from companion.games.cyborg.rules.steps import Contested
+from companion.games.cyborg.rules.steps import Contested, Deed
 
 
 class Total(Record):
@@ -178,13 +177,6 @@ class PawnPlaced(Event, tag="pawn-placed"):
 
 class TurnSet(Event, tag="turn-set"):
     seat: int
-
-
-class Deed(Record):
-    """One effect of a house rule, with the seats that it befalls."""
-
-    effect: Term
-    seats: tuple[int, ...]
 
 
 class RuleApplied(Event, tag="rule-applied"):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.engine.rules.house_rules import RuleOver, Term, admit, queued
+from companion.engine.rules.record import Text
 from companion.games.cyborg.rules import events as on
 from companion.games.cyborg.rules import hands, parts, steps
 from companion.games.cyborg.rules.content import STORES
@@ -65,7 +66,7 @@ def apply(tx: Transaction, due: steps.RuleDue) -> None:
     """Apply a rule that is due, if its conditions hold and it is not going round in a loop."""
     rule = tx.pack.house_rules[due.rule]
     deeds = tuple(
-        on.Deed(effect, seats) for effect in rule.effects if (seats := _meant(tx, effect, due))
+        steps.Deed(effect, seats) for effect in rule.effects if (seats := _meant(tx, effect, due))
     )
     if not rule.applies(partial(_holds, tx, due.seat)) or (rule.effects and not deeds):
         return
@@ -73,6 +74,7 @@ def apply(tx: Transaction, due: steps.RuleDue) -> None:
     tx.change(firings=firings)
     if verdict == "stop":
         tx.tell(on.RuleStopped(rule.id))
+        tx.next(steps.ReadStop(rule.id))
     elif verdict == "apply":
         tx.tell(on.RuleApplied(due.seat, rule.id, deeds))
         enacted = (
@@ -82,6 +84,8 @@ def apply(tx: Transaction, due: steps.RuleDue) -> None:
             for _ in range(count_of(deed.effect))
         )
         tx.next(*enacted, RuleOver(rule.id))
+        if rule.text != Text() or not tx.config.deals:
+            tx.next(steps.ReadRule(due.seat, rule.id, deeds))
 
 
 def forget_firings(tx: Transaction) -> None:

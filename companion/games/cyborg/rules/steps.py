@@ -118,6 +118,27 @@ class DeadEnd(Record, tag="dead-end"):
     """The table decides what becomes of a game that nobody can finish (C26)."""
 
 
+class Deed(Record):
+    """One effect of a house rule, with the seats that it befalls."""
+
+    effect: Term
+    seats: tuple[int, ...]
+
+
+class ReadRule(Record, tag="read-rule"):
+    """The table reads a house rule that has a text, or whose cards the app does not hold."""
+
+    seat: int
+    rule: str
+    deeds: tuple[Deed, ...]
+
+
+class ReadStop(Record, tag="read-stop"):
+    """The table reads that a house rule has been stopped."""
+
+    rule: str
+
+
 class Deal(Record, tag="deal"):
     pass
 
@@ -157,7 +178,7 @@ class Enact(Record, tag="enact"):
 Asking = (
     RollForFirst | RollCharacter | RollStart | ChooseStart | Draw | PutAway | Anyone | RollMove
     | ChooseEnd | ChooseLocation | Visit | RollContest | CardMoment | TakeLoot | ChooseTarget
-    | PickBlind | DeadEnd
+    | PickBlind | DeadEnd | ReadRule | ReadStop
 )  # fmt: skip
 Silent = Deal | Respawn | OpenTurn | LookAhead | CloseTurn | RuleDue | Enact | RuleOver
 Step = Asking | Silent

@@ -1,12 +1,15 @@
 """House rules in words. A rule is described from its data, so the two cannot differ."""
 
 from companion.engine.rules.house_rules import HouseRule, Term
+from companion.engine.rules.protocol import OK
 from companion.engine.text import house_rules
 from companion.engine.text.language import capitalised
 from companion.engine.text.phrases import listed, quoted
+from companion.engine.text.words import Prompt
 from companion.games.cyborg.rules.content import KINDS, LOCATIONS, SECTIONS
 from companion.games.cyborg.rules.events import RuleApplied
 from companion.games.cyborg.rules.house_rules import count_of, whom_of
+from companion.games.cyborg.rules.steps import ReadRule
 from companion.games.cyborg.text.names import CyborgNames, PrintedNames
 
 
@@ -17,23 +20,36 @@ def statement(names: PrintedNames, rule: HouseRule[Term]) -> str:
 
 
 def applied(names: CyborgNames, event: RuleApplied) -> str:
-    t, actor = names.t, names.player(event.seat)
-    deeds = (
-        _deed(names, deed.effect, listed(t, map(names.player, deed.seats)), actor)
-        for deed in event.deeds
+    deeds = " · ".join(_deeds(names, event))
+    return house_rules.applied(names.t, names.pack.house_rules[event.rule], deeds)
+
+
+def reading(names: CyborgNames, step: ReadRule) -> Prompt:
+    t, rule = names.t, names.pack.house_rules[step.rule]
+    title = " ".join([t("House rule"), quoted(t, t.of(rule.name))])
+    return Prompt(
+        title, tuple(filter(None, [*_deeds(names, step), t.of(rule.text)])), {OK: t("Done")}
     )
-    return house_rules.applied(t, names.pack.house_rules[event.rule], " · ".join(deeds) or actor)
+
+
+def _deeds(names: CyborgNames, told: RuleApplied | ReadRule) -> list[str]:
+    """Word what a rule does at this table. One that only has a text says whom it is about."""
+    actor = names.player(told.seat)
+    return [
+        _deed(names, deed.effect, listed(names.t, map(names.player, deed.seats)), actor)
+        for deed in told.deeds
+    ] or [actor]
 
 
 def describe_value(names: PrintedNames, value: str | int) -> str:
     """Name the players, or the contest, place, section, card or slot, that a rule speaks of."""
     t, pack, key = names.t, names.pack, str(value)
-    known = {
+    known: dict[str, str] = {
         **{each: names.character(each) for each in pack.characters},
         **{each: names.slot(each) for each in pack.slots},
-        **{each: names.place(each) for each in LOCATIONS},
-        **{each: names.section(each) for each in SECTIONS},
-        **{each: names.kind(each) for each in KINDS},
+        **{str(each): names.place(each) for each in LOCATIONS},
+        **{str(each): names.section(each) for each in SECTIONS},
+        **{str(each): names.kind(each) for each in KINDS},
         "fight": t("a fight"),
         "race": t("a race"),
         "self": t("that player"),

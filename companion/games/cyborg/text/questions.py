@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from companion.engine.rules.protocol import OK, Question
+from companion.engine.text.house_rules import stopped
 from companion.engine.text.language import capitalised
 from companion.engine.text.words import Prompt
 from companion.games.cyborg.rules import loot, steps
@@ -12,7 +13,7 @@ from companion.games.cyborg.rules.endings import ON_POINTS, PLAY_ON
 from companion.games.cyborg.rules.hands import NEW
 from companion.games.cyborg.rules.turns import ROAD
 from companion.games.cyborg.rules.view import Sheet, Standing, View
-from companion.games.cyborg.text import events
+from companion.games.cyborg.text import events, house_rules
 from companion.games.cyborg.text.cards import card_text
 from companion.games.cyborg.text.names import CyborgNames
 
@@ -52,6 +53,12 @@ def question(names: CyborgNames, asked: Question, view: View) -> Prompt:
         case steps.PutAway():
             card = [names.card(each) for each in sheet.in_hand[:1] if each]
             return ask(t("{who}, where does the new card go?", who=who), *card, label=names.section)
+        case steps.ReadRule() as step:
+            return house_rules.reading(names, step)
+        case steps.ReadStop(rule):
+            return Prompt(
+                t("House rule"), (stopped(t, names.pack.house_rules[rule]),), {OK: t("OK")}
+            )
         case steps.Anyone():
             what = t("Before the roll, anyone may install or scrap parts, or use a repair kit.")
             return ask(t("Anyone?"), what, label=lambda _: t("Go on"))

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from companion.engine.rules.house_rules import RuleOver, Term, admit, queued
+from companion.engine.rules.record import Text
 from companion.games.squad.rules import conditions, goals, midnight, steps
 from companion.games.squad.rules import effects as fx
 from companion.games.squad.rules import events as ev
@@ -114,11 +115,13 @@ def _names_for_sides(sides: tuple[str, ...]) -> set[str]:
 
 
 def apply(tx: Transaction, cause: fx.Cause) -> None:
-    """Apply a rule that is due, if its conditions hold and it is not going round in a loop."""
+    """Apply a rule that is due, if its conditions hold and it is not going round in a loop.
+
+    A rule's text, and the word that it has been stopped, wait on a checklist until they are read.
+    """
     rule = tx.pack.house_rules[cause.id]
-    if (rule.when.word == "turn" and not _is_to_play(tx, cause.sides)) or not rule.applies(
-        partial(_holds, tx)
-    ):
+    is_too_late = rule.when.word == "turn" and not _is_to_play(tx, cause.sides)
+    if is_too_late or not rule.applies(partial(_holds, tx)):
         return
     is_there = any(each.id == cause.figure for each in tx.living())
     effects = midnight.pruned(
@@ -128,6 +131,10 @@ def apply(tx: Transaction, cause: fx.Cause) -> None:
         return
     verdict, firings = admit(rule.id, tx.state.agenda, tx.state.firings)
     tx.change(firings=firings)
+    is_to_be_read = verdict == "stop" or (verdict == "apply" and rule.text != Text())
+    if is_to_be_read and tx.state.chores is None:
+        midnight.open_checklist(tx)
+        tx.next(steps.ReadChecklist(is_midnight=False))
     if verdict == "stop":
         tx.tell(ev.RuleStopped(rule.id))
     elif verdict == "apply":

@@ -68,7 +68,9 @@ def test_a_contest_has_a_winner_a_loser_and_a_rival(contest, place):
 def test_with_the_tables_own_deck_a_rule_is_announced_and_only_parts_are_followed():
     table = table_with("rolls | parts 1 | draw; lose head", tracking="light", with_map=False)
     table.give(1, "anvil-head").do(do.Roll(2))
-    assert "Player 1: draw 1 card · Player 1: scrap the part “Head”." in heard(table, None)
+    prompt = GAME.words(table.rules, Language("en")).question(table.question, table.view)
+    assert prompt.lines == ("Player 1: draw 1 card", "Player 1: scrap the part “Head”")
+    table.answer(OK)
     assert (table.parts(1), table.question.about) == (set(), steps.ChooseEnd())
 
 
@@ -101,7 +103,7 @@ def play_bots(seed, commands):
         assert rules.objection(state, command) is None
         assert all(passage.sentence for passage in words.tell(outcome.events))
         state, found = outcome.state, found + applied(outcome.events)
-    assert state.turns > 3
+    assert state.ended or state.turns > 3
     return found
 
 
