@@ -126,7 +126,7 @@ def test_too_many_rules_are_refused():
 @pytest.mark.parametrize("game", FILES)
 def test_a_pack_needs_no_list_and_the_built_in_rules_are_switched_off(game):
     assert operations.check(FORMATS[game], without_the_list(game)) == []
-    assert FORMATS[game].load(without_the_list(game)) == FORMATS[game].load(FILES[game])
+    assert not FORMATS[game].load(FILES[game]).house_rules
     switched_on = {**FILES[game], FILE: FILES[game][FILE].replace(b",no\n", b",yes\n")}
     assert FORMATS[game].load(switched_on).house_rules
 

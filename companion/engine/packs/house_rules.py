@@ -27,7 +27,7 @@ def read_house_rules(
     grammars: Mapping[str, Grammar],
     read_effects: Callable[[ListRow, Term | None], tuple[Effect, ...]],
 ) -> dict[str, HouseRule[Effect]]:
-    """Check every house rule, and give those that are switched on.
+    """Read the house rules, whether they are switched on or off.
 
     `read_effects` reads a row's `do`. It is given the rule's event, unless that is at fault.
     """
@@ -40,12 +40,11 @@ def read_house_rules(
         conditions, effects = terms_in(row, "if", grammars["if"]), read_effects(row, when)
         if not row.cell("do") and text == Text():
             row.fault(UserError("a rule needs something to 'do', or a text to read out."))
-        if row.flag("active", empty=True) and when:
-            return HouseRule(row.id(), name, text, when, conditions, effects)
-        return None
+        is_active = row.flag("active", empty=True)
+        return when and HouseRule(row.id(), name, text, when, conditions, effects, is_active)
 
     rules = {key: it for key, it in read_each(reading.by_id(LIST), read).items() if it}
-    if len(rules) > MOST_RULES:
+    if sum(rule.is_active for rule in rules.values()) > MOST_RULES:
         problem = UserError("{most} house rules can be switched on at most.", most=MOST_RULES)
         reading.of_list(LIST, problem)
     return rules

@@ -36,6 +36,7 @@ class HouseRule(Record, Generic[Effect]):
     when: Term
     conditions: tuple[Term, ...]
     effects: tuple[Effect, ...]
+    is_active: bool
 
     def is_set_off_by(self, word: str, *facts: Collection[object]) -> bool:
         """Match an event, whose `facts` hold all the values that are true of it, slot by slot."""

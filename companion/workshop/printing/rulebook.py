@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from companion.engine.rules.house_rules import HouseRule
 from companion.engine.text.diagrams import Diagram
+from companion.engine.text.language import Language
 from companion.engine.text.words import Rulebook, RuleText
 from companion.media import theme
 from companion.media.drawing.diagram import Inks, draw_diagram
 from companion.media.theme import Colour
 from companion.workshop.printing.paper import FAINT_INK, LEADING, Paper
+from companion.workshop.printing.parts import Card, Face
 
 _TYPE_MM = 3.2
 _STEP_MM = _TYPE_MM * LEADING
@@ -43,6 +46,12 @@ def print_rulebook(paper: Paper, book: Rulebook, colour: Colour) -> None:
             strip.draw(y)
             y += strip.height
         y += 3
+
+
+def rule_card(t: Language, rule: HouseRule[Any], statement: str) -> Card:
+    """Set a house rule out as a card, for its editor to show."""
+    kind = Face(t("House rule") if rule.is_active else t("Switched off"), "home_edit", theme.ACCENT)
+    return Card(kind, t.of(rule.name), t.of(rule.text), (statement,))
 
 
 class _Typesetter:

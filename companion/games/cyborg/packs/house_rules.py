@@ -28,7 +28,7 @@ EVENTS = (
     Word("respawns", "возрождается"),
 )
 CONDITIONS = (
-    Word("from round, round", "с раунда, раунд", ("number",)),
+    Word("from round, round", "с круга, круг, с раунда, раунд", ("number",)),
     Word("parts", "запчастей, деталей", ("number",)),
     Word("leading, leads, leader", "лидирует, лидер"),
     Word("last, trailing", "отстаёт, последний, отстающий"),

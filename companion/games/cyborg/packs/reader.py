@@ -54,7 +54,7 @@ def read(reading: Reading) -> Pack:
         room={store: numbers.number(store, 1, LARGEST_HAND) for store in STORES},
         first_hand=numbers.number("first_hand", 0, LARGEST_HAND),
         roads=roads,
-        house_rules=read_rules(reading),
+        written_rules=read_rules(reading),
     )
 
 

@@ -1,6 +1,7 @@
 """What a pack gives the rules: characters, slots, the deck and the roads (C2)."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, get_args
 
 from companion.engine.rules.house_rules import HouseRule, Term
@@ -93,4 +94,9 @@ class Pack(Record):
     room: Mapping[Store, int]
     first_hand: int
     roads: Roads | None
-    house_rules: Mapping[str, HouseRule[Term]]
+    written_rules: Mapping[str, HouseRule[Term]]
+
+    @cached_property
+    def house_rules(self) -> Mapping[str, HouseRule[Term]]:
+        """The house rules that are switched on."""
+        return {key: rule for key, rule in self.written_rules.items() if rule.is_active}

@@ -49,7 +49,7 @@ def read(reading: Reading) -> Pack:
         tasks=read_each(rows["tasks"], partial(read_task, lists)),
         storylines=read_storylines(lists, events, plan),
         map=plan,
-        house_rules=read_rules(lists),
+        written_rules=read_rules(lists),
     )
 
 

@@ -8,9 +8,11 @@ from companion.games.squad.art.sides import side_look
 from companion.games.squad.printing import decks, sheets, tables
 from companion.games.squad.rules.effects import ATTRIBUTES
 from companion.games.squad.text.effects import describe_all, describe_item
+from companion.games.squad.text.house_rules import statement
 from companion.games.squad.text.names import SquadNames
 from companion.media import theme
 from companion.workshop.printing.parts import Card, Face, ListingEntry, PrintedLine
+from companion.workshop.printing.rulebook import rule_card
 
 
 def card_of(stories: Sequence[SquadNames], entry: ListingEntry) -> Card:
@@ -24,6 +26,9 @@ def card_of(stories: Sequence[SquadNames], entry: ListingEntry) -> Card:
         case "story":
             teller = {card: each for each in stories for card in each.config.story.cards}[key]
             return decks.story_card(teller, teller.config.story.cards[key])
+        case "house_rules":
+            rule = names.pack.written_rules[key]
+            return rule_card(names.t, rule, statement(names, rule))
         case "storylines":
             return _storyline(by_story[key])
         case "endings":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import field
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from companion.engine.rules.house_rules import HouseRule
@@ -284,7 +284,12 @@ class Pack(Record):
     tasks: Mapping[str, Task]
     storylines: Mapping[str, Storyline]
     map: CityMap | None
-    house_rules: Mapping[str, HouseRule[Effect]]
+    written_rules: Mapping[str, HouseRule[Effect]]
+
+    @cached_property
+    def house_rules(self) -> Mapping[str, HouseRule[Effect]]:
+        """The house rules that are switched on."""
+        return {key: rule for key, rule in self.written_rules.items() if rule.is_active}
 
     def side_of(self, figure: str) -> str:
         """Return a figure's side.

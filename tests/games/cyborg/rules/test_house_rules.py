@@ -27,7 +27,7 @@ GRAMMARS = grammars(Reading(FORMAT, PACK_FILES))
 
 def table_with(*rules, **more):
     house_rules = read_pack(with_rules(PACK_FILES, *rules)).house_rules
-    return midgame(pack=replace(pinned_pack(), house_rules=house_rules), **more)
+    return midgame(pack=replace(pinned_pack(), written_rules=house_rules), **more)
 
 
 def applied(events):

@@ -29,7 +29,7 @@ EN, RU = Language("en"), Language("ru")
 
 def table_with(*rules, card="nothing", **more):
     house_rules = read_pack(with_rules(PACK_FILES, *rules)).house_rules
-    return Tabletop(pack=replace(pack_with_cards(card), house_rules=house_rules), **more)
+    return Tabletop(pack=replace(pack_with_cards(card), written_rules=house_rules), **more)
 
 
 def applied(events):
