@@ -41,7 +41,9 @@ def read_house_rules(
         if not row.cell("do") and text == Text():
             row.fault(UserError("a rule needs something to 'do', or a text to read out."))
         is_active = row.flag("active", empty=True)
-        return when and HouseRule(row.id(), name, text, when, conditions, effects, is_active)
+        if when is None:
+            return None
+        return HouseRule(row.id(), name, text, when, conditions, effects, is_active)
 
     rules = {key: it for key, it in read_each(reading.by_id(LIST), read).items() if it}
     if sum(rule.is_active for rule in rules.values()) > MOST_RULES:

@@ -19,9 +19,11 @@ from companion.games.squad.packs.lists import Lists
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules import steps
+from companion.games.squad.rules.config import OPTION_VALUES
 from companion.games.squad.rules.state import State
 from tests.games.house_rules import random_cell, with_rules
 from tests.games.squad.fixtures import PACK_FILES, Tabletop, of_kind, pack_with_cards
+from tests.games.squad.rules.test_random_play import play_squad
 
 GRAMMARS = grammars(Lists(Reading(FORMAT, PACK_FILES)))
 EN, RU = Language("en"), Language("ru")
@@ -168,10 +170,22 @@ def random_rule(dice):
     return f"{when} | {conditions} | {'; '.join(dice.sample(pool, dice.randint(1, 2)))}"
 
 
+def random_pack(dice):
+    return read_pack(with_rules(PACK_FILES, *(random_rule(dice) for _ in range(12))))
+
+
+def play_wildly(seed, length):
+    """Any commands, under any options, with the map and without."""
+    dice = random.Random(seed)
+    pack = random_pack(dice)
+    options = {key: dice.choice(values) for key, values in OPTION_VALUES.items() if values}
+    play_squad(seed, dice.choice(list(pack.storylines)), bool(seed % 2), options, length, pack)
+
+
 def play_random_rules(seed, commands):
     """Play bots' commands, each of which must be told and saved. Gives the rules that applied."""
     dice = random.Random(seed)
-    pack = read_pack(with_rules(PACK_FILES, *(random_rule(dice) for _ in range(12))))
+    pack = random_pack(dice)
     story = dice.choice([name for name, it in pack.storylines.items() if it.last_day])
     rules, found = GAME.bind(pack, Setup(None, seed, story)), []
     words = GAME.words(rules, dice.choice([EN, RU]))
@@ -190,11 +204,13 @@ def play_random_rules(seed, commands):
 
 
 @pytest.mark.slow
-def test_bots_play_by_random_rules():
+def test_bots_and_people_play_by_random_rules():
     assert play_random_rules(1, 150)
+    play_wildly(2, 100)
 
 
 @pytest.mark.campaign
 @pytest.mark.parametrize("seed", range(30))
 def test_the_same_holds_over_long_games(seed):
     play_random_rules(seed, 1500)
+    play_wildly(seed, 300)

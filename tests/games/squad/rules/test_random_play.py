@@ -66,10 +66,10 @@ def check_the_map(table, before, events, is_by_the_rules):
             assert flew == (city.tier(was) != city.tier(figure.cell))
 
 
-def play_squad(seed, story, with_map, options, steps):
+def play_squad(seed, story, with_map, options, steps, pack=None):
     dice, storyline = random.Random(seed), built_in_pack().storylines[story]
     players = dice.randint(storyline.fewest_players, storyline.most_players)
-    setup = {"pack": built_in_pack(), "story": story, "with_map": with_map}
+    setup = {"pack": pack or built_in_pack(), "story": story, "with_map": with_map}
     table = Tabletop(players, seed=seed, auto=False, **setup, **options)
     ledger = [0, 0]
     for before, _, events, is_by_the_rules in play_at_random(GAME, table, wild, steps):
