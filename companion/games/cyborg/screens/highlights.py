@@ -33,6 +33,8 @@ def highlight(names: CyborgNames, passage: Passage) -> Highlight | None:
         case ev.Took(what=card) | ev.Fetched(card=card):
             title = t("A prize") if card in STORES else names.card(card)
             return Highlight(title, line, "treasure_chest", Cue.FIND)
+        case ev.RuleApplied() if names.config.deals:
+            return Highlight(t("House rule"), line, "home_edit", Cue.FIND)
         case ev.Recalled():
             return Highlight(names.kind("police"), line, "police_badge", Cue.FIND)
     return None

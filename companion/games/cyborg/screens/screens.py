@@ -128,7 +128,8 @@ class CyborgScreens:
 
     def is_news(self, event: Event) -> bool:
         """Whether the table should be told. The board retells the other events by itself."""
-        return isinstance(event, ev.DeckRanOut | ev.PetsUnlocked)
+        by_house_rules = ev.RuleApplied | ev.RuleStopped | ev.TurnMissed
+        return isinstance(event, ev.DeckRanOut | ev.PetsUnlocked | by_house_rules)
 
     def highlight(self, passage: Passage) -> Highlight | None:
         return highlight(self._names, passage)

@@ -30,6 +30,7 @@ _NEWS = (
     | ev.ClinicalDeath | ev.SideOut | ev.ClassGained | ev.ItemGained | ev.FigureEntered
     | ev.FigureWaits | ev.CruiserReady | ev.Fired | ev.Thrown | ev.PickedUp | ev.ActionFailed
     | ev.TrophyWon | ev.Fetched | ev.TaskFinished | ev.TaskOffered | ev.ReminderSet
+    | ev.RuleApplied | ev.RuleStopped
 )  # fmt: skip
 _CUES: dict[type[Event], Cue] = {
     ev.TurnPassed: Cue.TURN,
