@@ -11,6 +11,7 @@ from kivy.uix.widget import Widget
 from PIL.Image import Image as Drawing
 
 from companion.engine.packs.history import Cause
+from companion.engine.packs.phrases import Phrasebook
 from companion.engine.text.language import Language
 from companion.media import theme
 from companion.ui.app.host import Host
@@ -25,6 +26,7 @@ from companion.ui.widgets.pages import Page
 from companion.ui.widgets.pictures import texture_of
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text
+from companion.workshop.packs.choosing import PHRASEBOOK
 from companion.workshop.packs.open_pack import OpenPack
 from companion.workshop.packs.previews import preview
 from companion.workshop.packs.row_editing import WHOLE_ROW, Cells, OpenList, Trial
@@ -93,7 +95,7 @@ class CardScreen(JobScreen):
 
     def page(self) -> Widget:
         t, rows = self.host.t, self._rows
-        self._fields = Fields(self.host, rows, self._draft.cells, self._typed)
+        self._fields = Fields(self.host, rows, self._draft.cells, self._typed, self._phrasebook)
         self._remarks, self._save, self._preview = Slot(), Slot(), Slot(grow=True)
         is_new = self._draft.original is None
         delete = Button(t("Delete"), self._delete, "delete", colour=theme.WARNING, snug=True)
@@ -145,6 +147,12 @@ class CardScreen(JobScreen):
 
     def _typed(self) -> None:
         self._typed_at = time.monotonic()
+
+    def _phrasebook(self, trial: Trial, column: str) -> Phrasebook | None:
+        if trial.content is None:
+            return None
+        find = PHRASEBOOK.of(self._pack.game.name)
+        return find(trial.reading, self._rows.name, column, self._draft.cells, self.host.t)
 
     def _show(self) -> None:
         if self._verdict is None or self._fields is None:

@@ -6,17 +6,20 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.engine.errors import UserError
+from companion.engine.packs.phrases import Phrasebook
 from companion.engine.packs.rows import LONGEST_TEXT, Offer
 from companion.engine.text.language import LANGUAGES, capitalised
 from companion.media import theme
 from companion.ui.app.host import Host
 from companion.ui.packs.labels import label, options
+from companion.ui.packs.phrase_sheet import PhraseSheet
 from companion.ui.widgets.boxes import Column, Flow, Row, Slot
 from companion.ui.widgets.buttons import Button, Look
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.paging import Paged
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Field, GrowingField, Text, caption
+from companion.workshop.packs.choosing import Chooser
 from companion.workshop.packs.row_editing import OpenList, Trial
 
 _MOST_BUTTONS = 14
@@ -31,11 +34,16 @@ class Fields(Column):
     """
 
     def __init__(
-        self, host: Host, rows: OpenList, cells: dict[str, str], typed: Callable[[], None]
+        self,
+        host: Host,
+        rows: OpenList,
+        cells: dict[str, str],
+        typed: Callable[[], None],
+        phrasebook: Callable[[Trial, str], Phrasebook | None],
     ) -> None:
         super().__init__(spacing=0)
         self._host, self._rows, self._cells, self._typed = host, rows, cells, typed
-        form = rows.form
+        self._phrasebook, form = phrasebook, rows.form
         ours = {spelling for column in form.columns for spelling in form.spellings(column)}
         self._extras = [column for column in rows.header if column not in ours]
         self._slots = {column: Slot() for column in (*form.columns, *self._extras)}
@@ -54,7 +62,9 @@ class Fields(Column):
             offer = trial.offers.get(column)
             chosen = (list(offer.words), self._cells[column]) if offer else None
             if column not in focused:
-                slot.show((column in self._shown, chosen), partial(self._entry, column, offer))
+                has_chooser = self._phrasebook(trial, column) is not None
+                entry = partial(self._entry, column, offer, has_chooser=has_chooser)
+                slot.show((column in self._shown, chosen, has_chooser), entry)
             said = [self._in_words(it) for it in trial.faults.get(column, ())]
             self._faults[column].show(said, partial(_warnings, said))
 
@@ -78,13 +88,17 @@ class Fields(Column):
         }
         return t.explain(UserError(fault.sentence, **fault.values | captions))
 
-    def _entry(self, column: str, offer: Offer | None) -> Widget | None:
+    def _entry(self, column: str, offer: Offer | None, *, has_chooser: bool) -> Widget | None:
         if column not in self._shown:
             return None
         t, rows = self._host.t, self._rows
         title = column if column in self._extras else label(t, rows.format, column)
         if column not in self._extras and len(rows.form.spellings(column)) > 1:
             entry: Widget = Column(*(self._in_language(column, code) for code in LANGUAGES))
+        elif has_chooser:
+            field = self._field(column, t("Or type it"))
+            choose = partial(self._open_chooser, title, column, field)
+            entry = Row(Button(t("Compose…"), choose, "gesture_tap", snug=True), field)
         elif offer:
             entry = self._buttons(title, column, offer)
         else:
@@ -100,7 +114,7 @@ class Fields(Column):
             Row(mark, width=fit.dp(24 * fit.text)), self._field(f"{column}_{code}", LANGUAGES[code])
         )
 
-    def _field(self, column: str, hint: str) -> Widget:
+    def _field(self, column: str, hint: str) -> Field:
         def take(_: object, text: str) -> None:
             self._cells[column] = text
             self._typed()
@@ -108,6 +122,14 @@ class Fields(Column):
         field = GrowingField(self._cells[column], hint, LONGEST_TEXT)
         field.bind(text=take)
         return field
+
+    def _open_chooser(self, title: str, column: str, field: Field) -> None:
+        def write(cell: str) -> None:
+            self._cells[column] = field.text = cell
+
+        self.put_keyboard_away()
+        if book := self._trial and self._phrasebook(self._trial, column):
+            PhraseSheet(self._host, title, Chooser(book, self._cells[column]), write).open()
 
     def _buttons(self, title: str, column: str, offer: Offer) -> Widget:
         """Build the buttons for a column that takes its words from a fixed set.

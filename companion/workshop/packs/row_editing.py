@@ -36,8 +36,12 @@ class Trial(NamedTuple):
     to_mend: list[Finding]
     asked: set[str] | None
     offers: Mapping[str, Offer]
-    content: Any
+    reading: Reading
     entry: ListingEntry
+
+    @property
+    def content(self) -> Any:
+        return self.reading.content
 
 
 class OpenList:
@@ -117,7 +121,7 @@ class OpenList:
         is_read = row and reading.content is not None and (key not in faults or key in row.offers)
         asked = set(row.asked) if row and is_read else None
         offers = _shared_offers(rows) | (row.offers if row else {})
-        return Trial(files, faults, to_mend, asked, offers, reading.content, entry)
+        return Trial(files, faults, to_mend, asked, offers, reading, entry)
 
     def _read(self, rows: Sequence[Cells]) -> tuple[PackFiles, Reading]:
         body = ([row.get(column, "").strip() for column in self.header] for row in rows)

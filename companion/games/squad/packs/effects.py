@@ -4,14 +4,17 @@ clause  = ["if" opener ":"] outcome
 outcome = "roll:" faces outcome {"," faces outcome}  |  all-of {"or" all-of}
 all-of  = part {"and" part}
 part    = "(" outcome ")"  |  verb {word} [place] [duration]
+
+A cell is first taken apart into phrases, which the chooser edits, and these are made into records.
 """
 
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import field
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from companion.engine.errors import UserError
+from companion.engine.packs.phrases import Branch, Phrase, Script, Value
 from companion.engine.packs.vocabulary import Vocabulary, plain
 from companion.engine.rules.record import Record, Text
 from companion.games.squad.packs.forms import RUSSIAN
@@ -24,7 +27,10 @@ LARGEST_AMOUNT = 999
 DEEPEST = 3
 """How many dice, choices and brackets may stand one inside another."""
 
-_OPENERS: tuple[Literal["squad", "faction"], ...] = ("squad", "faction")
+ROLL, CHOICE = "roll", "or"
+OPENERS: tuple[Literal["squad", "faction"], ...] = ("squad", "faction")
+"""With `ROLL` and `CHOICE`, these are the verbs of the phrases that hold others."""
+
 _ROLL = re.compile(r"(?:roll(?: a die)?|die|(?:бросить |бросьте )?кубик)\b ?:? ?")
 _BRANCH = re.compile(r"([1-6])(?: ?- ?([1-6]))?(?: ?: ?| )(.+)")
 _ROLL_EXAMPLE = "roll: 1-3 wound hero 2, 4-6 trophy"
@@ -52,36 +58,62 @@ class KnownNames(Record):
 
 
 def parse_effects(cell: str, names: KnownNames) -> tuple[fx.Clause, ...]:
+    return tuple(clause for phrase in read_phrases(cell, names) for clause in _clauses(phrase))
+
+
+def read_phrases(cell: str, names: KnownNames) -> Script:
+    """Take a cell apart. A phrase's values go by their slots, and by `where` and `hours`."""
     if len(cell) > LONGEST_CELL:
         raise UserError("an effect can have {most} letters at most.", most=LONGEST_CELL)
     text = re.sub("[−–—]", "-", cell.lower())  # spreadsheets prettify the minus
     parts = (" ".join(part.split()) for part in re.split(r"[;\n]", text))
-    return tuple(clause for part in parts if part for clause in _clauses(part, names))
+    return tuple(phrase for part in parts if part for phrase in _statement(part, names))
 
 
-def _clauses(text: str, names: KnownNames) -> list[fx.Clause]:
-    opener = None
-    if condition := re.match(r"(?:if|если) (\w+) ?: ?", text):
-        opener, text = names.words.pick(condition[1], _OPENERS), text[condition.end() :]
-    return [fx.Clause(effect, opener) for effect in _outcome(text, names, 0)]
+def effect_of(phrase: Phrase) -> fx.Effect:
+    """Make the record that a phrase stands for."""
+    ways = [(it.faces, tuple(map(effect_of, it.script))) for it in phrase.branches]
+    if phrase.verb == ROLL:
+        return fx.Roll(tuple(fx.Branch(faces[0], faces[-1], way) for faces, way in ways))
+    if phrase.verb == CHOICE:
+        return fx.Choice(tuple(way for _, way in ways))
+    verb, values = VERBS[phrase.verb], dict(phrase.values)
+    where = None if verb.is_placed else values.pop("where", None)
+    slots = [values.pop(slot) for slot in verb.slots if slot in values]
+    effect = verb.make(*slots, **values)
+    return effect if where is None else fx.Within(str(where), cast(fx.FigureEffect, effect))
 
 
-def _outcome(text: str, names: KnownNames, depth: int) -> fx.Outcome:
+def _clauses(phrase: Phrase) -> list[fx.Clause]:
+    if phrase.verb in OPENERS:
+        return [fx.Clause(effect_of(it), phrase.verb) for it in phrase.branches[0].script]
+    return [fx.Clause(effect_of(phrase))]
+
+
+def _statement(text: str, names: KnownNames) -> Script:
+    if not (condition := re.match(r"(?:if|если) (\w+) ?: ?", text)):
+        return _outcome(text, names, 0)
+    opener = names.words.pick(condition[1], OPENERS)
+    return (Phrase(opener, branches=(Branch(_outcome(text[condition.end() :], names, 0)),)),)
+
+
+def _outcome(text: str, names: KnownNames, depth: int) -> Script:
     if depth > DEEPEST:
         raise UserError("dice, choices and brackets can go {most} deep at most.", most=DEEPEST)
     if roll := _ROLL.match(text):
         return (_roll(text[roll.end() :], names, depth + 1),)
     if len(ways := _split(text, " (?:or|или) ")) > 1:
-        return (fx.Choice(tuple(_outcome(way, names, depth + 1) for way in ways)),)
+        branches = tuple(Branch(_outcome(way, names, depth + 1)) for way in ways)
+        return (Phrase(CHOICE, branches=branches),)
     if len(parts := _split(text, " (?:and|и) ")) > 1:
-        return tuple(effect for part in parts for effect in _outcome(part, names, depth))
+        return tuple(phrase for part in parts for phrase in _outcome(part, names, depth))
     if text.startswith("("):
         if not text.endswith(")"):
             raise UserError("a bracket is not closed in '{text}'.", text=text)
         inner = text[1:-1].strip()
         is_counted_within = _ROLL.match(inner) or len(_split(inner, " (?:or|или) ")) > 1
         return _outcome(inner, names, depth + (not is_counted_within))
-    return () if text in _NOTHING else (_effect(text, names),)
+    return () if text in _NOTHING else (_phrase(text, names),)
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -94,39 +126,40 @@ def _split(text: str, separator: str) -> list[str]:
     return [part.strip(" ,") for part in (*parts, text[start:])]
 
 
-def _roll(text: str, names: KnownNames, depth: int) -> fx.Roll:
-    branches: list[fx.Branch] = []
+def _roll(text: str, names: KnownNames, depth: int) -> Phrase:
+    branches: list[Branch] = []
     for part in _split(text, ","):
         if not (found := _BRANCH.fullmatch(part)) or found[1] > (found[2] or found[1]):
             raise unreadable(part, _ROLL_EXAMPLE)
-        low, high = int(found[1]), int(found[2] or found[1])
+        faces = range(int(found[1]), int(found[2] or found[1]) + 1)
         for other in branches:
-            if (face := max(low, other.low)) <= min(high, other.high):
-                raise UserError("the die's {face} is in two branches.", face=face)
-        branches.append(fx.Branch(low, high, _outcome(found[3], names, depth)))
-    return fx.Roll(tuple(branches))
+            if shared := set(faces).intersection(other.faces):
+                raise UserError("the die's {face} is in two branches.", face=min(shared))
+        branches.append(Branch(_outcome(found[3], names, depth), faces))
+    return Phrase(ROLL, branches=tuple(branches))
 
 
-def _effect(text: str, names: KnownNames) -> fx.Effect:
+def _phrase(text: str, names: KnownNames) -> Phrase:
     first, _, rest = text.partition(" ")
     verb = VERBS[names.words.pick(first, VERBS)]
     rest, hours = take_duration(re.sub(r"(?<=\d) %", "%", f" {rest}"))
     rest, where = _place(rest, verb, names)
     idle = ("у", *FILLERS.get(verb.english, ()))
-    words, slots = [word for word in rest.split() if word not in idle], verb.needs + verb.takes
+    words, slots = [word for word in rest.split() if word not in idle], verb.slots
     is_ill_timed = verb.lasts == ("always" if hours is None else "never")
     lacks_percent = "percent" in slots and "%" not in rest
     if is_ill_timed or lacks_percent or not len(verb.needs) <= len(words) <= len(slots):
         raise unreadable(text, verb.example)
-    values = (_value(slot, word, names) for slot, word in zip(slots, words, strict=False))
-    if verb.is_placed:
-        return verb.make(*values, where=where)
-    effect = verb.make(*values) if hours is None else verb.make(*values, hours=hours)
+    values: dict[str, Value] = {
+        slot: _value(slot, word, names) for slot, word in zip(slots, words, strict=False)
+    }
+    if hours is not None:
+        values["hours"] = hours
     if where is None:
-        return effect
-    if not isinstance(effect, fx.FigureEffect):
+        return Phrase(verb.english, values)
+    if not (verb.is_placed or isinstance(effect_of(Phrase(verb.english, values)), fx.FigureEffect)):
         raise unreadable(text, verb.example)
-    return fx.Within(where, effect)
+    return Phrase(verb.english, values | {"where": where})
 
 
 def unreadable(text: str, example: str) -> UserError:
@@ -184,10 +217,11 @@ def _district(written: str, names: KnownNames) -> str | None:
         for district, name in names.districts.items():
             if written == district or form(written) in (form(name.say("en")), form(name.say("ru"))):
                 return district
-    return None
+    bare = written.removeprefix("районе ")
+    return None if bare == written else _district(bare, names)
 
 
-def _value(slot: Slot, word: str, names: KnownNames) -> str | int:
+def _value(slot: Slot, word: str, names: KnownNames) -> Value:
     pick = names.words.pick
     match slot:
         case "who":

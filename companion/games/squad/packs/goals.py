@@ -127,6 +127,8 @@ def _goal(words: list[str], names: GoalNames) -> goals.Goal:
             return goals.Chests(whole_number(count, least=1))
         case "open", count, what if names.words.find(what, ("chests",)):
             return goals.Chests(whole_number(count, least=1))
+        case "open", what, count if names.words.find(what, ("chests",)):
+            return goals.Chests(whole_number(count, least=1))
         case "fetch", "from", source, "to", destination:
             return goals.Fetch(place(source), place(destination))
         case "hold", where, "until", time:

@@ -1,7 +1,8 @@
 """The table of the effects' verbs, with a row for each, and the Russian for their other words.
 
 A row says how an effect is written and which record it becomes. The record's class then picks
-its action in `rules/apply_effects.py` and its sentence in `text/effects.py`.
+its action in `rules/apply_effects.py` and its sentence in `text/effects.py`. The card editor's
+chooser offers whatever rows there are.
 """
 
 from collections.abc import Callable
@@ -31,6 +32,10 @@ class Verb(NamedTuple):
     takes: tuple[Slot, ...] = ()
     lasts: Literal["never", "maybe", "always"] = "never"
     is_placed: bool = False
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return self.needs + self.takes
 
 
 def _stat(stat: fx.Stat, russian: str) -> Verb:
@@ -85,8 +90,32 @@ FILLERS = {
 }
 """The words that make a verb's phrase read well, and say nothing."""
 
+OPENINGS = {
+    "suspend": ("suspend implants", "отключить импланты"),
+    "miss": ("miss turn", "пропустить ход"),
+    "discard": ("discard item", "отдать предмет"),
+    "chests": ("chests", "ящики"),
+}
+"""How the chooser names a verb and begins its phrase, where the verb alone is not enough."""
+
 CHOSEN = {"ally": fx.ALLY, "fighter": fx.FIGHTER}
 """Words for one figure. They give way to a pack's own hero or side of the same name."""
+
+WHOM = {
+    "all": ("всех", "всем"),
+    "heroes": ("героев", "героям"),
+    "factions": ("фракции", "фракциям"),
+    "leaders": ("главарей", "главарям"),
+    "own": ("своих", "своим"),
+    "enemies": ("врагов", "врагам"),
+    "self": ("себя", "себе"),
+    "hero": ("героя", "герою"),
+    "enemy": ("врага", "врагу"),
+    "ally": ("своего", "своему"),
+    "fighter": ("бойца", "бойцу"),
+}
+"""The Russian that the chooser writes for whom: after a verb in `DIRECT`, and after any other."""
+DIRECT = ("heal", "wound", "recharge", "drain", "defect")
 
 SPELLINGS = {verb.english: verb.russian for verb in _ROWS} | {
     "armour": "armor, броня",

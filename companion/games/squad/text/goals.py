@@ -54,10 +54,10 @@ def describe_terms(names: SquadNames, task: Task, progress: OpenTask | None = No
     """Word a task's goal and its time limit. Once the task is given, that is a day and an hour."""
     limit = goals.Hour(progress.expires) if progress and progress.expires else task.limit
     goal = describe_goal(names, task.goal, progress) if task.goal else ""
-    return " · ".join(filter(None, [goal, _describe_limit(names, limit) if limit else ""]))
+    return " · ".join(filter(None, [goal, describe_limit(names, limit) if limit else ""]))
 
 
-def _describe_limit(names: SquadNames, limit: goals.TimeLimit) -> str:
+def describe_limit(names: SquadNames, limit: goals.TimeLimit) -> str:
     t = names.t
     if isinstance(limit, goals.Hour):
         return t("Deadline: {time}", time=names.time(limit.time))

@@ -1,0 +1,90 @@
+"""Which cells of a pack are put together by choosing, and what each one's row allows in it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import get_args
+
+from companion.engine.errors import UserError
+from companion.engine.packs.phrases import Phrasebook
+from companion.engine.packs.reading import Reading
+from companion.engine.text.language import Language
+from companion.games.squad.choosing.effects import EffectBook
+from companion.games.squad.choosing.goals import GoalBook
+from companion.games.squad.choosing.scope import Scope
+from companion.games.squad.packs.effects import parse_effects
+from companion.games.squad.packs.goals import parse_limited_goal
+from companion.games.squad.rules import effects as fx
+from companion.games.squad.rules.content import ItemKind
+from companion.games.squad.rules.goals import Condition, Goal
+
+
+def phrasebook(
+    reading: Reading, list_name: str, column: str, cells: Mapping[str, str], t: Language
+) -> Phrasebook | None:
+    scope = Scope(reading, cells, t)
+    if not scope.pack.storylines:  # without one, nothing has a name
+        return None
+    match list_name, column:
+        case "events", "effect":
+            return EffectBook(
+                scope, "opener" if scope.word_in("target", ["opener"]) else "everyone"
+            )
+        case "trophies", "effect":
+            return EffectBook(scope, "trophy", _check_trophy)
+        case "items", "effect":
+            return _item_book(scope)
+        case "skills", "effect":
+            return EffectBook(scope, "hero")
+        case "story", "effect":
+            return EffectBook(scope, "task")
+        case "tasks", "reward":
+            return EffectBook(scope, "task", _check_reward)
+        case "tasks", "goal":
+            return GoalBook(scope, _check_goal)
+        case "story" | "endings", "when":
+            return GoalBook(scope)
+    return None
+
+
+def _item_book(scope: Scope) -> Phrasebook | None:
+    match scope.word_in("kind", get_args(ItemKind)):
+        case None | "weapon" | "grenade":
+            return None
+        case "supply" | "call" | "service":
+            return EffectBook(scope, "hero")
+        case "ammo":
+            return EffectBook(scope, "worn", _check_ammunition)
+    return EffectBook(scope, "worn")
+
+
+def _check_ammunition(_: Scope, effects: list[fx.Effect]) -> None:
+    if any(isinstance(it, fx.Modify) and it.stat not in ("accuracy", "damage") for it in effects):
+        raise UserError("ammunition can change only accuracy and damage.")
+
+
+def _check_trophy(scope: Scope, effects: list[fx.Effect]) -> None:
+    red = scope.lists.having("items", "grade", "red")
+    for effect in effects:
+        if isinstance(effect, fx.Give) and effect.item in red:
+            raise UserError("'{id}' is red, and no trophy may be.", id=effect.item)
+
+
+def _check_reward(scope: Scope, reward: list[fx.Effect]) -> None:
+    goal = None
+    with suppress(UserError):
+        goal, _ = parse_limited_goal(scope.cells["goal"], scope.lists.goal_names)
+    if not isinstance(goal, Condition):
+        _check_repeats(scope, goal, reward)
+
+
+def _check_goal(scope: Scope, goal: Goal | None) -> None:
+    reward: list[fx.Effect] = []
+    with suppress(UserError):
+        reward = fx.possible(parse_effects(scope.cells["reward"], scope.lists.names))
+    _check_repeats(scope, goal, reward)
+
+
+def _check_repeats(scope: Scope, goal: Goal | None, reward: list[fx.Effect]) -> None:
+    shifts = any(isinstance(effect, fx.Shift) for effect in reward)
+    if scope.word_in("repeatable", ["yes"]) and (isinstance(goal, Condition) or (goal and shifts)):
+        raise UserError("this would repeat for ever: use 'kill', 'fetch' or 'hold', and no shift.")
