@@ -190,13 +190,13 @@ class Chooser:
         if not (faces := free + spare):
             return None
         shared = _sharing(branches, Branch(faces=range(faces[0], faces[0] + 1)))
-        return shared and self._with_branches(path, shared)
+        return self._with_branches(path, shared) if shared else None
 
     def _facing(self, branch: Path, faces: range) -> Script | None:
         branches = list(self.phrase(branch[:-1]).branches)
         own = branches.pop(branch[-1])._replace(faces=faces)
         shared = _sharing(tuple(branches), own)
-        return shared and self._with_branches(branch[:-1], shared)
+        return self._with_branches(branch[:-1], shared) if shared else None
 
 
 def _filled(phrase: Phrase, blank: str, value: Value | None) -> Phrase:

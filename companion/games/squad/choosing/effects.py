@@ -38,6 +38,8 @@ class EffectBook:
         check_row: Callable[[Scope, list[fx.Effect]], None] = lambda *_: None,
     ) -> None:
         self._scope, self._home, self._check_row = scope, home, check_row
+        self._is_used = home in ("worn", "hero", "trophy")  # by a figure, which `self` then means
+        self._cause = None if self._is_used else fx.Cause("card")
 
     @cached_property
     def verbs(self) -> dict[str, Wording]:
@@ -71,9 +73,8 @@ class EffectBook:
         self._check_row(scope, fx.possible(clauses))
 
     def say(self, phrase: Phrase) -> str:
-        cause = None if self._home in ("worn", "hero", "trophy") else fx.Cause("card")
         try:
-            return describe(self._scope.names, effect_of(phrase), cause)
+            return describe(self._scope.names, effect_of(phrase), self._cause)
         except KeyError:  # it names something that a fault has kept out of the pack's content
             return self._written(phrase)
 
@@ -104,14 +105,13 @@ class EffectBook:
     def _blanks(self) -> dict[str, Blank]:
         scope = self._scope
         t, names, known = scope.t, scope.names, scope.lists.names
-        groups = (*fx.GROUPS, *CHOSEN.values(), *known.targets)
-        anyone = named(groups, lambda it: whom(names, it, None)) | {"self": t("Its user")}
+        groups = ("self",) * self._is_used + (*fx.GROUPS, *CHOSEN.values(), *known.targets)
+        anyone = named(groups, lambda it: whom(names, it, self._cause)) | {"self": t("Its user")}
         places = named([fx.OUTDOORS, fx.INDOORS, *known.districts], lambda it: area(names, it))
         places = {key: capitalised(name) for key, name in places.items()}
         closable = (t("Hatches"), t("Transport"), t("Shops"))
-        is_used = self._home in ("worn", "hero", "trophy")
         return {
-            "who": Blank(t("Whom"), {"self": ""} | anyone if is_used else anyone),
+            "who": Blank(t("Whom"), anyone),
             "side": Blank(
                 t("To which side"), {"own": t("Your side")} | named(known.sides, names.side)
             ),
