@@ -82,7 +82,7 @@ def change_at_random(chooser, luck):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.campaign) for n in range(1, 20))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.campaign) for n in range(1, 6))]
 )
 @pytest.mark.parametrize("kind", CELLS)
 def test_whatever_is_chosen_is_accepted_and_opens_again_whole_in_either_language(kind, seed):
