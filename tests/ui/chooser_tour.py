@@ -43,3 +43,26 @@ def chooser_tour(tablet):
     yield "hours"
     tap("18:00")
     yield "goal"
+
+
+def house_rule_chooser_tour(tablet):
+    t, tap = tablet.shell.t, tablet.tap
+    tablet.shows_ids = True
+    for game, event in (
+        ("squad", {"en": "Killed", "ru": "Погибает"}),
+        ("cyborg", {"en": "Plays", "ru": "Играет"}),
+    ):
+        tablet.shell.choose_game(game)
+        tablet.settle()
+        tap(t("Packs"), t("Make a copy"))
+        tablet.type(game)
+        tap(t("Copy"), label_of(tablet, "house_rules"), t("Add"), t("Compose…"))
+        yield f"{game}-events"
+        tap(event[t.code])
+        yield f"{game}-values"
+        tap(t("Anyone") if game == "squad" else t("No matter"), t("Done"))
+        for nth, column in ((1, "if"), (2, "do")):
+            tap(t("Compose…"), nth=nth)
+            yield f"{game}-{column}"
+            tap("icon:close", t("Done"))
+        yield f"{game}-rule"

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.engine import games
+from companion.engine.rules.house_rules import Term
 from companion.games.squad.rules import effects as fx
 from companion.games.squad.rules import goals
 from tests.ui.packs_tour import judged
@@ -78,3 +79,18 @@ def test_nothing_is_lost_to_a_slip_or_kept_from_a_question_that_was_closed(table
     assert tablet.shows("by less than a day")
     tablet.tap("icon:close", "Done")
     assert tablet.field("Close  shops for 6 hours")
+
+
+@SLOW
+def test_a_house_rule_is_put_together_without_typing_any_of_it(tablet, saved):
+    tablet.tap("House rules", "Add")
+    tablet.retype("English", "Vengeance")
+    for nth, choices in enumerate(
+        (["Killed", "A hero"], ["Night", "It is so", "It is not so"], ["Heal", "Heroes", "2"])
+    ):
+        tablet.tap("Compose…", nth=nth)
+        tablet.tap(*choices, "Done")
+    (rule,) = [it for it in saved().house_rules.values() if it.name.en == "Vengeance"]
+    assert rule.when == Term("killed", ("hero",))
+    assert rule.conditions == (Term("night", is_negated=True),)
+    assert rule.effects == (fx.Heal("heroes", 2),)

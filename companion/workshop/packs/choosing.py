@@ -15,7 +15,7 @@ PHRASEBOOK: Part[Callable[[Reading, str, str, Mapping[str, str], Language], Phra
 )
 """Given a list, a column and a row's cells, it gives that cell's phrasebook, if it has one.
 
-It is asked about every column after every change, so a phrasebook does no work until it is used.
+It is asked about every column after every change, so a phrasebook must be cheap to make.
 """
 
 Path = tuple[int, ...]

@@ -5,11 +5,13 @@ from contextlib import suppress
 from typing import get_args
 
 from companion.engine.errors import UserError
+from companion.engine.packs import house_rules
 from companion.engine.packs.phrases import Phrasebook
 from companion.engine.packs.reading import Reading
 from companion.engine.text.language import Language
 from companion.games.squad.choosing.effects import EffectBook
 from companion.games.squad.choosing.goals import GoalBook
+from companion.games.squad.choosing.house_rules import effect_book, term_book
 from companion.games.squad.choosing.scope import Scope
 from companion.games.squad.packs.effects import parse_effects
 from companion.games.squad.packs.goals import parse_limited_goal
@@ -43,6 +45,10 @@ def phrasebook(
             return GoalBook(scope, _check_goal)
         case "story" | "endings", "when":
             return GoalBook(scope)
+        case house_rules.LIST, "when" | "if":
+            return term_book(scope, column)
+        case house_rules.LIST, "do":
+            return effect_book(scope)
     return None
 
 

@@ -30,7 +30,11 @@ CELLS = {
     "repeated goal": ("tasks", "goal", {"repeatable": "yes"}),
     "story card": ("story", "effect", {}),
     "trigger": ("story", "when", {}),
+    "rule's event": ("house_rules", "when", {"do": "trader"}),
+    "rule's conditions": ("house_rules", "if", {}),
+    "rule's effects": ("house_rules", "do", {"when": "a hero is killed"}),
 }
+SAMPLE = ("opener's event", "trophy", "goal", "trigger", "rule's conditions")
 
 
 @cache
@@ -82,9 +86,13 @@ def change_at_random(chooser, luck):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.campaign) for n in range(1, 6))]
+    ("kind", "seed"),
+    [
+        pytest.param(kind, seed, marks=pytest.mark.campaign if seed or kind not in SAMPLE else ())
+        for kind in CELLS
+        for seed in range(5)
+    ],
 )
-@pytest.mark.parametrize("kind", CELLS)
 def test_whatever_is_chosen_is_accepted_and_opens_again_whole_in_either_language(kind, seed):
     luck = random.Random(f"{kind} {seed}")
     own, other = luck.sample(list(LANGUAGES), 2)
@@ -97,6 +105,7 @@ def test_whatever_is_chosen_is_accepted_and_opens_again_whole_in_either_language
     assert again.book.read(again.book.write(again.script)) == chooser.script
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_cell_of_the_built_in_pack_opens_whole(language):
     opened = 0
@@ -130,6 +139,8 @@ def test_only_what_is_valid_in_the_cell_is_offered():
     assert not {"kill", "open", "within"} & set(offered(chooser_for("trigger")))
     assert set(offered(chooser_for("goal", "kill 2"))) == {"within", "by day"}
     assert offered(chooser_for("goal", "kill 2 within 3h")) == {}
+    assert "self" not in chooser_for("rule's effects", "heal all").options((0,), "who")
+    assert offered(chooser_for("rule's event", "midnight")) == {}
     assert "self" not in chooser_for("event", "heal all").options((0,), "who")
     assert not chooser_for("implant", "armour self +1").is_open((0,), "who")
     assert not chooser_for("event", "trader").is_open((0,), "where")
@@ -157,6 +168,7 @@ def test_only_what_is_valid_in_the_cell_is_offered():
             "если отряд: (кубик: 1 ничего, 2-6 (торговец или пропустить ход))",
         ),
         ("goal", "reach docks by katie by day 2 06:00", "дойти доки кто кэти до дня 2 06:00"),
+        ("rule's conditions", "not night; dead katie", "не ночь; убит Кэти"),
         ("goal", "open chests 2 within a day", "открыть ящики 2 за сутки"),
     ],
 )
