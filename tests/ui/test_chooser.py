@@ -94,3 +94,13 @@ def test_a_house_rule_is_put_together_without_typing_any_of_it(tablet, saved):
     assert rule.when == Term("killed", ("hero",))
     assert rule.conditions == (Term("night", is_negated=True),)
     assert rule.effects == (fx.Heal("heroes", 2),)
+
+
+@SLOW
+def test_what_is_chosen_after_the_tablet_is_turned_reaches_the_cell(tablet, saved):
+    tablet.tap("Events", "Curfew", "Compose…", "Shops")
+    before = tablet.front()
+    tablet.shell.size = 800, 1280
+    tablet.wait_for(lambda: tablet.front() is not before)
+    tablet.tap("Hatches", "Done")
+    assert tablet.field("close hatches for 6h")

@@ -19,14 +19,15 @@ from companion.ui.packs.fields import Fields
 from companion.ui.packs.findings import finding_list
 from companion.ui.packs.job_screen import WORKER, JobScreen
 from companion.ui.packs.labels import brief, called, label
+from companion.ui.packs.phrase_sheet import PhraseSheet
 from companion.ui.widgets.boxes import Box, Card, Column, Row, Slot
-from companion.ui.widgets.buttons import Button
+from companion.ui.widgets.buttons import Action, Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.pictures import texture_of
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text
-from companion.workshop.packs.choosing import PHRASEBOOK
+from companion.workshop.packs.choosing import PHRASEBOOK, Chooser
 from companion.workshop.packs.open_pack import OpenPack
 from companion.workshop.packs.previews import preview
 from companion.workshop.packs.row_editing import WHOLE_ROW, Cells, OpenList, Trial
@@ -95,7 +96,7 @@ class CardScreen(JobScreen):
 
     def page(self) -> Widget:
         t, rows = self.host.t, self._rows
-        self._fields = Fields(self.host, rows, self._draft.cells, self._typed, self._phrasebook)
+        self._fields = Fields(self.host, rows, self._draft.cells, self._typed, self._composer)
         self._remarks, self._save, self._preview = Slot(), Slot(), Slot(grow=True)
         is_new = self._draft.original is None
         delete = Button(t("Delete"), self._delete, "delete", colour=theme.WARNING, snug=True)
@@ -148,11 +149,24 @@ class CardScreen(JobScreen):
     def _typed(self) -> None:
         self._typed_at = time.monotonic()
 
-    def _phrasebook(self, trial: Trial, column: str) -> Phrasebook | None:
-        if trial.content is None:
+    def _phrasebook(self, column: str) -> Phrasebook | None:
+        if self._verdict is None or self._verdict.trial.content is None:
             return None
-        find = PHRASEBOOK.of(self._pack.game.name)
-        return find(trial.reading, self._rows.name, column, self._draft.cells, self.host.t)
+        find, reading = PHRASEBOOK.of(self._pack.game.name), self._verdict.trial.reading
+        return find(reading, self._rows.name, column, self._draft.cells, self.host.t)
+
+    def _composer(self, column: str) -> Action | None:
+        return partial(self._compose, column) if self._phrasebook(column) else None
+
+    def _compose(self, column: str) -> None:
+        def write(cell: str) -> None:
+            if self._fields:  # they are built anew under the sheet when the tablet is turned
+                self._fields.write(column, cell)
+
+        if self._fields and (book := self._phrasebook(column)):
+            self._fields.put_keyboard_away()
+            title = label(self.host.t, self._rows.format, column)
+            PhraseSheet(self.host, title, Chooser(book, self._draft.cells[column]), write).open()
 
     def _show(self) -> None:
         if self._verdict is None or self._fields is None:

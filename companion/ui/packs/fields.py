@@ -6,20 +6,17 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.engine.errors import UserError
-from companion.engine.packs.phrases import Phrasebook
 from companion.engine.packs.rows import LONGEST_TEXT, Offer
 from companion.engine.text.language import LANGUAGES, capitalised
 from companion.media import theme
 from companion.ui.app.host import Host
 from companion.ui.packs.labels import label, options
-from companion.ui.packs.phrase_sheet import PhraseSheet
 from companion.ui.widgets.boxes import Column, Flow, Row, Slot
-from companion.ui.widgets.buttons import Button, Look
+from companion.ui.widgets.buttons import Action, Button, Look
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.paging import Paged
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Field, GrowingField, Text, caption
-from companion.workshop.packs.choosing import Chooser
 from companion.workshop.packs.row_editing import OpenList, Trial
 
 _MOST_BUTTONS = 14
@@ -30,6 +27,8 @@ class Fields(Column):
 
     A column that means nothing to this row, such as a medkit's range, is left out if empty.
 
+    `composer` gives the action that opens a column's chooser, if it has one.
+
     A field is never built again for what is typed in it, which would take the keyboard away.
     """
 
@@ -39,11 +38,11 @@ class Fields(Column):
         rows: OpenList,
         cells: dict[str, str],
         typed: Callable[[], None],
-        phrasebook: Callable[[Trial, str], Phrasebook | None],
+        composer: Callable[[str], Action | None],
     ) -> None:
         super().__init__(spacing=0)
         self._host, self._rows, self._cells, self._typed = host, rows, cells, typed
-        self._phrasebook, form = phrasebook, rows.form
+        self._composer, form = composer, rows.form
         ours = {spelling for column in form.columns for spelling in form.spellings(column)}
         self._extras = [column for column in rows.header if column not in ours]
         self._slots = {column: Slot() for column in (*form.columns, *self._extras)}
@@ -62,11 +61,17 @@ class Fields(Column):
             offer = trial.offers.get(column)
             chosen = (list(offer.words), self._cells[column]) if offer else None
             if column not in focused:
-                has_chooser = self._phrasebook(trial, column) is not None
-                entry = partial(self._entry, column, offer, has_chooser=has_chooser)
-                slot.show((column in self._shown, chosen, has_chooser), entry)
+                compose = self._composer(column)
+                entry = partial(self._entry, column, offer, compose)
+                slot.show((column in self._shown, chosen, bool(compose)), entry)
             said = [self._in_words(it) for it in trial.faults.get(column, ())]
             self._faults[column].show(said, partial(_warnings, said))
+
+    def write(self, column: str, cell: str) -> None:
+        """Put a text in a column's field, as if it had been typed."""
+        self._cells[column] = cell
+        for field in _fields_in(self._slots[column]):
+            field.text = cell
 
     def first_fault(self) -> Widget | None:
         return next((slot.parent for slot in self._faults.values() if slot.children), None)
@@ -88,17 +93,16 @@ class Fields(Column):
         }
         return t.explain(UserError(fault.sentence, **fault.values | captions))
 
-    def _entry(self, column: str, offer: Offer | None, *, has_chooser: bool) -> Widget | None:
+    def _entry(self, column: str, offer: Offer | None, compose: Action | None) -> Widget | None:
         if column not in self._shown:
             return None
         t, rows = self._host.t, self._rows
         title = column if column in self._extras else label(t, rows.format, column)
         if column not in self._extras and len(rows.form.spellings(column)) > 1:
             entry: Widget = Column(*(self._in_language(column, code) for code in LANGUAGES))
-        elif has_chooser:
-            field = self._field(column, t("Or type it"))
-            choose = partial(self._open_chooser, title, column, field)
-            entry = Row(Button(t("Compose…"), choose, "gesture_tap", snug=True), field)
+        elif compose:
+            button = Button(t("Compose…"), compose, "gesture_tap", snug=True)
+            entry = Row(button, self._field(column, t("Or type it")))
         elif offer:
             entry = self._buttons(title, column, offer)
         else:
@@ -114,7 +118,7 @@ class Fields(Column):
             Row(mark, width=fit.dp(24 * fit.text)), self._field(f"{column}_{code}", LANGUAGES[code])
         )
 
-    def _field(self, column: str, hint: str) -> Field:
+    def _field(self, column: str, hint: str) -> Widget:
         def take(_: object, text: str) -> None:
             self._cells[column] = text
             self._typed()
@@ -122,14 +126,6 @@ class Fields(Column):
         field = GrowingField(self._cells[column], hint, LONGEST_TEXT)
         field.bind(text=take)
         return field
-
-    def _open_chooser(self, title: str, column: str, field: Field) -> None:
-        def write(cell: str) -> None:
-            self._cells[column] = field.text = cell
-
-        self.put_keyboard_away()
-        if book := self._trial and self._phrasebook(self._trial, column):
-            PhraseSheet(self._host, title, Chooser(book, self._cells[column]), write).open()
 
     def _buttons(self, title: str, column: str, offer: Offer) -> Widget:
         """Build the buttons for a column that takes its words from a fixed set.

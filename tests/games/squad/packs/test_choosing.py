@@ -219,3 +219,11 @@ def test_a_cell_that_cannot_be_read_says_why_and_comes_back_with_undo():
     assert (chooser.cell, chooser.fault) == ("trader", None)
     chooser.undo()
     assert chooser.cell == "close shopz"
+
+
+def test_a_pack_with_no_map_keeps_the_designers_own_words_for_a_place():
+    files = {name: data for name, data in PACK_FILES.items() if name != "map.toml"}
+    chooser = chooser_for("event", "wound all 1 in the fog", rows=OpenList(FORMAT, files, "events"))
+    chooser.fill((0,), "count", 2)
+    assert chooser.cell == "wound all 2 in the fog"
+    assert list(chooser.options((0,), "where")) == [None, "outdoors", "indoors"]
