@@ -13,7 +13,7 @@ from companion.ui.app.host import Host
 from companion.ui.packs.labels import label, options
 from companion.ui.packs.picture_field import PictureField
 from companion.ui.widgets.boxes import Column, Flow, Row, Slot
-from companion.ui.widgets.buttons import Button, Look
+from companion.ui.widgets.buttons import Action, Button, Look
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.paging import Paged
 from companion.ui.widgets.skin import skin
@@ -28,15 +28,22 @@ class Fields(Column):
 
     A column that means nothing to this row, such as a medkit's range, is left out if empty.
 
+    `composer` gives the action that opens a column's chooser, if it has one.
+
     A field is never built again for what is typed in it, which would take the keyboard away.
     """
 
     def __init__(
-        self, host: Host, rows: OpenList, cells: dict[str, str], typed: Callable[[], None]
+        self,
+        host: Host,
+        rows: OpenList,
+        cells: dict[str, str],
+        typed: Callable[[], None],
+        composer: Callable[[str], Action | None],
     ) -> None:
         super().__init__(spacing=0)
         self._host, self._rows, self._cells, self._typed = host, rows, cells, typed
-        form = rows.form
+        self._composer, form = composer, rows.form
         ours = {spelling for column in form.columns for spelling in form.spellings(column)}
         self._extras = [column for column in rows.header if column not in ours]
         self._slots = {column: Slot() for column in (*form.columns, *self._extras)}
@@ -55,9 +62,17 @@ class Fields(Column):
             offer = trial.offers.get(column)
             chosen = (list(offer.words), self._cells[column]) if offer else None
             if column not in focused:
-                slot.show((column in self._shown, chosen), partial(self._entry, column, offer))
+                compose = self._composer(column)
+                entry = partial(self._entry, column, offer, compose)
+                slot.show((column in self._shown, chosen, bool(compose)), entry)
             said = [self._in_words(it) for it in trial.faults.get(column, ())]
             self._faults[column].show(said, partial(_warnings, said))
+
+    def write(self, column: str, cell: str) -> None:
+        """Put a text in a column's field, as if it had been typed."""
+        self._cells[column] = cell
+        for field in _fields_in(self._slots[column]):
+            field.text = cell
 
     def first_fault(self) -> Widget | None:
         return next((slot.parent for slot in self._faults.values() if slot.children), None)
@@ -79,7 +94,7 @@ class Fields(Column):
         }
         return t.explain(UserError(fault.sentence, **fault.values | captions))
 
-    def _entry(self, column: str, offer: Offer | None) -> Widget | None:
+    def _entry(self, column: str, offer: Offer | None, compose: Action | None) -> Widget | None:
         if column not in self._shown:
             return None
         t, rows = self._host.t, self._rows
@@ -88,6 +103,9 @@ class Fields(Column):
             entry: Widget = Column(*(self._in_language(column, code) for code in LANGUAGES))
         elif column == "picture" and column not in self._extras:
             entry = PictureField(self._host, self._cells, self._typed)
+        elif compose:
+            button = Button(t("Compose…"), compose, "gesture_tap", snug=True)
+            entry = Row(button, self._field(column, t("Or type it")))
         elif offer:
             entry = self._buttons(title, column, offer)
         else:

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from companion.engine.rules.house_rules import HouseRule
 from companion.engine.text.diagrams import Diagram
+from companion.engine.text.language import Language
 from companion.engine.text.words import Rulebook, RuleText
 from companion.media import theme
 from companion.media.drawing.diagram import Inks, draw_diagram
 from companion.media.theme import Colour
 from companion.workshop.printing.paper import FAINT_INK, LEADING, Paper
+from companion.workshop.printing.parts import Card, Face
 
 _TYPE_MM = 3.2
 _STEP_MM = _TYPE_MM * LEADING
@@ -43,6 +46,12 @@ def print_rulebook(paper: Paper, book: Rulebook, colour: Colour) -> None:
             strip.draw(y)
             y += strip.height
         y += 3
+
+
+def rule_card(t: Language, rule: HouseRule[Any], statement: str) -> Card:
+    """Set a house rule out as a card, for its editor to show."""
+    kind = Face(t("House rule") if rule.is_active else t("Switched off"), "home_edit", theme.ACCENT)
+    return Card(kind, t.of(rule.name), t.of(rule.text), (statement,))
 
 
 class _Typesetter:
@@ -82,10 +91,13 @@ class _Typesetter:
                 self._paper.text((x, top + 2.4), text, 3.7, bold=True)
 
         yield _Strip(5.2, title)
-        yield from self._lines(f"{rule.author} {rule.reading and '* ' + rule.reading}".strip())
-        yield _Strip(1)
-        mark = self._t("Example")
-        yield from self._lines(f"{mark}. {rule.example}", FAINT_INK, is_quoted=True)
+        stated = f"{rule.author} {rule.reading and '* ' + rule.reading}".strip()
+        for text in filter(None, (stated, rule.house)):
+            yield from self._lines(text)
+        if rule.example:
+            yield _Strip(1)
+            mark = self._t("Example")
+            yield from self._lines(f"{mark}. {rule.example}", FAINT_INK, is_quoted=True)
         for entry in rule.entries:
             yield _Strip(1.5)
             yield from self._lines(f"{entry.name} · {entry.about}", bold=True)

@@ -1,9 +1,11 @@
 """What a pack gives the rules: characters, slots, the deck and the roads (C2)."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, get_args
 
 from companion.engine.rules.pictures import Pictures
+from companion.engine.rules.house_rules import HouseRule, Term
 from companion.engine.rules.record import Record, Text
 
 Section = Literal["body", "car", "pet"]
@@ -94,3 +96,9 @@ class Pack(Record):
     first_hand: int
     roads: Roads | None
     pictures: Pictures
+    written_rules: Mapping[str, HouseRule[Term]]
+
+    @cached_property
+    def house_rules(self) -> Mapping[str, HouseRule[Term]]:
+        """The house rules that are switched on."""
+        return {key: rule for key, rule in self.written_rules.items() if rule.is_active}

@@ -3,7 +3,7 @@
 from companion.engine.rules.protocol import Event
 from companion.engine.rules.record import Record
 from companion.games.cyborg.rules.content import Kind, Location, Store, Weapon
-from companion.games.cyborg.rules.steps import Contested
+from companion.games.cyborg.rules.steps import Contested, Deed
 
 
 class Total(Record):
@@ -179,8 +179,25 @@ class TurnSet(Event, tag="turn-set"):
     seat: int
 
 
+class RuleApplied(Event, tag="rule-applied"):
+    seat: int
+    rule: str
+    deeds: tuple[Deed, ...]
+
+
+class RuleStopped(Event, tag="rule-stopped"):
+    """A house rule was set off over and over, and has been stopped for this go."""
+
+    rule: str
+
+
+class TurnMissed(Event, tag="turn-missed"):
+    seat: int
+
+
 CyborgEvent = (
     RolledForFirst | Starts | CharacterTaken | Spawned | TurnBegan | Received | Stored | DeckRanOut
     | Fitted | PushedOut | Discarded | Fetched | Played | Rolled | Moved | Arrived | Challenged
     | ContestEnded | Took | Recalled | PetsUnlocked | Ended | PartSet | PawnPlaced | TurnSet
+    | RuleApplied | RuleStopped | TurnMissed
 )  # fmt: skip

@@ -12,6 +12,7 @@ from companion.engine.packs.reading import Reading
 from companion.engine.packs.rows import ListRow, read_each
 from companion.engine.rules.record import Text
 from companion.games.squad.packs.citymap import read_map
+from companion.games.squad.packs.house_rules import read_rules
 from companion.games.squad.packs.items import read_item, read_trophies
 from companion.games.squad.packs.lists import ALL, ANY_WEAPON, Lists, list_with
 from companion.games.squad.packs.stories import read_storylines, read_task
@@ -50,6 +51,7 @@ def read(reading: Reading) -> Pack:
         tasks=read_each(rows["tasks"], partial(read_task, lists)),
         storylines={},
         map=plan,
+        written_rules=read_rules(lists),
         pictures=read_pictures(reading),
     )
     return replace(pack, storylines=read_storylines(lists, events, pack))

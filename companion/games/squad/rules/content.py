@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import field
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from companion.engine.rules.pictures import Pictures
+from companion.engine.rules.house_rules import HouseRule
 from companion.engine.rules.record import Record, Text
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.effects import Add, Clause, Effect, OfferTask, possible
@@ -311,6 +312,12 @@ class Pack(Record):
     storylines: Mapping[str, Storyline]
     map: CityMap | None
     pictures: Pictures
+    written_rules: Mapping[str, HouseRule[Effect]]
+
+    @cached_property
+    def house_rules(self) -> Mapping[str, HouseRule[Effect]]:
+        """The house rules that are switched on."""
+        return {key: rule for key, rule in self.written_rules.items() if rule.is_active}
 
     def sides_in_use(self) -> list[Side]:
         """List the squad, and each faction that has any figures."""
