@@ -11,7 +11,7 @@ from companion.engine.packs.reading import Format
 from companion.engine.plugins import Part
 from companion.engine.rules.protocol import Rules, Setup
 from companion.engine.rules.record import Record
-from companion.engine.table.setups import HouseRules, Position, Setups
+from companion.engine.table.setups import GameOptions, Position, Setups
 from companion.engine.table.table import Stored, Table
 from companion.engine.text.language import Language
 from companion.engine.text.table_words import TableWords
@@ -30,7 +30,7 @@ class Game(Record):
     stored: Stored
     words: Callable[[Any, Language], Words]
     status: Callable[[Any], Mapping[str, object]]
-    house_rules: HouseRules = field(default_factory=HouseRules)
+    options: GameOptions = field(default_factory=GameOptions)
     old_defaults: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """For a format of save, the options whose defaults changed after it, as they were."""
 
@@ -39,7 +39,7 @@ class Game(Record):
         return self._content(tuple(sorted(files.items())))
 
     def setups(self, files: PackFiles) -> Setups:
-        return Setups(partial(self.bind, self.read_pack(files)), self.house_rules)
+        return Setups(partial(self.bind, self.read_pack(files)), self.options)
 
     def bot(self, rules: Rules[Any, Any], seed: int) -> Bot:
         return BOT.of(self.name)(rules, seed)
@@ -62,7 +62,7 @@ class OpenSave(Record):
     def words(self, t: Language, at: Position | None = None) -> Words:
         """Give the words for the names and options as they are now, or were `at` a position."""
         own = self.game.words((at or self.table).rules, t)
-        return TableWords(own, self.game.house_rules.words(t), t)
+        return TableWords(own, self.game.options.words(t), t)
 
     def players(self, t: Language, at: Position | None = None) -> tuple[str, ...]:
         """List the name to show for each seat, now or `at` a position."""

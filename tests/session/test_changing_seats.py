@@ -121,7 +121,7 @@ def test_the_terminal_takes_the_changes_typed_or_as_json(tmp_path):
     said = companion("play", save, "--new", "squad", "--auto", lines=typed).stdout.decode()
     assert "Player 1 is now called Mary Ann." in said
     assert "· Mary Ann ·" in said
-    assert "House rule: Midnight's third line — It rains anyway." in said
+    assert "Option: Midnight's third line — It rains anyway." in said
     back, fixed = play(
         save,
         lines=[

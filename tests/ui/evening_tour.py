@@ -14,10 +14,10 @@ def evening_tour(tablet):
     }.items():
         tablet.shell.start_game(games.find_pack(game), setup)
         tablet.settle()
-        tap("icon:dots_vertical", t("Players and house rules"))
+        tap("icon:dots_vertical", t("Players and options"))
         yield f"{game}'s table"
-        tap(t("House rules"))
-        yield f"{game}'s house rules"
+        tap(t("Options"))
+        yield f"{game}'s options"
         tap(t("Done"))
     send(tablet.session, EndGame(None))
     tablet.settle()

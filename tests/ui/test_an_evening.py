@@ -11,7 +11,7 @@ from companion.games.squad.rules.commands import EndGame
 from companion.storage.last_table import last_table, remember_table
 from tests.sessions import send
 
-SHEET = "icon:dots_vertical", "Players and house rules"
+SHEET = "icon:dots_vertical", "Players and options"
 SQUAD = Setup(3, 1, "free-play", {"heights": "no"}, ("Anna", "Max", ""), with_map=False)
 CYBORG = Setup(3, 1, None, {"tracking": "full", "stop_short": "yes"}, ("Anna", "", ""), bots=(3,))
 
@@ -35,7 +35,7 @@ def test_the_menu_changes_a_name_and_a_rule_and_undo_takes_each_back(tablet):
     assert (tablet.shows("Heights count"), tablet.shows("Friendly fire")) == (True, False)
     assert tablet.shows("A bot needs the map.")
     tablet.retype("Anna", "[b]Olga")
-    tablet.tap("House rules", "From our deck")
+    tablet.tap("Options", "From our deck")
     assert tablet.shows("The first figures are chosen at the start.")
     tablet.tap_at((2, 2))  # beside the sheet
     assert "[b]Olga" in tablet.texts()
@@ -92,13 +92,13 @@ def test_from_home_another_game_is_two_taps_and_going_on_is_one(tablet):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 480), (1280, 800)])
-def test_the_house_rules_unfold_and_their_button_stays_under_the_finger(switch_on, size):
+def test_the_options_unfold_and_their_button_stays_under_the_finger(switch_on, size):
     tablet = switch_on(size=size)
     tablet.tap("New game")
     assert not tablet.shows("Friendly fire")
-    tablet.tap_at(finger := tablet.reach(tablet.tile("House rules")))
+    tablet.tap_at(finger := tablet.reach(tablet.tile("Options")))
     assert tablet.shows("With it, spreads and grenades also hurt the shooter's own side.")
-    button = tablet.tile("House rules")
+    button = tablet.tile("Options")
     assert button.to_window(*button.center) == pytest.approx(finger, abs=2)
 
 

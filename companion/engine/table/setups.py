@@ -27,7 +27,7 @@ class NoOptions(Record):
     """The options of a game that has none."""
 
 
-class HouseRules(Record):
+class GameOptions(Record):
     """A game's options.
 
     `chosen` reads them from its rules, as a record. `fixed` has the reason for each that cannot
@@ -50,8 +50,8 @@ class Position(Record):
 class Setups:
     """Binds a game's rules to each set-up, and works out the changes from one to the next."""
 
-    def __init__(self, bind: Callable[[Setup], Rules[Any, Any]], house_rules: HouseRules) -> None:
-        self._house_rules = house_rules
+    def __init__(self, bind: Callable[[Setup], Rules[Any, Any]], game_options: GameOptions) -> None:
+        self._game_options = game_options
         self._bound = lru_cache(_KEPT_BOUND)(lambda text: bind(codec.from_json(text, Setup)))
 
     def rules(self, setup: Setup) -> Rules[Any, Any]:
@@ -64,7 +64,7 @@ class Setups:
         A default may depend on whether a bot plays, and must not shift when that changes.
         """
         rules = self.rules(setup)
-        options = asdict(self._house_rules.chosen(rules))
+        options = asdict(self._game_options.chosen(rules))
         return replace(setup, players=rules.players, story=rules.story, options=options)
 
     def change(self, at: Position, change: SetupChange) -> tuple[Position, SetupChanged] | Refusal:
@@ -75,7 +75,7 @@ class Setups:
         if refusal := outside(seat, 1, at.rules.players):
             return refusal
         try:
-            setup, event = changed(self.in_full(at.setup), change, self._house_rules.fixed)
+            setup, event = changed(self.in_full(at.setup), change, self._game_options.fixed)
             return Position(at.state, setup, self.rules(setup)), event
         except UserError as error:
             return CannotChange(error)

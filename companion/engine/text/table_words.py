@@ -31,7 +31,7 @@ class TableWords:
         t = self._t
         match event:
             case OptionSet(key, value):
-                return t("House rule: {rule}.", rule=self._option(key, value).removesuffix("."))
+                return t("Option: {rule}.", rule=self._option(key, value).removesuffix("."))
             case NameSet(seat, name, old_name):
                 old, new = self._who(seat, old_name), self._who(seat, name)
                 return t("{old} is now called {new}.", old=old, new=new)
@@ -49,7 +49,7 @@ class TableWords:
         t = self._t
         match command:
             case SetOption(key, value):
-                return t("house rule: {rule}", rule=self._option(key, value))
+                return t("option: {rule}", rule=self._option(key, value))
             case SetName(seat):
                 return t("rename player {seat}", seat=seat)
             case SetBot(seat, True):

@@ -1,7 +1,7 @@
 """The core of Cyborg War: its packs, rules and words."""
 
 from companion.engine.game import Game
-from companion.engine.table.setups import HouseRules
+from companion.engine.table.setups import GameOptions
 from companion.engine.table.table import Stored
 from companion.games.cyborg.packs import FORMAT
 from companion.games.cyborg.rules.commands import CyborgCommand
@@ -20,6 +20,6 @@ GAME = Game(
     stored=Stored(state=State, command=CyborgCommand, events=tuple[CyborgEvent, ...]),
     words=CyborgWords,
     status=View.status,
-    house_rules=HouseRules(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
+    options=GameOptions(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
     old_defaults={1: {"police": "stored"}},
 )

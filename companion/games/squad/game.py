@@ -1,7 +1,7 @@
 """The core of Katie's Squad: its packs, rules and words."""
 
 from companion.engine.game import Game
-from companion.engine.table.setups import HouseRules
+from companion.engine.table.setups import GameOptions
 from companion.engine.table.table import Stored
 from companion.games.squad.packs import FORMAT
 from companion.games.squad.rules.commands import SquadCommand
@@ -20,5 +20,5 @@ GAME = Game(
     stored=Stored(state=State, command=SquadCommand, events=tuple[SquadEvent, ...]),
     words=SquadWords,
     status=View.status,
-    house_rules=HouseRules(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
+    options=GameOptions(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
 )

@@ -85,7 +85,7 @@ class Host(Protocol):
     def open_settings(self) -> None: ...
 
     def open_table_sheet(self) -> None:
-        """Open the page that changes the open game's names, bots and house rules."""
+        """Open the page that changes the open game's names, bots and options."""
 
     @property
     def is_at_table(self) -> bool:

@@ -104,7 +104,7 @@ def open_menu(host: Host) -> None:
         Button(label, lambda: switch(muted=not settings.muted), icon),
     ]
     at_table = [
-        Button(t("Players and house rules"), host.open_table_sheet, "account_cog"),
+        Button(t("Players and options"), host.open_table_sheet, "account_cog"),
         Button(t("Invite phones"), host.go_to_phones, "qrcode"),
     ]
     grid = Grid(buttons, 170 * fit.text, most=2)

@@ -95,6 +95,6 @@ def explained(row: Widget, note: str) -> Widget:
 
 
 def form(table: Sequence[Widget | None], rules: Sequence[Widget | None]) -> Widget:
-    """Lay a form out: who plays, beside the house rules or above them."""
+    """Lay a form out: who plays, beside the options or above them."""
     left = Column(*table, padding=(0, 0, fit.sizes.margin, 0))
     return Grid([left, Column(*rules, spacing=fit.sizes.margin)], 440, most=2)

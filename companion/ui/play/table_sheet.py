@@ -1,4 +1,4 @@
-"""The page that changes names, bots and house rules in mid-game."""
+"""The page that changes names, bots and options in mid-game."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from companion.engine.rules.seating import option_values
 from companion.engine.rules.setup_changes import SetBot, SetName, SetOption
 from companion.session.session import TABLE, Session
 from companion.ui.app.host import Host
-from companion.ui.home.house_rules import HouseRulesFold
+from companion.ui.home.options import OptionsFold
 from companion.ui.home.seating import Seating, explained, form
 from companion.ui.widgets.boxes import Column, Slot
 from companion.ui.widgets.buttons import Button
@@ -26,21 +26,21 @@ class TableSheet:
 
     def __init__(self, host: Host, session: Session) -> None:
         self._host, self._session, table = host, session, session.table
-        self._house_rules, self._opened_with = session.save.game.house_rules, table.full_setup
+        self._game_options, self._opened_with = session.save.game.options, table.full_setup
         self._why_no_bots = table.why_not(SetBot(1))
         self._seating = Seating(self._opened_with, table.rules.players, self._show_seats)
-        values = option_values(type(self._house_rules.chosen(table.rules)))
-        self._options = HouseRulesFold(values, self._opened_with.options)
+        values = option_values(type(self._game_options.chosen(table.rules)))
+        self._options = OptionsFold(values, self._opened_with.options)
 
     def build(self) -> Page:
         t, table = self._host.t, self._session.table
         self._seats = Slot()
         self._show_seats()
-        words = self._house_rules.words(t)
-        fixed = {key: t.explain(why) for key, why in self._house_rules.fixed.items()}
+        words = self._game_options.words(t)
+        fixed = {key: t.explain(why) for key, why in self._game_options.fixed.items()}
         options = self._options.build(t, words, fixed) if words else None
         return Page(
-            t("Players and house rules"),
+            t("Players and options"),
             form([self._seats], [None if table.rules.result(table.state) else options]),
             icon="account_cog",
             note=t("Changes count from now on, and can be undone."),

@@ -151,16 +151,16 @@ def test_an_export_has_each_step_under_the_name_of_its_time(sit_down):
 @pytest.mark.parametrize("game", game_names())
 def test_every_option_says_what_it_does_in_both_languages(start, game):
     save = start(game, Setup(2))
-    house_rules = save.game.house_rules
-    english, russian = house_rules.words(EN), house_rules.words(RU)
-    assert {*english, *house_rules.fixed} == {*save.table.full_setup.options}
+    game_options = save.game.options
+    english, russian = game_options.words(EN), game_options.words(RU)
+    assert {*english, *game_options.fixed} == {*save.table.full_setup.options}
     assert all(english[key].about != russian[key].about for key in english)
 
 
 def any_change(save, dice):
-    house_rules, rules = save.game.house_rules, save.table.rules
-    values = option_values(type(house_rules.chosen(rules)))
-    key = dice.choice(sorted(values.keys() - house_rules.fixed.keys()))
+    game_options, rules = save.game.options, save.table.rules
+    values = option_values(type(game_options.chosen(rules)))
+    key = dice.choice(sorted(values.keys() - game_options.fixed.keys()))
     option = SetOption(key, dice.choice(values[key] or ("", "Rain")))
     seat = dice.randint(1, rules.players)
     others = SetName(seat, dice.choice(["", "{0}"])), SetBot(seat, dice.random() < 0.4)

@@ -12,7 +12,7 @@ from companion.workshop.simulation import Simulation
 from tests.games.cyborg.fixtures import PACK_FILES, built_in_pack, full_set, midgame
 
 GAME = games.game_named("cyborg")
-HOUSE_RULES = {key: values[-1] for key, values in OPTION_VALUES.items()}
+OTHER_OPTIONS = {key: values[-1] for key, values in OPTION_VALUES.items()}
 
 
 def watch(players, seed, options=None):
@@ -30,7 +30,7 @@ def choice_of(table):
     return next_command(table.rules, table.state, 1, GAME.bot(table.rules, 1), 1)
 
 
-@pytest.mark.parametrize("options", [{}, HOUSE_RULES], ids=["as written", "house rules"])
+@pytest.mark.parametrize("options", [{}, OTHER_OPTIONS], ids=["as written", "other options"])
 @pytest.mark.parametrize("players", [2, 4, 6])
 def test_bots_play_to_the_end_with_only_what_is_offered(players, options):
     *_, last = watch(players, 1, options)

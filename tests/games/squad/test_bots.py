@@ -15,7 +15,7 @@ from tests.games.squad.fixtures import PACK_FILES, built_in_pack
 
 GAME = games.game_named("squad")
 STORIES = [name for name, story in built_in_pack().storylines.items() if story.last_day]
-HOUSE_RULES = {
+OTHER_OPTIONS = {
     key: values[-1] for key, values in OPTION_VALUES.items() if values and key != "lives"
 }
 
@@ -30,7 +30,7 @@ def watch(story, seed, options=None):
     assert rules.result(state).winner in rules.camps
 
 
-@pytest.mark.parametrize("options", [{}, HOUSE_RULES], ids=["as written", "house rules"])
+@pytest.mark.parametrize("options", [{}, OTHER_OPTIONS], ids=["as written", "other options"])
 @pytest.mark.parametrize("story", STORIES)
 def test_bots_play_every_storyline_to_an_ending_with_only_what_is_offered(story, options):
     assert all(command in offered for command, offered in watch(story, 1, options))

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, get_args
 
-from companion.engine.rules.pictures import Pictures
 from companion.engine.rules.house_rules import HouseRule, Term
+from companion.engine.rules.pictures import Pictures
 from companion.engine.rules.record import Record, Text
 
 Section = Literal["body", "car", "pet"]

@@ -8,7 +8,7 @@ from companion.games.cyborg.rules.config import FEWEST_PLAYERS, OPTION_VALUES, U
 from companion.games.cyborg.rules.content import Pack
 from companion.games.cyborg.text.options import option_words
 from companion.ui.app.game_parts import MakeSetupForm
-from companion.ui.home.house_rules import HouseRulesFold
+from companion.ui.home.options import OptionsFold
 from companion.ui.home.seating import Seating, form, players_within, titled_row
 from companion.ui.widgets.boxes import Column, Slot
 from companion.ui.widgets.skin import skin
@@ -25,7 +25,7 @@ class CyborgSetup:
         players = players_within(last, FEWEST_PLAYERS, min(USUAL_PLAYERS, self._most), self._most)
         self._seating = Seating(last, players, self._show_seats)
         self._seating.with_map &= pack.roads is not None
-        self._options = HouseRulesFold(OPTION_VALUES, last.options)
+        self._options = OptionsFold(OPTION_VALUES, last.options)
 
     def setup(self, seed: int) -> Setup:
         """Give the set-up that was chosen. A bot holds no real cards, so with one the app deals."""

@@ -6,8 +6,8 @@ from dataclasses import field
 from functools import cache, cached_property
 from typing import Literal
 
-from companion.engine.rules.pictures import Pictures
 from companion.engine.rules.house_rules import HouseRule
+from companion.engine.rules.pictures import Pictures
 from companion.engine.rules.record import Record, Text
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.effects import Add, Clause, Effect, OfferTask, possible

@@ -13,7 +13,7 @@ from companion.games.squad.rules.content import Pack
 from companion.games.squad.text.options import option_words
 from companion.media import theme
 from companion.ui.app.game_parts import MakeSetupForm
-from companion.ui.home.house_rules import HouseRulesFold
+from companion.ui.home.options import OptionsFold
 from companion.ui.home.seating import Seating, form, players_within
 from companion.ui.widgets.boxes import Column, Grid, Slot
 from companion.ui.widgets.buttons import Button, Choice
@@ -35,7 +35,7 @@ class SquadSetup:
         )
         self._seating = Seating(last, players, self._reseat)
         self._seating.with_map &= pack.map is not None
-        self._options = HouseRulesFold(OPTION_VALUES, last.options)
+        self._options = OptionsFold(OPTION_VALUES, last.options)
         named = [] if story.fewest_factions else named_factions(self._options.value(_FACTIONS))
         self._chosen = [side for side in named if side in story.figures]
         self._seat_factions(len(self._chosen))

@@ -108,7 +108,7 @@ def test_a_refused_move_cites_its_rule_and_can_be_allowed(on_the_map):
 
 
 def test_a_rule_that_the_table_changed_is_marked_as_its_own(tablet):
-    tablet.tap("New game", "House rules", "One", "Start", "Ready-made squad")
+    tablet.tap("New game", "Options", "One", "Start", "Ready-made squad")
     tablet.touch("katie", "C13", "boris", "C14")
     tablet.tap("Move here", "Rule K20")
     assert tablet.shows("THIS TABLE'S OWN")

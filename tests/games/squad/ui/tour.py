@@ -31,7 +31,7 @@ def tour(tablet):
         free_play(t),
         t("No map: our own"),
         "4",
-        t("House rules"),
+        t("Options"),
         t("From our deck"),
         t("With our dice"),
     )

@@ -17,7 +17,7 @@ from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.text import Field, Text
 
 
-class HouseRulesFold:
+class OptionsFold:
     """Holds the options that are `chosen`, and builds their rows.
 
     While it is folded it shows only those that differ from the usual. `values` has each option's
@@ -59,7 +59,7 @@ class HouseRulesFold:
                 note = t("The rest are as usual") if shown else t("All as usual")
             icon = "chevron_up" if self._is_open else "chevron_down"
             return Column(
-                Button(t("House rules"), toggle, icon, note=note),
+                Button(t("Options"), toggle, icon, note=note),
                 *(self.row(t, key, words[key], fixed.get(key, "")) for key in shown),
                 spacing=fit.sizes.margin,
             )
