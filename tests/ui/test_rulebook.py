@@ -28,9 +28,9 @@ def test_typing_opens_the_best_rule_and_lists_the_others(switch_on):
     tablet.press_keys("овца")
     assert numbers(tablet) == ["K13", "K14", "K15", "K12"]
     assert not tablet.shows("Покупатель стоит")
-    tablet.tap("K15", "Ещё 1 правило")
+    tablet.tap("K15", "Ещё 2 правила")
     assert tablet.shows("Покупатель стоит")
-    assert numbers(tablet)[-1] == "K39"
+    assert numbers(tablet)[-2:] == ["K39", "K1"]
 
 
 def test_the_query_outlasts_a_rebuild_and_stays_text(tablet):
