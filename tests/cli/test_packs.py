@@ -85,6 +85,15 @@ def test_the_designers_page_leads_from_a_spreadsheet_to_a_printed_playable_game(
 
 
 @pytest.mark.slow
+def test_the_manuals_house_rules_are_imported(folder, tmp_path):
+    (sheet,) = re.findall(r"(?s)```csv\n(.*?)```", (DOCS / "house-rules.md").read_text("utf-8"))
+    (file := tmp_path / "rules.csv").write_text(sheet, "utf-8")
+    rows = lines(companion("pack", "import", folder, "house_rules", file, "--json"))
+    assert [row["name"] for row in rows] == ["Night raid", "Налёт"]
+    assert companion("pack", "check", folder).returncode == 0
+
+
+@pytest.mark.slow
 def test_an_import_is_listed_in_the_history_and_can_be_taken_back(folder, tmp_path):
     (tmp_path / "fog.csv").write_text("number,title,target\n1,Fog,everyone\n")
     assert companion("pack", "import", folder, "events", tmp_path / "fog.csv").returncode == 0

@@ -208,7 +208,7 @@ def test_no_cell_does_anything_but_parse_or_be_refused(cell):
         assert isinstance(parse_limited_goal(cell, GoalNames())[0], Goal | None)
 
 
-@pytest.mark.parametrize("page", ["your-own-game.md", "your-own-game.ru.md"])
+@pytest.mark.parametrize("page", ["effects.md", "effects.ru.md"])
 def test_every_example_on_the_designers_page_is_read(page):
     text = (Path(__file__).parents[4] / "docs" / page).read_text("utf-8")
     table = re.search(r"\| (?:Write|Пишите) \|.*?\n\n", text, re.DOTALL)[0]
