@@ -77,6 +77,9 @@ def import_(
     ] = None,
     merge: Annotated[bool, Option("--merge", help="Add and update rows, and remove none.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Only say what would change.")] = False,
+    as_is: Annotated[
+        bool, Option("--as-is", help="Go on though an unknown column may be a text or a weapon.")
+    ] = False,
     lang: Lang = "en",
     as_json: JsonFlag = False,
 ) -> None:
@@ -92,11 +95,11 @@ def import_(
         it = games.game_of(files).packs
         name, data = operations.list_named(it, name), storage.read_file(file)
         change = operations.imported(it, files, name, file.name, data, encoding, merge=merge)
-        for note in change.notes if change.faults else ():
-            _print_note(note, t)
-        if change.faults:
-            _report([] if as_json or len(change.faults) == 1 else change.faults, t, as_json)
-            raise refuse(change.faults)
+        if faults := change.faults or ([] if as_is else [*change.doubts]):
+            for note in change.notes:
+                _print_note(note, t)
+            _report([] if as_json or len(faults) == 1 else faults, t, as_json)
+            raise refuse(faults)
         if not dry_run:
             storage.change_folder(folder, files, change.files, Cause.IMPORTED, file.name)
     if dry_run:

@@ -158,7 +158,8 @@ def name_in(cells: Cells) -> str:
 
 
 def some_names(rows: Sequence[Cells]) -> str:
-    return ", ".join(map(name_in, rows[:_MOST_NAMED])) + ", …" * (len(rows) > _MOST_NAMED)
+    names = list(dict.fromkeys(map(name_in, rows)))
+    return ", ".join(names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
 
 
 def stem_of(name: str) -> str:

@@ -1,11 +1,14 @@
 """A sheet's columns as the import understands them, for its owner to look over."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 from companion.engine.errors import UserError
+from companion.engine.packs.drafts import ListDraft, text_in
+from companion.engine.packs.findings import Finding
+from companion.engine.packs.lists import MEMO
 from companion.engine.packs.reading import Format
 from companion.engine.packs.vocabulary import Vocabulary
 from companion.workshop.packs.answers import HEAD, Answered, Answers, Header, Rows, shown
@@ -68,18 +71,50 @@ def columns_of(
     ours = meanings_in(it, name) if name else []
     known = {**(draft.columns if draft else {}), **taken}
     meanings = _placed(header, {key: known[key] for key in ours if key in known}, said)
-    stems = {meaning.partition("_")[0] for meaning in meanings.values()}
-    is_lacking = any(vital in ours and vital not in stems for vital in _VITAL)
+    is_lacking = bool(_lacking(ours, meanings.values()))
     each = []
     for x, heading in enumerate(header.headings):
         cells = filter(None, (shown(row, x) for row in rows[header.at + 1 :]))
         samples = list(islice(cells, _SAMPLES))
-        is_wordy = any(letter.isalpha() for cell in samples for letter in cell)
-        is_open = x not in meanings and not Vocabulary().find(heading, ["notes"])
-        each.append(
-            OwnColumn(heading, samples, meanings.get(x), is_lacking and is_wordy and is_open)
-        )
+        is_doubtful = is_lacking and x not in meanings and _may_be_vital(heading, samples)
+        each.append(OwnColumn(heading, samples, meanings.get(x), is_doubtful))
     return Columns(rows, header, each, draft is not None)
+
+
+def doubts_in(it: Format[Any], draft: ListDraft) -> list[Finding]:
+    """Ask about a draft's doubtful columns, for an import that cannot show them.
+
+    A sheet that has our own heading for its key was written from our reference, and raises none.
+    """
+    ours, key = meanings_in(it, draft.name), it.forms[draft.name].key
+    if key in draft.given and draft.columns.get(key, "").lower() == key:
+        return []
+    doubtful = [
+        heading
+        for column, heading in draft.columns.items()
+        if column not in ours
+        and not column.startswith(MEMO)
+        and _may_be_vital(heading, (text_in(cells, column) for cells in draft.written.values()))
+    ]
+    if not doubtful or not (lacking := _lacking(ours, [*draft.given, *draft.columns])):
+        return []
+    problem = UserError(
+        "no column is known as {lacking}. If it is one of {columns}, give it that heading. "
+        "If not, import with --as-is.",
+        lacking=" / ".join(f"'{each}'" for each in lacking),
+        columns=", ".join(f"'{each}'" for each in doubtful),
+    )
+    return [Finding(draft.file, draft.top, problem)]
+
+
+def _lacking(ours: list[str], found: Iterable[str]) -> list[str]:
+    stems = {column.partition("_")[0] for column in found}
+    return [vital for vital in _VITAL if vital in ours and vital not in stems]
+
+
+def _may_be_vital(heading: str, cells: Iterable[str]) -> bool:
+    first = "".join(islice(filter(None, cells), _SAMPLES))
+    return any(map(str.isalpha, first)) and not Vocabulary().find(heading, ["notes"])
 
 
 def _likely_top(rows: Rows) -> int:

@@ -13,6 +13,8 @@ from companion.engine.packs.markers import with_tokens
 from companion.engine.packs.reading import Format, Incoming, Reading
 from companion.engine.packs.spreadsheets import Grid
 from companion.workshop.packs.answers import Answered, Answers
+from companion.workshop.packs.columns import doubts_in
+from companion.workshop.packs.layout_faults import layout_faults
 from companion.workshop.packs.own_sheets import draft_of
 from companion.workshop.packs.row_keys import give_keys, key_of, merge_into
 
@@ -30,6 +32,7 @@ class Change(NamedTuple):
 
     `to_mend` are the faults that a check of the pack would then find. `notes` tell of whatever was
     assumed or left out. `headings` has the owner's heading for each column that was read, by file.
+    `doubts` ask about unknown columns that may hold a text or a weapon.
     """
 
     files: PackFiles
@@ -39,6 +42,7 @@ class Change(NamedTuple):
     notes: Sequence[Finding] = ()
     differences: Mapping[str, Difference] = {}
     headings: Mapping[str, Mapping[str, str]] = {}
+    doubts: Sequence[Finding] = ()
 
 
 def change_by(
@@ -83,7 +87,9 @@ def change_by(
         for name, form in it.forms.items()
         if f"{name}.csv" in written
     }
-    return Change(written, sheets, [], after.faults, found, differences, headings)
+    to_mend = [*after.faults, *layout_faults(after)]
+    doubts = [each for draft in drafts for each in doubts_in(it, draft)]
+    return Change(written, sheets, [], to_mend, found, differences, headings, doubts)
 
 
 def change_in_turn(
@@ -107,6 +113,7 @@ def change_in_turn(
             sheets={**total.sheets, **change.sheets},
             notes=[*total.notes, *change.notes],
             headings={**total.headings, **change.headings},
+            doubts=[*total.doubts, *change.doubts],
         )
         if change.faults:
             return total._replace(files={})

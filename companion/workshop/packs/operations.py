@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.engine.errors import UserError
 from companion.engine.packs import spreadsheets
-from companion.engine.packs.files import BOARD_LAYOUT, LAYOUT_SUFFIX, PackFiles, decoded
-from companion.engine.packs.findings import Finding, Findings, refuse
+from companion.engine.packs.files import PackFiles, decoded
+from companion.engine.packs.findings import Finding, refuse
 from companion.engine.packs.lists import Form, Sheet
 from companion.engine.packs.reading import Format, Reading
 from companion.engine.packs.spreadsheets import Table
@@ -14,6 +14,7 @@ from companion.engine.packs.vocabulary import Vocabulary
 from companion.workshop.packs.answers import ANSWERS
 from companion.workshop.packs.guessing import list_meant
 from companion.workshop.packs.importing import Change, change_by, change_in_turn
+from companion.workshop.packs.layout_faults import layout_faults
 from companion.workshop.packs.workbooks import sheets_to_import
 
 __all__ = ["ALL", "Change", "check", "edited", "exported", "imported", "list_named", "tables_of"]
@@ -26,7 +27,7 @@ def check(it: Format[Any], files: PackFiles) -> list[Finding]:
     """List all that is wrong with a pack: faults before notes, and by file and row."""
     reading = Reading(it, files)
     reading.review()
-    found = [*reading.told(), *_of_layouts(reading)]
+    found = [*reading.told(), *layout_faults(reading)]
     return sorted(found, key=lambda it: (not it.is_fault, it.is_minor, it.file, _row_of(it)))
 
 
@@ -162,27 +163,6 @@ def edited(it: Format[Any], files: PackFiles, name: str, table: Table) -> Change
     """
     files = {file: data for file, data in files.items() if file != ANSWERS}
     return _change_from(it, files, name, f"{name}.csv", spreadsheets.csv_bytes(table), None, False)
-
-
-def _of_layouts(reading: Reading) -> Findings:
-    import vision  # OpenCV is slow to import, and only a check needs it here
-
-    found, content = Findings(), reading.content
-    for file in (name for name in reading.files if name.endswith(LAYOUT_SUFFIX)):
-        try:
-            layout = vision.parse_layout(reading.files[file], file)
-        except vision.VisionError as error:
-            found.add(Finding(file, None, UserError(error.sentence, **error.values)))
-            continue
-        wanted = reading.format.tokens(content) if content and file == BOARD_LAYOUT else ()
-        if lacking := sorted(set(wanted) - {token.name for token in layout.tokens}):
-            problem = UserError(
-                "{file} has no token for: {names}. Importing any list adds them.",
-                file=file,
-                names=", ".join(lacking[:12]),
-            )
-            found.add(Finding(file, None, problem))
-    return found
 
 
 def _row_of(finding: Finding) -> int:

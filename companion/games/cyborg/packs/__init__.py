@@ -1,7 +1,8 @@
 """Packs for Cyborg War."""
 
 from companion.engine.packs.reading import Format
-from companion.games.cyborg.packs.forms import CUSTOMS, FORMS, RUSSIAN
+from companion.games.cyborg.packs.customs import CUSTOMS
+from companion.games.cyborg.packs.forms import FORMS, RUSSIAN
 from companion.games.cyborg.packs.reader import read, review
 
 FORMAT = Format(FORMS, RUSSIAN, read, review, tokens=lambda pack: pack.characters, customs=CUSTOMS)

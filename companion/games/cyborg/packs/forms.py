@@ -1,7 +1,6 @@
 """The lists of a pack, and the Russian for their names, columns and keywords."""
 
 from companion.engine.packs import house_rules
-from companion.engine.packs.drafts import Customs
 from companion.engine.packs.lists import Form
 
 FORMS = {
@@ -10,22 +9,6 @@ FORMS = {
     "slots": Form.of("id name section face limb picture"),
     house_rules.LIST: house_rules.FORM,
 }
-
-_TEXT = "description, card text, flavour, flavor, текст карты"
-CUSTOMS = Customs(
-    headings={
-        "deck": {
-            "name": "title, card, card name, карта, карточка, название карты",
-            "text": _TEXT,
-            "kind": "type, card type, тип карты",
-            "owner": "character, чья",
-            "copies": "quantity, штук, шт, в колоде, кол-во в колоде",
-        },
-        "characters": {"name": "character, персонаж, герой", "text": f"{_TEXT}, bio, биография"},
-        "slots": {"name": "slot, слот", "face": "die, roll, кубик"},
-    },
-    grouping={"slots": "section"},
-)
 
 RUSSIAN = house_rules.RUSSIAN | {
     "all": "everyone, всё, все, всем",

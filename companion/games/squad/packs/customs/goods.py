@@ -41,7 +41,7 @@ from companion.games.squad.packs.forms import FORMS
 from companion.games.squad.rules.content import TRADER, Band, Grade, ItemKind
 
 _KINDS = get_args(ItemKind)
-_GRADES, _BANDS = get_args(Grade), get_args(Band)
+_GRADES, _BANDS = get_args(Grade), (*get_args(Band), "red")
 _WORN = ("armour", "implant", "ammo")
 
 
@@ -57,6 +57,8 @@ def complete_items(draft: ListDraft, pack: Surroundings) -> None:
             _read_words(draft, pack, names, cells)
             _join(draft, pack, cells, sellers.get(id_in(cells)), is_price_list=is_price_list)
         draft.assume("kind", "supply", rows)
+        if "accuracy" not in draft.given:
+            draft.assume("accuracy", "100", [it for it in rows if is_a(pack, it, "kind", *ARMS)])
         rare = [it for it in rows if sellers.get(id_in(it)) == TRADER]
         draft.assume("grade", "blue", rare)
         _keep_the_rest(draft, pack, {*sellers.values()}, is_price_list=is_price_list)
@@ -111,8 +113,9 @@ def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
         if text_in(cells, "magazine").lower() in ("∞", "n/a", "none", "нет"):
             cells["magazine"] = ""
         bands = re.split(r" ?/ ?", text_in(cells, "grey"))
-        if 1 < len(bands) <= len(_BANDS) and not cells.get("green"):
-            cells.update(zip(_BANDS, bands, strict=False))
+        if 1 < len(bands) <= len(_BANDS) and not ("green" in draft.given and cells.get("green")):
+            stale = {band: "" for band in _BANDS if band not in draft.given and cells.get(band)}
+            cells.update(stale | dict(zip(_BANDS, bands, strict=False)))
         kind = text_in(cells, "kind")
         is_ours = pack.words.find(kind, _KINDS) or pack.words.guess(kind, _KINDS)
         if kind and not is_ours and (cells.get("damage") or "id" not in draft.given):

@@ -4,7 +4,10 @@ _TEXT = (
     "description, card text, flavour, flavor, flavour text, flavor text, "
     "текст карты, текст карточки"
 )
-_ARMS = "weapon, weapons, gun, gear, equipment, оружие, вооружение, снаряжение, экипировка"
+_ARMS = (
+    "weapon, weapons, gun, gear, equipment, carries, armed with, loadout, "
+    "оружие, вооружение, снаряжение, экипировка, вооружён, чем вооружён"
+)
 _EFFECT = "effects, what it does, ability, эффекты, действие, что делает"
 _COUNT = "count, qty, quantity, amount, количество, кол-во, штук, шт"
 _PICTURE = "portrait, image, art, icon, photo, портрет, изображение, иконка, фото, арт"
@@ -35,7 +38,7 @@ HEADINGS = {
         "name": "title, item, item name, weapon, weapon name, gun, gear, goods, product, ware, "
         "наименование, предмет, товар, оружие, вещь, снаряжение",
         "text": f"{_TEXT}, special, special rules, traits, properties, особое, особенности, "
-        "свойства, особые правила",
+        "особенность, свойства, особые правила",
         "effect": f"{_EFFECT}, bonus, gives, что даёт, бонус",
         "price": "points, pts, xp, xp cost, value, очки, очков",
         "seller": "sold by, sold at, shop, store, vendor, продавец, где купить",
@@ -54,14 +57,16 @@ HEADINGS = {
     },
     "heroes": {
         "name": "hero, character, герой, персонаж, имя героя",
-        "text": f"{_TEXT}, bio, story, backstory, биография, история",
+        "text": f"{_TEXT}, bio, story, backstory, ability, special ability, special, "
+        "биография, история, способность, особенность",
         "lives": f"{_LIVES}, hits, хиты",
         "steps": _STEPS,
         "picture": _PICTURE,
         "strength": "str, сил",
         "speed": "spd, agility, agi, ловкость, лов, скор, ск",
         "intellect": "int, intelligence, ум, инт",
-        "weapon": f"{_ARMS}, starting weapon, стартовое оружие, начальное оружие",
+        "weapon": f"{_ARMS}, starting weapon, starting gear, starting equipment, "
+        "стартовое оружие, начальное оружие, стартовое снаряжение, начальное снаряжение",
     },
     "figures": {
         "name": "fighter, figure, unit, enemy, model, враг, противник, "
