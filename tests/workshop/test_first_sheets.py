@@ -59,6 +59,12 @@ def test_weapons_with_no_column_for_accuracy_always_hit():
     assert any("'100' for: Sling" in str(note.problem) for note in change.notes)
 
 
+def test_an_unknown_column_of_percentages_is_the_accuracy():
+    sheet = "Weapon,Dmg,Range,Cost,Aim\nSling,1,4,50,70%\n"
+    (row,) = change_of(games.blank_pack("squad"), "items", sheet).sheets["items"].rows
+    assert row.cell("accuracy") == "70"
+
+
 def test_a_merge_replaces_all_the_bands_of_a_range():
     sheet = "Weapon,Dmg,Range,Cost\nSling,1,{},50\n"
     files = with_sheet(games.blank_pack("squad"), "items", sheet.format("2/4/6/8"))

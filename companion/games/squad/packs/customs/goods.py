@@ -57,7 +57,7 @@ def complete_items(draft: ListDraft, pack: Surroundings) -> None:
             _read_words(draft, pack, names, cells)
             _join(draft, pack, cells, sellers.get(id_in(cells)), is_price_list=is_price_list)
         draft.assume("kind", "supply", rows)
-        if "accuracy" not in draft.given:
+        if "accuracy" not in draft.columns:
             draft.assume("accuracy", "100", [it for it in rows if is_a(pack, it, "kind", *ARMS)])
         rare = [it for it in rows if sellers.get(id_in(it)) == TRADER]
         draft.assume("grade", "blue", rare)
@@ -88,12 +88,18 @@ def find_columns(
     draft: ListDraft,
     pack: Surroundings,
 ) -> None:
-    """Tell a `Class` of weapons from a grade by its cells, and take notes for a missing text."""
+    """Tell a `Class` of weapons from a grade by its cells, and take notes for a missing text.
+
+    An unknown column of percentages is a missing accuracy.
+    """
     usual, rows = Vocabulary(VALUES["grade"]), draft.written.values()
 
     def holds_grades(column: str) -> bool:
         cells = [cell for it in rows if (cell := text_in(it, column))]
         return any(pack.words.find(it, _GRADES) or usual.find(it, _GRADES) for it in cells)
+
+    def holds_chances(column: str) -> bool:
+        return {cell[-1] for it in rows if (cell := text_in(it, column))} == {"%"}
 
     owners = [it for it in draft.columns if it.partition("_")[0] not in FORMS["items"].columns]
     if any(it.get("grade") for it in rows) and not holds_grades("grade"):
@@ -101,6 +107,8 @@ def find_columns(
     for own in owners:
         if "grade" not in draft.columns and holds_grades(own):
             draft.take_as(own, "grade")
+        elif "damage" in draft.columns and "accuracy" not in draft.columns and holds_chances(own):
+            draft.take_as(own, "accuracy")
         elif pack.words.find(own, ["notes"]) and not draft.columns.keys() & {*TEXT, "effect"}:
             draft.take_as(own, "text")
 
