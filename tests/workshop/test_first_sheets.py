@@ -53,6 +53,11 @@ def test_a_named_card_outlives_its_character():
     assert [each.file for each in change.to_mend] == ["deck.csv"]
 
 
+def test_a_card_of_an_unknown_kind_has_that_one_fault():
+    change = change_of(games.blank_pack("cyborg"), "deck", "Name,Type,Copies\nZap,Action,4\n")
+    assert ["'Action'" in str(each.problem) for each in change.faults] == [True]
+
+
 def test_weapons_with_no_column_for_accuracy_always_hit():
     change = change_of(games.blank_pack("squad"), "items", "Weapon,Dmg,Range,Cost\nSling,1,4,50\n")
     assert [row.cell("accuracy") for row in change.sheets["items"].rows] == ["100"]

@@ -85,6 +85,8 @@ def _deck(
         if row.id() in (*KINDS, *STORES, OK):
             row.fault(UserError("'{id}' already means something else.", id=row.id()))
         kind = row.one_of("kind", KINDS)
+        if (said := row.cell("kind")) and not (reading.words.find(said, KINDS) or row.cell("slot")):
+            return []  # what else the row needs depends on its kind
         is_part, is_owned = kind == "part", kind in ("part", "police") or row.cell("owner")
         owner = row.one_of("owner", characters) if is_owned else None
         slot = row.one_of("slot", slots) if is_part else None
