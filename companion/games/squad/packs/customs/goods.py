@@ -41,7 +41,7 @@ from companion.games.squad.packs.forms import FORMS
 from companion.games.squad.rules.content import TRADER, Band, Grade, ItemKind
 
 _KINDS = get_args(ItemKind)
-_GRADES, _BANDS = get_args(Grade), get_args(Band)
+_GRADES, _BANDS = get_args(Grade), (*get_args(Band), "red")
 _WORN = ("armour", "implant", "ammo")
 
 
@@ -57,6 +57,8 @@ def complete_items(draft: ListDraft, pack: Surroundings) -> None:
             _read_words(draft, pack, names, cells)
             _join(draft, pack, cells, sellers.get(id_in(cells)), is_price_list=is_price_list)
         draft.assume("kind", "supply", rows)
+        if "accuracy" not in draft.columns:
+            draft.assume("accuracy", "100", [it for it in rows if is_a(pack, it, "kind", *ARMS)])
         rare = [it for it in rows if sellers.get(id_in(it)) == TRADER]
         draft.assume("grade", "blue", rare)
         _keep_the_rest(draft, pack, {*sellers.values()}, is_price_list=is_price_list)
@@ -86,12 +88,18 @@ def find_columns(
     draft: ListDraft,
     pack: Surroundings,
 ) -> None:
-    """Tell a `Class` of weapons from a grade by its cells, and take notes for a missing text."""
+    """Tell a `Class` of weapons from a grade by its cells, and take notes for a missing text.
+
+    An unknown column of percentages is a missing accuracy.
+    """
     usual, rows = Vocabulary(VALUES["grade"]), draft.written.values()
 
     def holds_grades(column: str) -> bool:
         cells = [cell for it in rows if (cell := text_in(it, column))]
         return any(pack.words.find(it, _GRADES) or usual.find(it, _GRADES) for it in cells)
+
+    def holds_chances(column: str) -> bool:
+        return {cell[-1] for it in rows if (cell := text_in(it, column))} == {"%"}
 
     owners = [it for it in draft.columns if it.partition("_")[0] not in FORMS["items"].columns]
     if any(it.get("grade") for it in rows) and not holds_grades("grade"):
@@ -99,6 +107,8 @@ def find_columns(
     for own in owners:
         if "grade" not in draft.columns and holds_grades(own):
             draft.take_as(own, "grade")
+        elif "damage" in draft.columns and "accuracy" not in draft.columns and holds_chances(own):
+            draft.take_as(own, "accuracy")
         elif pack.words.find(own, ["notes"]) and not draft.columns.keys() & {*TEXT, "effect"}:
             draft.take_as(own, "text")
 
@@ -111,8 +121,9 @@ def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
         if text_in(cells, "magazine").lower() in ("∞", "n/a", "none", "нет"):
             cells["magazine"] = ""
         bands = re.split(r" ?/ ?", text_in(cells, "grey"))
-        if 1 < len(bands) <= len(_BANDS) and not cells.get("green"):
-            cells.update(zip(_BANDS, bands, strict=False))
+        if 1 < len(bands) <= len(_BANDS) and not ("green" in draft.given and cells.get("green")):
+            stale = {band: "" for band in _BANDS if band not in draft.given and cells.get(band)}
+            cells.update(stale | dict(zip(_BANDS, bands, strict=False)))
         kind = text_in(cells, "kind")
         is_ours = pack.words.find(kind, _KINDS) or pack.words.guess(kind, _KINDS)
         if kind and not is_ours and (cells.get("damage") or "id" not in draft.given):
