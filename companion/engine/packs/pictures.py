@@ -4,6 +4,7 @@ A row's `picture` cell names a file in `pictures/`, or an icon. If it names no f
 one that is called like it. A deck's back is `back-LIST`, or else `back`.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,10 +13,17 @@ from typing import TYPE_CHECKING
 from fonticon_mdi7 import MDI7
 
 from companion.engine.errors import UserError
-from companion.engine.packs.files import PICTURES, PackFiles, is_picture, name_in_pack
+from companion.engine.packs.files import (
+    PICTURES,
+    UNREAD_PICTURES,
+    PackFiles,
+    is_picture,
+    name_in_pack,
+)
 from companion.engine.packs.findings import Finding
 from companion.engine.packs.picture_files import decode
 from companion.engine.packs.rows import ListRow
+from companion.engine.packs.storage import LARGEST_FILE_MB, LARGEST_PACK_MB, MOST_PICTURES
 from companion.engine.rules.pictures import BACKS, Picture, Pictures
 
 if TYPE_CHECKING:
@@ -81,10 +89,23 @@ def review_pictures(reading: "Reading") -> None:
     for name, picture in folder.pictures.items():
         if name in used and (refusal := _refusal(name, picture)):
             add(Finding(name, None, refusal))
-    if unused := sorted(name.partition("/")[2] for name in folder.pictures.keys() - used):
-        names = ", ".join(unused[:8]) + ", …" * (len(unused) > 8)
-        spare = UserError("Nothing shows these pictures: {names}.", names=names)
+    if unread := json.loads(reading.files.get(UNREAD_PICTURES, b"[]")):
+        left = UserError(
+            "These pictures are not read: {names}. A pack takes {n} readable files from its own "
+            "folder, of up to {each} MB each and {most} MB in all.",
+            names=_first_few(unread),
+            n=MOST_PICTURES,
+            each=LARGEST_FILE_MB,
+            most=LARGEST_PACK_MB,
+        )
+        add(Finding(PICTURES, None, left, is_fault=False))
+    if unused := sorted(folder.pictures.keys() - used):
+        spare = UserError("Nothing shows these pictures: {names}.", names=_first_few(unused))
         add(Finding(PICTURES, None, spare, is_fault=False))
+
+
+def _first_few(names: list[str]) -> str:
+    return ", ".join(name.partition("/")[2] for name in names[:8]) + ", …" * (len(names) > 8)
 
 
 def _rows(reading: "Reading") -> Iterator[tuple[str, str, ListRow]]:

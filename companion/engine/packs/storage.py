@@ -1,6 +1,7 @@
 """Packs on disk: a folder, or one zip file. Nothing outside it is ever read or written."""
 
 import io
+import json
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from companion.engine.packs.files import (
     MANIFEST,
     MAP,
     PHOTO,
+    UNREAD_PICTURES,
     PackFiles,
     is_content,
     is_picture,
@@ -76,7 +78,7 @@ def opened_zip(source: Path | io.BytesIO, name: object) -> Iterator[zipfile.ZipF
 def zipped(files: PackFiles) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
+        for name, content in _to_write(files).items():
             archive.writestr(name, content)
     return packed.getvalue()
 
@@ -108,6 +110,7 @@ def change_folder(
 
     `seen` is the pack as it was when the change was worked out.
     """
+    changed = _to_write(changed)
     with _history_of(folder) as (history, present):
         for name in changed:
             if present.get(name) != seen.get(name):
@@ -116,7 +119,11 @@ def change_folder(
                 )
         kept = {name: content for name, content in present.items() if name not in removed}
         if (files := {**kept, **changed}) != present:
-            _check_sizes(folder, {name: len(content) for name, content in files.items()})
+            sizes = {name: len(content) for name, content in files.items()}
+            if any(is_picture(name) and name not in present for name in changed):
+                _check_sizes(folder, sizes)
+            else:  # pictures that fill the pack give way to its lists
+                _within_limits(folder, sizes)
             history.commit(files, cause, subject)
 
 
@@ -171,16 +178,16 @@ def _history_of(folder: Path) -> Iterator[tuple[History, PackFiles]]:
     if not os.path.lexists(folder / HISTORY):
         read_pack_files(folder)  # so as to leave nothing in a folder that is no pack
     with (history := History(folder)).opened():
-        history.record_present(present := _read_folder(folder))
+        history.record_present(present := _to_write(_read_folder(folder)))
         yield history, present
 
 
 def _fill(folder: Path, files: PackFiles) -> None:
-    history = History(folder)
+    history, files = History(folder), _to_write(files)
     was_cut_short = history.is_unfinished
     if was_cut_short or (folder.is_dir() and {*os.listdir(folder)} <= {HISTORY}):  # noqa: PTH208
         with history.opened():
-            if not (present := _read_folder(folder)):
+            if not (present := _to_write(_read_folder(folder))):
                 history.record_present(present)
                 history.commit(files, Cause.MADE)
                 return
@@ -191,12 +198,15 @@ def _fill(folder: Path, files: PackFiles) -> None:
 
 def _read_folder(folder: Path) -> PackFiles:
     paths, home = paths_in(folder), folder.resolve()
-    spelt = {path.relative_to(folder).as_posix(): path for path in paths.values()}
-    for name, path in spelt.items():
-        if not path.resolve().is_relative_to(home):
-            raise _outside_the_pack(folder, name)
-    _check_sizes(folder, {name: path.stat().st_size for name, path in spelt.items()})
-    return {name: path.read_bytes() for name, path in paths.items()}
+    sizes = {}
+    for name, path in paths.items():
+        is_inside = path.resolve().is_relative_to(home)
+        if not is_inside and not is_picture(name):
+            raise _outside_the_pack(folder, path.name)
+        if not is_picture(name) or (is_inside and os.access(path, os.R_OK)):
+            sizes[name] = path.stat().st_size
+    files = {name: paths[name].read_bytes() for name in _within_limits(folder, sizes)}
+    return _noting_unread(files, paths)
 
 
 def _read_zip(path: Path) -> PackFiles:
@@ -224,8 +234,31 @@ def _read_zip(path: Path) -> PackFiles:
             if home in inner.parents
         }
         wanted = {name: member for name, member in named.items() if is_content(name)}
-        _check_sizes(path, {name: member.file_size for name, member in wanted.items()})
-        return {name: archive.read(member) for name, member in sorted(wanted.items())}
+        sizes = {name: member.file_size for name, member in sorted(wanted.items())}
+        files = {name: archive.read(wanted[name]) for name in _within_limits(path, sizes)}
+        return _noting_unread(files, wanted)
+
+
+def _within_limits(path: Path, sizes: Mapping[str, int]) -> list[str]:
+    """Name the files to read: a pack's own, or it is refused, and the pictures that have room."""
+    taken = {name: size for name, size in sizes.items() if not is_picture(name)}
+    _check_sizes(path, taken)
+    room = LARGEST_PACK_MB * 2**20 - sum(taken.values())
+    most = min(len(taken) + MOST_PICTURES, MOST_FILES)
+    for name in sorted(sizes.keys() - taken.keys()):
+        if len(taken) < most and sizes[name] <= min(room, LARGEST_FILE_MB * 2**20):
+            taken[name] = sizes[name]
+            room -= sizes[name]
+    return [name for name in sizes if name in taken]
+
+
+def _noting_unread(files: PackFiles, found: Collection[str]) -> PackFiles:
+    unread = sorted(name for name in found if name not in files)
+    return {**files, UNREAD_PICTURES: json.dumps(unread).encode()} if unread else files
+
+
+def _to_write(files: PackFiles) -> PackFiles:
+    return {name: content for name, content in files.items() if name != UNREAD_PICTURES}
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:

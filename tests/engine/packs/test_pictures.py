@@ -105,15 +105,33 @@ def test_a_refused_picture_is_a_fault_and_its_icon_is_drawn(content, why):
     assert picture_in(content_of(files).pictures.emblem("heroes", "katie", "account")) is None
 
 
-def test_too_many_bytes_or_pictures_are_refused(tmp_path):
-    write(tmp_path, bare("cyborg") | {"pictures/vast.png": b""})
-    with (tmp_path / "pictures/vast.png").open("wb") as file:
-        file.truncate(20 * 2**20 + 1)
-    with pytest.raises(UserError, match=r"pictures/vast\.png is over 20 MB"):
-        storage.read_pack_files(tmp_path)
-    write(tmp_path, {f"pictures/{n}.png": b"" for n in range(600)})
-    with pytest.raises(UserError, match="has over 600 pictures"):
-        storage.read_pack_files(tmp_path)
+@pytest.mark.parametrize("as_zip", [False, True])
+def test_pictures_past_the_limits_are_left_unread_and_noted(tmp_path, as_zip):
+    many = {f"pictures/{n:03}.png": b"" for n in range(601)}
+    files = bare("cyborg") | many | {"pictures/0-vast.png": bytes(20 * 2**20 + 1)}
+    if as_zip:
+        (path := tmp_path / "ours.zip").write_bytes(storage.zipped(files))
+    else:
+        path = write(tmp_path, files)
+    read = storage.read_pack_files(path)
+    assert files.keys() - read.keys() == {"pictures/0-vast.png", "pictures/600.png"}
+    assert any("not read: 0-vast.png, 600.png." in said for _, said in findings(read))
+    assert not any(is_fault for is_fault, _ in findings(read))
+
+
+def test_an_unread_picture_outlasts_edits_and_stays_out_of_copies(tmp_path):
+    vast = bytes(20 * 2**20 + 1)
+    folder = write(tmp_path / "ours", bare("cyborg") | {"pictures/vast.png": vast})
+    read = storage.read_pack_files(folder)
+    storage.change_folder(folder, read, {**read, "ideas.csv": b"a"}, Cause.IMPORTED)
+    storage.restore(folder, 1)
+    assert (folder / "pictures/vast.png").read_bytes() == vast
+    assert storage.read_pack_files(folder) == read
+    storage.write_new_folder(copy := tmp_path / "copy", read)
+    assert {it.name for it in copy.iterdir()} == {*bare("cyborg"), ".history"}
+    assert zipfile.ZipFile(io.BytesIO(storage.zipped(read))).namelist() == list(bare("cyborg"))
+    with pytest.raises(UserError, match="over 20 MB"):
+        storage.change_folder(folder, read, {"pictures/new.png": vast}, Cause.ROW_SAVED)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
@@ -215,5 +233,5 @@ def test_nothing_is_read_or_written_through_a_link_out_of_the_pack(tmp_path):
     assert list(elsewhere.iterdir()) == []
     assert storage.read_pack_files(folder) == bare("cyborg")
     (elsewhere / "private.png").write_bytes(RED)
-    with pytest.raises(UserError, match="leads out"):
-        storage.read_pack_files(folder)
+    assert RED not in (read := storage.read_pack_files(folder)).values()
+    assert any("not read: private.png" in said for _, said in findings(read))
