@@ -16,6 +16,7 @@ from companion.engine.packs.storage import versions_of
 from companion.engine.text.language import Language
 from companion.media.drawing.board import draw_board
 from companion.media.drawing.board_art import board_art
+from companion.media.drawing.printed_dial import PrintedDial
 from companion.workshop.packs.drafts import markers_of
 from companion.workshop.packs.new_boards import LARGEST_BOARD_MM
 from companion.workshop.printing import board, tokens
@@ -69,7 +70,7 @@ def print_kit(
     for name, part in _parts(pack, size, t, manner, before):
         if isinstance(part, Paper):
             lacking |= part.lacking
-            if since and part.is_blank:
+            if part.is_blank:
                 continue
             file = f"{name}-since-{since.number}.pdf" if since else f"{name}.pdf"
             yield _write(folder / file, part.finished(), data_folder)
@@ -80,6 +81,8 @@ def print_kit(
         is_same = False
     if since and is_same:
         note(t("There is nothing new to print since version {n}.", n=since.number))
+    if not since and not board_art(pack, t):
+        note(t("The pack has no map, so none is printed."))
     if lacking:
         note(_lacking_note(t, lacking))
 
@@ -136,23 +139,25 @@ def _parts(
         raise UserError("A board can be printed up to {most} mm a side.", most=LARGEST_BOARD_MM)
     if dial and not board.fits_a_page(dial, SIZES_MM[size]):
         raise UserError("The dial sheet is too large for one page.")
-    picture = draw_board(
-        layout, board.pixels_per_mm(layout), board_art(pack, t), light=manner.light
-    )
+    art, picture = board_art(pack, t), None
+    if art or (PrintedDial.of(layout) and not dial):  # with no map, a board is only its dial
+        picture = draw_board(layout, board.pixels_per_mm(layout), art, light=manner.light)
     cell_mm = layout.grid.cell_mm if layout.grid else _USUAL_CELL_MM
     kit = KIT.of(game.name)(content, t, cell_mm)
 
     def pdf(name: str, *fills: Callable[[Paper], None]) -> tuple[str, Paper]:
         earlier = old.contents.elements() if isinstance(old := before.get(name), Paper) else ()
         paper = Paper(SIZES_MM[size], kit.title, t, manner, earlier)
-        paper.lacking |= picture.info["lacking"]
+        if picture:
+            paper.lacking |= picture.info["lacking"]
         for fill in fills:
             fill(paper)
         return name, paper
 
     yield "layout.json", pack[BOARD_LAYOUT]
-    yield pdf("board", partial(board.one_sheet, layout=layout, picture=picture))
-    yield pdf("board-tiles", partial(board.tiles, layout=layout, picture=picture))
+    if picture:
+        yield pdf("board", partial(board.one_sheet, layout=layout, picture=picture))
+        yield pdf("board-tiles", partial(board.tiles, layout=layout, picture=picture))
     yield pdf("tokens", partial(tokens.tokens, layout=layout, faces=kit.faces))
     yield pdf("caps", partial(tokens.caps, layout=layout, faces=kit.faces))
     yield pdf("anchors", partial(board.anchors, layout=layout))
