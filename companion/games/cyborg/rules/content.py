@@ -35,7 +35,6 @@ class Character(Record):
     id: str
     name: Text
     text: Text
-    picture: str
 
 
 class Slot(Record):
@@ -49,7 +48,6 @@ class Slot(Record):
     name: Text
     face: int | None
     limb: Limb | None
-    picture: str
 
 
 class Card(Record):

@@ -63,7 +63,7 @@ class _Drive(Transaction):
         self._road = Roads(links, {}, (0, 0))
         places = {signs[at]: spot for at, spot in spots.items()}
         self._start = places["P"]
-        slot = Slot("car", "car", Text(), None, None, "")
+        slot = Slot("car", "car", Text(), None, None)
         part = Card("part", "part", "you", slot.id, "green", Text(), Text())
         pack = replace(pack, slots={**pack.slots, slot.id: slot}, cards={part.id: part})
         you = Player(part.owner, self._start, {slot.id: part.id})

@@ -15,6 +15,7 @@ from companion.games.squad.choosing.house_rules import effect_book, term_book
 from companion.games.squad.choosing.scope import Scope
 from companion.games.squad.packs.effects import parse_effects
 from companion.games.squad.packs.goals import parse_limited_goal
+from companion.games.squad.packs.row_checks import check_ammunition, check_repeatable, check_trophy
 from companion.games.squad.rules import effects as fx
 from companion.games.squad.rules.content import ItemKind
 from companion.games.squad.rules.goals import Condition, Goal
@@ -32,7 +33,7 @@ def phrasebook(
                 scope, "opener" if scope.word_in("target", ["opener"]) else "everyone"
             )
         case "trophies", "effect":
-            return EffectBook(scope, "trophy", _check_trophy)
+            return EffectBook(scope, "trophy", lambda _, it: check_trophy(scope.lists, it))
         case "items", "effect":
             return _item_book(scope)
         case "skills", "effect":
@@ -59,20 +60,8 @@ def _item_book(scope: Scope) -> Phrasebook | None:
         case "supply" | "call" | "service":
             return EffectBook(scope, "hero")
         case "ammo":
-            return EffectBook(scope, "worn", _check_ammunition)
+            return EffectBook(scope, "worn", lambda _, it: check_ammunition(it))
     return EffectBook(scope, "worn")
-
-
-def _check_ammunition(_: Scope, effects: list[fx.Effect]) -> None:
-    if any(isinstance(it, fx.Modify) and it.stat not in ("accuracy", "damage") for it in effects):
-        raise UserError("ammunition can change only accuracy and damage.")
-
-
-def _check_trophy(scope: Scope, effects: list[fx.Effect]) -> None:
-    red = scope.lists.having("items", "grade", "red")
-    for effect in effects:
-        if isinstance(effect, fx.Give) and effect.item in red:
-            raise UserError("'{id}' is red, and no trophy may be.", id=effect.item)
 
 
 def _check_reward(scope: Scope, reward: list[fx.Effect]) -> None:
@@ -91,6 +80,5 @@ def _check_goal(scope: Scope, goal: Goal | None) -> None:
 
 
 def _check_repeats(scope: Scope, goal: Goal | None, reward: list[fx.Effect]) -> None:
-    shifts = any(isinstance(effect, fx.Shift) for effect in reward)
-    if scope.word_in("repeatable", ["yes"]) and (isinstance(goal, Condition) or (goal and shifts)):
-        raise UserError("this would repeat for ever: use 'kill', 'fetch' or 'hold', and no shift.")
+    if scope.word_in("repeatable", ["yes"]):
+        check_repeatable(goal, reward)

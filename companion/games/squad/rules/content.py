@@ -130,7 +130,6 @@ class Hero(Record):
     text: Text
     attributes: Attributes
     weapon: str
-    picture: str
     lives: int | None = None
     steps: int | None = None
 
@@ -166,7 +165,6 @@ class FigureKind(Record):
     armour: int
     items: tuple[str, ...]
     worth: int
-    picture: str
 
 
 class Side(Record):
