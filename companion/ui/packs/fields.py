@@ -100,7 +100,8 @@ class Fields(Column):
         t, rows = self._host.t, self._rows
         title = column if column in self._extras else label(t, rows.format, column)
         if column not in self._extras and len(rows.form.spellings(column)) > 1:
-            entry: Widget = Column(*(self._in_language(column, code) for code in LANGUAGES))
+            own_first = sorted(LANGUAGES, key=lambda code: code != t.code)
+            entry: Widget = Column(*(self._in_language(column, code) for code in own_first))
         elif column == "picture" and column not in self._extras:
             entry = PictureField(self._host, self._cells, self._typed)
         elif compose:
