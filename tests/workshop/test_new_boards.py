@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.packs.layouts import find_layout
+from companion.engine.packs.photo import Origin
 from companion.engine.packs.storage import read_pack_files, restore, write_new_folder
 from companion.engine.text.language import Language
 from companion.games.cyborg.packs.drafter import RoadDrafter
@@ -11,11 +14,12 @@ from companion.games.squad.packs.drafter import CityDrafter
 from companion.media.drawing.board import draw_board
 from companion.media.drawing.board_art import board_art
 from companion.session.demo.drawn_table import DrawnTable
+from companion.workshop.packs.anchor_room import covered_anchors
 from companion.workshop.packs.board_editing import BoardEditing
 from companion.workshop.packs.drafts import markers_of
 from companion.workshop.packs.new_boards import LARGEST_BOARD_MM, empty_sheet, picture_sheet
 from tests.ui.workbench_tour import save_artwork
-from vision import read_picture
+from vision import Anchor, Grid, read_picture
 
 DRAFTERS = {"squad": CityDrafter, "cyborg": RoadDrafter}
 
@@ -111,3 +115,31 @@ def test_a_hero_who_joins_a_blank_pack_gets_a_cell_at_the_squads_own_entry(tmp_p
     work = BoardEditing(tmp_path, CityDrafter)
     entries = work.drafter.completed(work.board.draft).layer("entry")
     assert {side: len(cells) for side, cells in entries.items()} == {"squad": 2, "faction": 1}
+
+
+def test_a_spot_on_an_anchor_of_a_board_to_print_is_not_saved(tmp_path):
+    on_paper(work := editing(tmp_path, "cyborg"), 50, 30, 10, keep_map=True)
+    draft, anchor = work.board.draft, work.board.photo.layout.anchors[0]
+    work.change(replace(draft, spots={**draft.spots, "base": anchor.centre_mm}))
+    with pytest.raises(UserError, match=rf"lies over these anchors: {anchor.id}\."):
+        work.save()
+
+
+@pytest.mark.parametrize(("corner", "found"), [(37, []), (36, [False])])
+def test_a_grid_over_an_anchor_of_a_real_board_is_a_note(corner, found):
+    layout = replace(
+        find_layout(games.find_pack("squad"), "board"),
+        anchors=(Anchor(0, (23, 23), 28),),
+        grid=Grid(4, 4, 25, (corner, corner)),
+        spots=(),
+    )
+    assert [it.is_fault for it in covered_anchors(layout, Origin.PHOTOGRAPH)] == found
+
+
+def test_no_anchor_of_a_tall_board_lies_under_its_dial(tmp_path):
+    work = editing(tmp_path, "squad")
+    for rows in (11, 12, 13, 24):
+        on_paper(work, 1, rows, 25, keep_map=False)
+        spots = work.drafter.written(work.board.draft).spots
+        assert spots
+        assert not covered_anchors(replace(work.board.photo.layout, spots=spots), Origin.PAPER)

@@ -21,6 +21,8 @@ PHOTO = "board.jpg"
 LAYOUT_SUFFIX = ".layout.json"
 BOARD_LAYOUT = f"board{LAYOUT_SUFFIX}"
 PICTURES = "pictures"
+UNREAD_PICTURES = "pictures.unread"
+"""Among a pack's files as read, a JSON list of the pictures left unread. No folder holds it."""
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _SUFFIXES = (".toml", ".csv", ".json", ".jpg")
 _LIKELY_ENCODINGS = ["utf_16", "cp1251", "cp1252", "cp866", "mac_cyrillic", "koi8_r"]

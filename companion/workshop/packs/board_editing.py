@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Generic, NamedTuple
@@ -22,6 +23,7 @@ from companion.engine.packs.markers import with_tokens
 from companion.engine.packs.photo import Origin, Photo, photo_of
 from companion.engine.packs.storage import change_folder, read_file, read_pack_files
 from companion.workshop.packs import operations
+from companion.workshop.packs.anchor_room import covered_anchors
 from companion.workshop.packs.drafts import Draft, Drafter, board_files, content_of, markers_of
 from companion.workshop.packs.new_boards import LARGEST_BOARD_MM, empty_sheet
 from vision import Grid, Layout, Point, Straightened
@@ -115,13 +117,12 @@ class BoardEditing(Generic[Draft]):
 
     def findings(self) -> list[Finding]:
         """Check the whole pack as it would be once saved."""
-        return operations.check(self._format, self._as_saved(self._changed()))
+        return self._findings(self._changed())
 
     def save(self) -> None:
         """Write the board into the pack as a new version, unless the pack would have a fault."""
         changed = self._changed()
-        findings = operations.check(self._format, self._as_saved(changed))
-        if faults := [finding for finding in findings if finding.is_fault]:
+        if faults := [finding for finding in self._findings(changed) if finding.is_fault]:
             raise refuse(faults)
         seen, removed = read_pack_files(self.folder), {PHOTO} - changed.keys()
         change_folder(self.folder, seen, changed, Cause.BOARD_SAVED, removed=removed)
@@ -135,6 +136,15 @@ class BoardEditing(Generic[Draft]):
             if gesture is None or gesture is not self._gesture:
                 self._undo_stack = [*self._undo_stack[-_MOST_UNDONE:], self.board]
             self.board, self._gesture = board, gesture
+
+    def _findings(self, changed: PackFiles) -> list[Finding]:
+        assert self.board
+        photo, draft = self.board
+        written = self.drafter.written(draft)
+        layout = replace(photo.layout, spots=written.spots, grid=written.grid)
+        covered = covered_anchors(layout, photo.origin)
+        found = [*covered, *operations.check(self._format, self._as_saved(changed))]
+        return sorted(found, key=lambda finding: not finding.is_fault)
 
     def _changed(self) -> PackFiles:
         assert self.board, "there is nothing to save"

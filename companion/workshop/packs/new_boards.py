@@ -52,7 +52,10 @@ class Ruling(NamedTuple):
         return Grid(_within(columns, across), _within(rows, down), cell_mm, (RIM_MM, RIM_MM))
 
     def layout(self, area: Grid, markers: Layout) -> Layout:
-        """Lay out a board round the map: four anchors in its corners, and two on its long sides."""
+        """Lay out a board round the map: four anchors in its corners, and two on its long sides.
+
+        They take the short sides if what stands beside the map would lie on one of them.
+        """
         width = area.columns * area.cell_mm + self.beside_mm[0] + 2 * RIM_MM
         height = max(area.rows * area.cell_mm, self.beside_mm[1]) + 2 * RIM_MM
         near, right, bottom = _ANCHOR_INSET_MM, width - _ANCHOR_INSET_MM, height - _ANCHOR_INSET_MM
@@ -62,7 +65,8 @@ class Ruling(NamedTuple):
             (right, near),
             (near, bottom),
         ]
-        if width >= height:
+        is_side_taken = height / 2 + _ANCHOR_MM > height - RIM_MM - self.beside_mm[1]
+        if width >= height or is_side_taken:
             centres += [(width / 2, near), (width / 2, bottom)]
         else:
             centres += [(near, height / 2), (right, height / 2)]

@@ -61,16 +61,14 @@ def read(reading: Reading) -> Pack:
 
 
 def _character(row: ListRow) -> Character:
-    return Character(
-        row.id(), row.text("name"), row.text("text", needed=False), row.cell("picture")
-    )
+    return Character(row.id(), row.text("name"), row.text("text", needed=False))
 
 
 def _slot(row: ListRow) -> Slot:
     section = row.one_of("section", SECTIONS)
     face = row.number("face", 1, len(D6)) if section == "body" else None
     limb = row.maybe("limb", get_args(Limb)) if face else None
-    return Slot(row.id(), section, row.text("name"), face, limb, row.cell("picture"))
+    return Slot(row.id(), section, row.text("name"), face, limb)
 
 
 def _deck(

@@ -5,8 +5,9 @@ from typing import get_args
 from companion.engine.errors import UserError
 from companion.engine.packs.rows import ListRow, read_each
 from companion.games.squad.packs.lists import Lists
+from companion.games.squad.packs.row_checks import check_ammunition, check_trophy
 from companion.games.squad.rules import content
-from companion.games.squad.rules.effects import Give, Modify, possible
+from companion.games.squad.rules.effects import possible
 
 _WIDEST_SPREAD = 180
 
@@ -16,11 +17,11 @@ def read_item(lists: Lists, row: ListRow) -> content.Item:
     clauses = lists.effects(
         row, "effect", "hero" if kind in ("supply", "call", "service") else "worn"
     )
-    changed = {clause.effect.stat for clause in clauses if isinstance(clause.effect, Modify)}
     if kind in ("weapon", "grenade") and clauses:
         row.fault(UserError("a weapon has no effect: change its numbers instead."))
-    if kind == "ammo" and not changed <= {"accuracy", "damage"}:
-        row.fault(UserError("ammunition can change only accuracy and damage."))
+    if kind == "ammo":
+        with row.noting():
+            check_ammunition(clause.effect for clause in clauses)
     return content.Item(
         id=row.id(),
         kind=kind,
@@ -72,13 +73,11 @@ def _fragments(row: ListRow) -> tuple[tuple[int, int], ...]:
 
 def read_trophies(lists: Lists) -> dict[int, content.Trophy]:
     """Read the trophies, and check that none is red (K35)."""
-    red = lists.having("items", "grade", "red")
 
     def trophy(row: ListRow) -> content.Trophy:
         clauses = lists.effects(row, "effect", "trophy")
-        for effect in possible(clauses):
-            if isinstance(effect, Give) and effect.item in red:
-                row.fault(UserError("'{id}' is red, and no trophy may be.", id=effect.item))
+        with row.noting():
+            check_trophy(lists, possible(clauses))
         return content.Trophy(row.exact_number("number"), row.text("title"), clauses)
 
     trophies = read_each(lists.reading.by_number("trophies"), trophy)

@@ -67,8 +67,7 @@ def _hero(lists: Lists, row: ListRow) -> content.Hero:
     unsaid = None if lives is None and steps is None else 1
     attributes = content.Attributes(*(row.number(name, 1, empty=unsaid) for name in ATTRIBUTES))
     name, story = row.text("name"), row.text("text", needed=False)
-    picture = row.cell("picture")
-    return content.Hero(row.id(), name, story, attributes, weapon, picture, lives, steps)
+    return content.Hero(row.id(), name, story, attributes, weapon, lives, steps)
 
 
 def _hero_class(lists: Lists, row: ListRow) -> content.HeroClass:
@@ -101,7 +100,6 @@ def _kind(lists: Lists, row: ListRow) -> content.FigureKind:
         armour=row.number("armour", empty=0),
         items=list_with(row, "items", lists.names.items, ANY_WEAPON, lists.first_weapons[:1]),
         worth=row.number("worth", empty=0),
-        picture=row.cell("picture"),
     )
 
 

@@ -9,10 +9,11 @@ from companion.engine.errors import UserError
 from companion.engine.packs.rows import ListRow, read_each
 from companion.games.squad.packs.goals import parse_conditions, parse_limited_goal
 from companion.games.squad.packs.lists import ALL, Lists, list_with
+from companion.games.squad.packs.row_checks import check_repeatable
 from companion.games.squad.rules import content, goals
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.content import HEADQUARTERS, SQUAD
-from companion.games.squad.rules.effects import OfferTask, Shift, possible
+from companion.games.squad.rules.effects import OfferTask, possible
 
 MOST_PLAYERS = 6
 _WINNERS: tuple[Literal["squad", "factions", "strongest"], ...] = ("squad", "factions", "strongest")
@@ -23,11 +24,9 @@ def read_task(lists: Lists, row: ListRow) -> content.Task:
     with row.noting():
         goal, limit = parse_limited_goal(row.cell("goal"), lists.goal_names)
     reward, repeats = lists.effects(row, "reward", "task"), row.flag("repeatable")
-    shifts = any(isinstance(effect, Shift) for effect in possible(reward))
-    if repeats and (isinstance(goal, goals.Condition) or (goal and shifts)):
-        row.fault(
-            UserError("this would repeat for ever: use 'kill', 'fetch' or 'hold', and no shift.")
-        )
+    if repeats:
+        with row.noting():
+            check_repeatable(goal, possible(reward))
     title, text = row.text("title"), row.text("text", needed=False)
     return content.Task(row.id(), title, text, goal, reward, row.flag("main"), repeats, limit)
 
