@@ -114,8 +114,8 @@ def imported(
     name = list_meant(it, name, file, data, encoding)
     change = _change_from(it, files, name, file, data, encoding, merge)
     if name != ALL and change.files and not any(each.rows for each in change.sheets.values()):
-        problem = UserError("{file} lists nothing.", file=file)
-        return Change({}, {}, [Finding(file, None, problem)], [])
+        empty = Finding(file, None, UserError("{file} lists nothing.", file=file))
+        return Change({}, {}, [empty], [], change.notes)
     return change
 
 
