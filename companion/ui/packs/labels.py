@@ -61,6 +61,11 @@ def options(t: Language, reading: Reading, words: Collection[str]) -> dict[str, 
     things: dict[str, Mapping[str, object]] = {}
     for each in sorted(lists, key=lambda ids: sum(word in ids for word in words)):
         things |= each
-    if all(word in things for word in words):
-        return {word: called(t, things[word]) or word for word in words}
-    return {word: label(t, reading.format, word) for word in words}
+    if sum(word not in things for word in words) > 1:  # a list of things may have one keyword
+        things = {}
+    return {
+        word: (called(t, things[word]) or word)
+        if word in things
+        else label(t, reading.format, word)
+        for word in words
+    }
