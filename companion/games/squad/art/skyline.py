@@ -1,4 +1,4 @@
-"""The city's skyline, for the board's corner and the app's posters."""
+"""The city's skyline, for the board's corner and the home screen."""
 
 from itertools import product
 from random import Random

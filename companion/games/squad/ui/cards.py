@@ -4,57 +4,34 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.engine.rules.pictures import Picture
 from companion.engine.rules.protocol import Answer, Value
 from companion.engine.text.words import Prompt
 from companion.games.squad.rules.events import GameEnded
 from companion.games.squad.rules.steps import ReadStory
+from companion.games.squad.ui.card_page import CardPage
 from companion.games.squad.ui.context import Context
-from companion.games.squad.ui.skyline import Skyline
 from companion.media import theme
-from companion.media.pictures import can_show
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
-from companion.ui.widgets.pictures import Illustration
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text, caption
 
+_MOST_PORTRAITS = 4
+
 
 def card_words(
-    title: str, *paragraphs: str, colour: Colour = theme.INK, picture: Picture | None = None
-) -> list[Widget]:
-    """Build a card's title and paragraphs, large enough to be read out.
-
-    Its picture stands over the title, or beside it where it would push words out of sight.
-    """
-    heading: Widget = Text(title, "title", colour, bold=True, align="center")
-    if above := scene(picture, 150) if _has_room() else None:
-        heading = Column(above, heading)
-    elif beside := scene(picture, 44):
-        heading = Row(beside, heading)
-    return [
-        heading,
+    title: str, *paragraphs: str, colour: Colour = theme.INK, over: Widget | None = None
+) -> Column:
+    """Build a card's title and paragraphs, large enough to be read out."""
+    return Column(
+        over,
+        Text(title, "title", colour, bold=True, align="center"),
         *(Text(text, "aloud", align="center", line_height=1.12) for text in paragraphs),
-    ]
-
-
-def skyline(height: float) -> Widget | None:
-    """Build the skyline that heads a card, unless it would push words out of sight."""
-    return Skyline(size_hint_y=None, height=fit.dp(height)) if _has_room() else None
-
-
-def scene(picture: Picture | None, height: float) -> Widget | None:
-    """Build a card's picture, twice as wide as it is tall, if the card has one."""
-    if picture and can_show(picture):
-        return Illustration(picture, fit.dp(2 * height), fit.dp(height))
-    return None
-
-
-def _has_room() -> bool:
-    return not fit.compact and (fit.text == 1 or fit.portrait)
+        spacing=fit.sizes.gap * (1 if fit.compact else 1.8),
+    )
 
 
 def effect_lines(prompt: Prompt) -> list[Widget]:
@@ -76,22 +53,15 @@ def story_page(cx: Context, step: ReadStory, prompt: Prompt) -> Page:
     answers = (
         answer_button(cx, value, label, theme.EFFECT) for value, label in prompt.labels.items()
     )
-    return Page(
+    return CardPage(
         t.of(cx.story.name),
-        Column(
-            *card_words(
-                prompt.title, *prompt.aloud, picture=cx.pack.pictures.of("story", step.card)
-            ),
-            Column(*effects, fill=skin.ground.faded(0.6), padding=sizes.margin)
-            if effects
-            else None,
-            spacing=sizes.gap * (1 if fit.compact else 1.8),
-        ),
+        card_words(prompt.title, *prompt.aloud),
+        Column(*effects, fill=skin.ground.faded(0.6), padding=sizes.margin) if effects else None,
+        cx.pack.pictures.of("story", step.card),
         icon="book_open_page_variant",
         colour=theme.EFFECT,
         note=chooser if len(prompt.labels) > 1 else t("Story card"),
         foot=Row(*answers),
-        centred=True,
         fill=skin.panel.mixed(theme.EFFECT, 0.08),
         edge=skin.tone(theme.EFFECT),
     )
@@ -119,14 +89,11 @@ def ending_page(cx: Context, ended: GameEnded) -> Page:
     colour = cx.colour(sides[0]) if sides else skin.accent
     title = cx.names.camp(winner) if winner else t("No winner")
     told = [] if ended.ending is None else [t.of(cx.story.endings[ended.ending].text)]
+    victory = caption(t("Victory"), theme.GOLD, align="center") if winner else None
     return Page(
         t("The end"),
-        skyline(170),
-        Column(
-            caption(t("Victory"), theme.GOLD, align="center") if winner else None,
-            *card_words(title, *told, colour=colour),
-            spacing=fit.sizes.gap * (1 if fit.compact else 1.8),
-        ),
+        _portraits(cx, sides[0]) if sides else None,
+        card_words(title, *told, colour=colour, over=victory),
         icon="trophy",
         colour=theme.GOLD,
         note=f"{t.of(cx.story.name)} · {cx.play.words.moment(cx.view)}",
@@ -135,3 +102,12 @@ def ending_page(cx: Context, ended: GameEnded) -> Page:
         centred=True,
         edge=skin.tone(colour),
     )
+
+
+def _portraits(cx: Context, side: str) -> Widget | None:
+    """Build a row of the pictures of a side's leader or its surviving heroes, if they have any."""
+    leader = cx.pack.sides[side].leader
+    figures = [leader] if leader else [hero.id for hero in cx.heroes() if hero.side == side]
+    size = 64 if fit.compact else 120
+    shown = [portrait for it in figures[:_MOST_PORTRAITS] if (portrait := cx.portrait(it, size))]
+    return Row(*shown, snug=True, pos_hint={"center_x": 0.5}) if shown else None

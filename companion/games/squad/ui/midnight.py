@@ -1,6 +1,7 @@
 """Midnight's pages: the daily event's card, and then the list of what to do on the board."""
 
 from itertools import cycle
+from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -8,10 +9,10 @@ from companion.engine.rules.protocol import OK
 from companion.engine.text.words import Prompt
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.steps import ReadCard, ReadChecklist
-from companion.games.squad.ui.cards import answer_button, card_words, effect_lines, skyline
+from companion.games.squad.ui.card_page import CardPage
+from companion.games.squad.ui.cards import answer_button, card_words, effect_lines
 from companion.games.squad.ui.context import Context
 from companion.media import theme
-from companion.media.pictures import can_show
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Tile
@@ -26,23 +27,17 @@ def card_page(cx: Context, step: ReadCard, prompt: Prompt) -> Page:
     whom = t("For everyone")
     if card.target == "opener":
         whom = t("Only for: {player}", player=cx.names.player(step.opener))
-    effects, picture = effect_lines(prompt), cx.pack.pictures.of("events", step.card)
+    effects = effect_lines(prompt)
     if effects and cx.options.event_effects == "manual":
         effects.append(
             Text(t("The app applies none of this: it is up to you."), "small", skin.muted)
         )
-    return _page(
-        cx,
-        prompt,
-        t("Daily event {number}", number=step.card),
-        None if can_show(picture) else skyline(150),
-        Column(
-            *card_words(prompt.title, *prompt.aloud, picture=picture),
-            Column(caption(whom), *effects, fill=_inset(), padding=sizes.margin),
-            spacing=sizes.gap * (1 if fit.compact else 1.8),
-            padding=(0, sizes.gap, 0, 0),
-        ),
-        centred=True,
+    return CardPage(
+        t("Midnight"),
+        card_words(prompt.title, *prompt.aloud),
+        Column(caption(whom), *effects, fill=_inset(), padding=sizes.margin),
+        cx.pack.pictures.of("events", step.card),
+        **_night_frame(cx, prompt, t("Daily event {number}", number=step.card)),
     )
 
 
@@ -51,25 +46,21 @@ def checklist_page(cx: Context, step: ReadChecklist, prompt: Prompt) -> Page:
         _chore(cx, event, line) for event, line in zip(cx.view.chores, prompt.lines, strict=True)
     ]
     if step.is_midnight:
-        return _page(cx, prompt, prompt.title, *rows)
+        return Page(cx.t("Midnight"), *rows, **_night_frame(cx, prompt, prompt.title))
     done = answer_button(cx, OK, prompt.labels[OK], theme.ACCENT)
     return Page(prompt.title, *rows, icon="chess_pawn", foot=done, edge=skin.accent)
 
 
-def _page(
-    cx: Context, prompt: Prompt, note: str, *content: Widget | None, centred: bool = False
-) -> Page:
-    return Page(
-        cx.t("Midnight"),
-        *content,
-        icon="weather_night",
-        colour=theme.ROSE,
-        note=note,
-        foot=Row(cx.play.back_button(), answer_button(cx, OK, prompt.labels[OK], theme.ROSE)),
-        centred=centred,
-        fill=skin.panel.mixed(theme.NIGHT, 0.1 if skin.is_light else 0.75),
-        edge=skin.tone(theme.ROSE),
-    )
+def _night_frame(cx: Context, prompt: Prompt, note: str) -> dict[str, Any]:
+    """Give the heading, the colours and the foot that both of midnight's pages have."""
+    return {
+        "icon": "weather_night",
+        "colour": theme.ROSE,
+        "note": note,
+        "foot": Row(cx.play.back_button(), answer_button(cx, OK, prompt.labels[OK], theme.ROSE)),
+        "fill": skin.panel.mixed(theme.NIGHT, 0.1 if skin.is_light else 0.75),
+        "edge": skin.tone(theme.ROSE),
+    }
 
 
 def _inset() -> Colour:

@@ -12,13 +12,14 @@ from companion.games.squad.screens.countdowns import has_tasks, person_at_the_ta
 from companion.games.squad.screens.sections import MAIN_TASKS
 from companion.games.squad.text.effects import describe_all
 from companion.games.squad.text.goals import describe_terms
-from companion.games.squad.ui.cards import scene
 from companion.games.squad.ui.context import Context
 from companion.media import theme
+from companion.media.pictures import can_show
 from companion.ui.widgets.boxes import Card, Column, Row
 from companion.ui.widgets.buttons import Button, Tile
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
+from companion.ui.widgets.pictures import Illustration
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text, caption, emblem_of, one_line
 
@@ -68,9 +69,10 @@ def _task(cx: Context, progress: OpenTask) -> Widget:
         Text(describe_all(cx.names, task.reward), "small", theme.GOLD, bold=True),
         spacing=0,
     )
+    picture, height = cx.pack.pictures.of("tasks", task.id), fit.dp(44 if fit.compact else 64)
     return Card(
         Row(
-            scene(cx.pack.pictures.of("tasks", task.id), 44 if fit.compact else 64),
+            Illustration(picture, 2 * height, height) if picture and can_show(picture) else None,
             Text(t.of(task.title), "heading", bold=True),
             caption(kind, snug=True),
         ),
