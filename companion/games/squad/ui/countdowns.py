@@ -50,15 +50,15 @@ class Countdowns(Column):
         self._goal, self._list = Goal(cx), Column(spacing=fit.dp(1 if self._is_brief else 4))
         self._rows: list[_Line] = []
         whole = partial(open_countdowns, cx)
-        listed = (
+        self._listed = (
             Tile(self._list, tap=whole, hold=whole, padding=_padding(), about=COUNTDOWNS)
             if self._is_brief
             else self._list
         )
-        remind = Button(
+        self._remind = Button(
             cx.t("Remind…"), partial(open_form, cx), "bell_plus", colour=theme.WARNING, size="small"
         )
-        super().__init__(self._goal, listed, remind, spacing=fit.dp(4))
+        super().__init__(self._goal, self._remind, spacing=fit.dp(4))
 
     def show(self) -> None:
         cx = self._cx
@@ -71,6 +71,8 @@ class Countdowns(Column):
             rows.append(row or self._row(coming))
             rows[-1].show(coming)
         if rows != self._rows:
+            if not (rows and self._rows):
+                self.hold(self._goal, self._listed if rows else None, self._remind)
             self._rows = rows
             self._list.hold(*rows)
 
