@@ -3,11 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.engine.packs.files import is_picture
 from companion.engine.packs.layouts import find_layout
 from companion.engine.text.language import Language
 from companion.games.cyborg.art import style
 from companion.games.cyborg.art.free_space import FreeSpace, between
 from companion.games.cyborg.art.map import draw_map, map_art
+from companion.games.cyborg.packs import read_pack
 from companion.media import theme
 from companion.media.drawing.board import draw_board
 from companion.media.drawing.tokens import draw_token
@@ -64,5 +66,7 @@ def test_a_layout_that_is_not_the_maps_is_left_white():
 
 
 def test_a_picture_that_the_icons_lack_falls_back():
-    odd = replace(PACK, characters={"anvil": replace(PACK.characters["anvil"], picture="no such")})
-    assert [style.icon_of_character(pack, "anvil") for pack in (PACK, odd)] == ["anvil", "robot"]
+    files = {name: content for name, content in PACK_FILES.items() if not is_picture(name)}
+    rows = (f"{key},{key},{'snake' if key == 'viper' else 'no such'}" for key in PACK.characters)
+    pack = read_pack({**files, "characters.csv": "\n".join(["id,name,picture", *rows]).encode()})
+    assert [style.icon_of_character(pack, it) for it in ("viper", "anvil")] == ["snake", "robot"]
