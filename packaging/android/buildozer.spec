@@ -10,9 +10,10 @@ version.regex = \nversion = "(.+)"
 
 # Those with no version are python-for-android's recipes. The rest are pure Python, as in uv.lock.
 # MarkupSafe has no recipe, and falls back on Python where its compiled part does not load.
+# Pillow reads WebP only if libwebp is listed. python-calamine has no recipe, and is left out.
 # Names have underscores: python-for-android takes one with a hyphen for missing, and adds it twice.
 requirements =
-    python3, android, pyjnius, kivy, numpy, opencv, pillow, cryptography,
+    python3, android, pyjnius, kivy, numpy, opencv, libwebp, pillow, cryptography,
     anyio==4.17.0,
     attrs==26.1.0,
     babel==2.19.0,

@@ -28,9 +28,9 @@ RECIPES = {
     "pillow": "pillow",
     "cryptography": "cryptography",
 }
-NOT_ON_ANDROID = {"pyserial", "rich", "typer"}
+NOT_ON_ANDROID = {"pyserial", "python-calamine", "rich", "typer"}
 COMPILED_ONLY_FOR_SPEED = {"markupsafe"}
-ONLY_ON_ANDROID = {"python3", "android", "pyjnius", "usb4a", "usbserial4a"}
+ONLY_ON_ANDROID = {"python3", "android", "libwebp", "pyjnius", "usb4a", "usbserial4a"}
 
 ACTIVITY = """
 from types import SimpleNamespace as Java
@@ -74,6 +74,10 @@ def test_the_requirements_are_those_of_the_project_and_each_is_a_recipe_or_pure_
         assert is_pure or entry["name"] in COMPILED_ONLY_FOR_SPEED, entry["name"]
 
 
+def test_pillow_is_built_to_read_the_packs_webp_pictures(spec):
+    assert "libwebp" in re.split(r"[\s,]+", spec["requirements"])
+
+
 def test_the_apk_has_every_pack_the_russian_and_the_projects_version(staged, spec):
     data = [*(ROOT / "config").rglob("*"), *catalogue_paths("ru").values()]
     assert [path for path in data if not (staged / path.relative_to(ROOT)).exists()] == []
@@ -90,9 +94,10 @@ def test_the_manifest_asks_to_see_speech_engines(staged, spec):
 
 
 def test_nothing_in_the_apk_imports_what_it_lacks(staged):
-    lacking = re.compile(r"^\s*(from|import) (rich|typer|serial|companion\.cli)\b", re.MULTILINE)
+    modules = r"rich|typer|serial|python_calamine|companion\.cli"
+    lacking = re.compile(rf"^\s*(from|import) ({modules})\b", re.MULTILINE)
     importers = {path.name for path in staged.rglob("*.py") if lacking.search(path.read_text())}
-    assert importers == {"ports.py"}  # which has its own way for Android
+    assert importers == {"ports.py", "other_workbooks.py"}  # each has its own way for Android
 
 
 def test_android_keeps_its_own_touches_and_gets_no_mouse_to_double_them(tmp_path):

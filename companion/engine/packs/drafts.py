@@ -15,6 +15,7 @@ Cells = dict[str, Cell]
 NAMES = tuple(f"{it}{end}" for it in ("name", "title") for end in ("", "_en", "_ru"))
 _LONGEST_STEM = 28
 _MOST_NAMED = 8
+_BOOKS = "xls[xm]?|ods"
 
 
 @dataclass
@@ -169,7 +170,7 @@ def stem_of(name: str) -> str:
 
 def title_of(file: str) -> str:
     """Reduce a file's name to its words. That of `Game.xlsx (Loot)` is its sheet's."""
-    return stem_of(re.sub(r"(?i).*\.xls[xm] (?=\()|\.(?:csv|tsv|txt|xls[xm])$", "", file))
+    return stem_of(re.sub(rf"(?i).*\.(?:{_BOOKS}) (?=\()|\.(?:csv|tsv|txt|{_BOOKS})$", "", file))
 
 
 def new_id(name: str, taken: Collection[str]) -> str:

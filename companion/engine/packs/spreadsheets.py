@@ -1,4 +1,4 @@
-"""CSV and xlsx files as grids of text, and back. No cell is ever a formula."""
+"""CSV files and workbooks as grids of text, and back. No cell is ever a formula."""
 
 import csv
 import datetime
@@ -13,21 +13,18 @@ from itertools import islice
 from typing import Any
 
 from companion.engine.errors import UserError
+from companion.engine.packs import other_workbooks as other
+from companion.engine.packs.other_workbooks import MOST_TEXT_MB, OLD_EXCEL, OtherSheet, Span
 from companion.engine.packs.storage import LARGEST_FILE_MB, opened_zip
 
 Cell = str | UserError
 """A cell's text, or the error that says how a spreadsheet has spoilt it."""
 Grid = Iterable[Sequence[Cell]]
 Table = Sequence[Sequence[str | int]]
-_Span = tuple[int, int, int]
-"""A column, a top row and a bottom row."""
 
 MOST_COLUMNS = 100
 LAST_ROW = 100_000
 """The last row that is read. Styled but empty rows may run on to the end of a sheet."""
-MOST_TEXT_MB = 5
-"""The most text in a workbook. openpyxl reads all of it before it gives any row."""
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 _ERRORS = re.compile(r"#(NAME\?|ИМЯ\?|VALUE!|ЗНАЧ!|REF!|ССЫЛКА!|DIV/0!|ДЕЛ/0!|N/A|Н/Д)|Err:\d+")
 _END_OF_A_VALUE = re.compile(rb"</(\w+:)?[vt]>")
@@ -60,7 +57,7 @@ class MarkedRow(list[Cell]):
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", _OLD_EXCEL))
+    return data.startswith((b"PK\x03\x04", OLD_EXCEL))
 
 
 def csv_grids(text: str, name: str) -> list[Grid]:
@@ -112,15 +109,36 @@ def _parted(text: str, delimiter: str) -> Sequence[list[str] | None]:
 
 def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
     """Give a grid for each sheet that is not hidden, by its title."""
+    if data.startswith(OLD_EXCEL):
+        return {it.title: _other_grid(it, name) for it in other.xls_sheets(data, name)}
+    with opened_zip(io.BytesIO(data), name) as archive:
+        if other.ODS_CONTENT in archive.namelist():
+            return {it.title: _other_grid(it, name) for it in other.ods_sheets(data, archive, name)}
+        return _xlsx_grids(data, archive, name)
+
+
+def _other_grid(sheet: OtherSheet, name: str) -> Iterator[Sequence[Cell]]:
+    def rows() -> Iterator[list[Cell]]:
+        for y, values in enumerate(sheet.rows, 1):
+            if y > LAST_ROW:
+                raise _too_far_down(name)
+            percents, errors = sheet.marks.percents.get(y, ()), sheet.marks.errors.get(y, {})
+            near = enumerate(values[:MOST_COLUMNS], 1)
+            cells = [_from_value(errors.get(x, it), is_percent=x in percents) for x, it in near]
+            cells = _with_what_is_beyond(cells, values[MOST_COLUMNS:])
+            yield _hidden_row(cells) if y in sheet.marks.hidden else cells
+
+    return _filled_in(rows(), sheet.marks.merged)
+
+
+def _xlsx_grids(data: bytes, archive: zipfile.ZipFile, name: str) -> dict[str, Grid]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
-    unreadable = UserError("{file} is not a workbook that can be read; save it as xlsx.", file=name)
-    if data.startswith(_OLD_EXCEL):
-        raise unreadable
-    with opened_zip(io.BytesIO(data), name) as archive, warnings.catch_warnings(action="ignore"):
-        texts = (it for it in archive.infolist() if "sharedstrings" in it.filename.lower())
-        if sum(it.file_size for it in texts) > MOST_TEXT_MB * 2**20:
-            raise UserError("{file} holds over {most} MB of text.", file=name, most=MOST_TEXT_MB)
+    unreadable = other.unreadable(name)
+    texts = (it for it in archive.infolist() if "sharedstrings" in it.filename.lower())
+    if sum(it.file_size for it in texts) > MOST_TEXT_MB * 2**20:
+        raise other.too_much_text(name)
+    with warnings.catch_warnings(action="ignore"):
         try:
             data = _from_strict(archive) or data
             shown, typed = (
@@ -140,7 +158,7 @@ def workbook_grids(data: bytes, name: str) -> dict[str, Grid]:
             raise _too_far_down(name)
 
     sheets = zip(shown.worksheets, typed.worksheets, strict=True)
-    return {one.title: grid(one, other) for one, other in sheets if one.sheet_state == "visible"}
+    return {one.title: grid(one, twin) for one, twin in sheets if one.sheet_state == "visible"}
 
 
 def _from_strict(archive: zipfile.ZipFile) -> bytes | None:
@@ -161,19 +179,38 @@ def _cells(shown: Any, typed: Any, hidden: set[int]) -> Iterator[list[Cell]]:
     for sheet in (shown, typed):
         sheet.reset_dimensions()  # some programs declare them wrongly
     rows = islice(zip(shown.rows, typed.rows, strict=True), LAST_ROW)
-    for y, (values, formulas) in enumerate(rows, 1):
+    for y, (values, formulas) in enumerate(_quietly(rows), 1):
         cells = list(map(_from_workbook, values[:MOST_COLUMNS], formulas))
-        beyond = next((it.value for it in values[MOST_COLUMNS:] if it.value is not None), "")
-        cells += [*[""] * (MOST_COLUMNS - len(cells)), str(beyond).strip()]
+        cells = _with_what_is_beyond(cells, (it.value for it in values[MOST_COLUMNS:]))
         if y in hidden:
-            yield MarkedRow(cells, UserError("this row is hidden, but is imported."))
+            yield _hidden_row(cells)
         elif any(it.value is not None and it.font.strike for it in values):
             yield MarkedRow(cells, UserError("this row has struck-out text, but is imported."))
         else:
             yield cells
 
 
-def _filled_in(rows: Iterable[list[Cell]], merged: list[_Span]) -> Iterator[list[Cell]]:
+def _quietly(rows: Iterator[Any]) -> Iterator[Any]:
+    """Read rows without openpyxl's warnings of what it would drop if it saved the workbook."""
+    while True:
+        with warnings.catch_warnings(action="ignore"):
+            row = next(rows, None)
+        if row is None:
+            return
+        yield row
+
+
+def _with_what_is_beyond(cells: list[Cell], far: Iterable[object]) -> list[Cell]:
+    """Add the first value past the last column, which is enough to refuse the row."""
+    beyond = next((it for it in far if it not in (None, "")), "")
+    return [*cells, *[""] * (MOST_COLUMNS - len(cells)), str(beyond).strip()]
+
+
+def _hidden_row(cells: list[Cell]) -> MarkedRow:
+    return MarkedRow(cells, UserError("this row is hidden, but is imported."))
+
+
+def _filled_in(rows: Iterable[list[Cell]], merged: list[Span]) -> Iterator[list[Cell]]:
     """Copy a merged cell into each of its rows."""
     above: list[Cell] = []
     for y, cells in enumerate(rows, 1):
@@ -185,7 +222,7 @@ def _filled_in(rows: Iterable[list[Cell]], merged: list[_Span]) -> Iterator[list
         yield cells
 
 
-def _survey(sheet: Any) -> tuple[list[_Span], set[int], bool]:
+def _survey(sheet: Any) -> tuple[list[Span], set[int], bool]:
     """Find cells merged over rows, hidden rows, and whether any value lies below the last row.
 
     openpyxl tells of these only when it loads a whole sheet, which takes any amount of memory.
@@ -203,11 +240,16 @@ def _survey(sheet: Any) -> tuple[list[_Span], set[int], bool]:
 
 
 def _from_workbook(shown: Any, typed: Any) -> Cell:
-    match shown.value:
-        case None if typed.data_type == "f" and shown.data_type != "str":
-            problem = UserError("a cell is a formula with no value; type ' before the text.")
-            return Spoilt(problem, typed.value)
-        case None:
+    if shown.value is None and typed.data_type == "f" and shown.data_type != "str":
+        problem = UserError("a cell is a formula with no value; type ' before the text.")
+        return Spoilt(problem, typed.value)
+    is_percent = isinstance(shown.value, int | float) and "%" in shown.number_format
+    return _from_value(shown.value, is_percent=is_percent)
+
+
+def _from_value(value: object, *, is_percent: bool) -> Cell:
+    match value:
+        case None | "":
             return ""
         case bool(flag):
             return "yes" if flag else "no"
@@ -215,11 +257,10 @@ def _from_workbook(shown: Any, typed: Any) -> Cell:
             problem = UserError(
                 "a cell has been turned into a date or a time; type ' before the text."
             )
-            return Spoilt(problem, str(shown.value).removesuffix(" 00:00:00"))
+            return Spoilt(problem, str(value).removesuffix(" 00:00:00"))
         case int(number) | float(number):
-            is_percent = "%" in shown.number_format
             return f"{number * 100:.12g}%" if is_percent else f"{number:.12g}"
-    return _tidy(re.sub("_x000D_\n?|\r\n?", "\n", str(shown.value)))
+    return _tidy(re.sub("_x000D_\n?|\r\n?", "\n", str(value)))
 
 
 def _tidy(text: str) -> Cell:

@@ -13,7 +13,7 @@ from companion.engine.rules.record import Record
 from companion.storage.file_browser import entries, is_folder
 from companion.workshop.packs.answers import HEAD, Rows
 
-SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt")
+SUFFIXES = (".csv", ".xlsx", ".ods", ".xls", ".tsv", ".txt")
 MOST_SHEETS = 50
 _MOST_ROWS = 2 * LONGEST_LIST
 """A list's rows, and as many again for its headings and its spare rows."""

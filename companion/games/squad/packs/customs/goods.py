@@ -113,8 +113,20 @@ def find_columns(
             draft.take_as(own, "text")
 
 
+def _read_shares(draft: ListDraft) -> None:
+    """Read accuracies that are all from 0 to 1, as an .xls file gives them, as percentages."""
+    rows = [cells for cells in draft.written.values() if text_in(cells, "accuracy")]
+    shares = [text_in(cells, "accuracy").replace(",", ".") for cells in rows]
+    if {*shares} - {"0"} and all(re.fullmatch(r"0(\.[0-9]+)?|1", it) for it in shares):
+        for cells, share in zip(rows, shares, strict=True):
+            cells["accuracy"] = f"{float(share) * 100:.12g}"
+        heading = draft.columns.get("accuracy", "accuracy")
+        draft.note(UserError("in the column '{own}', 1 is taken for 100%.", own=heading))
+
+
 def _read_arms(draft: ListDraft, pack: Surroundings, rows: list[Cells]) -> None:
     """Take whatever does damage for a weapon, unless its kind is one of ours or looks like one."""
+    _read_shares(draft)
     for cells in rows:
         if (accuracy := text_in(cells, "accuracy")).endswith("%"):
             cells["accuracy"] = accuracy[:-1].strip()
