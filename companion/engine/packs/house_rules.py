@@ -11,7 +11,7 @@ from companion.engine.rules.house_rules import Effect, HouseRule, Term
 from companion.engine.rules.record import Text
 
 LIST = "house_rules"
-FORM = Form(("id", "name", "text", "when", "if", "do", "active"), is_optional=True)
+FORM = Form(("id", "name", "text", "when", "if", "do", "active"), is_optional=True, noun="rule")
 RUSSIAN = {
     LIST: "rules, домашние правила, правила",
     "when": "когда",

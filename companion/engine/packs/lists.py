@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import field
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -22,14 +23,19 @@ _LANGUAGES = {"en": "en|eng|english|англ|английский", "ru": "ru|ru
 
 
 class Form(Record):
-    """The columns of one list. A header row is recognised by the first of them."""
+    """The columns of one list. A header row is recognised by the first of them.
+
+    A row that is added in the app starts with the `usual` cells, and its id with `noun`.
+    """
 
     columns: tuple[str, ...]
     is_optional: bool = False  # a pack without its file has the list, with no rows
+    noun: str = ""
+    usual: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, columns: str) -> "Form":
-        return cls(tuple(columns.split()))
+    def of(cls, columns: str, noun: str = "", **usual: str) -> "Form":
+        return cls(tuple(columns.split()), noun=noun, usual=usual)
 
     @property
     def key(self) -> str:
@@ -75,7 +81,7 @@ def find_sheet(
                 refuse_wide(file, cells)
                 headings = dict(zip(names, map(str, cells), strict=False)) | dict(called)
                 top = ListRow(file, number, {}, findings, words, headings)
-                header = _header(top, cells, names, form)
+                header = _header(top, cells, names, form, called)
                 rows = list(_rows(top, header, set(names), cells, numbered))
                 return Sheet([name for name in header if name], rows)
             if number > ROWS_ABOVE_A_HEADER:
@@ -83,12 +89,12 @@ def find_sheet(
     return None
 
 
-def no_header(file: str, form: Form) -> UserError:
+def no_header(file: str, form: Form, needed: str) -> UserError:
     return UserError(
-        "{file} has no header row with a '{column}' column. The columns are: {known}.",
+        "{file} has no header row with a '{column}' column and at least one more of: {known}.",
         file=file,
-        column=form.key,
-        known=", ".join(form.columns),
+        column=needed,
+        known=", ".join(it for it in form.columns if it != needed),
     )
 
 
@@ -109,10 +115,13 @@ def column_named(cell: Cell, form: Form, words: Vocabulary) -> str:
     return ""
 
 
-def _header(top: ListRow, cells: Sequence[Cell], names: list[str], form: Form) -> list[str]:
+def _header(
+    top: ListRow, cells: Sequence[Cell], names: list[str], form: Form, called: Mapping[str, str]
+) -> list[str]:
     """Name each column, and record what is wrong with the header.
 
-    A column of the owner's own is kept, unless it looks like one of ours misspelt.
+    A column of the owner's own is kept, unless it looks like one of ours misspelt. An import tells
+    only of those that its own file has, which are in `called`.
     """
     absent = [it for column in form.columns for it in form.spellings(column) if it not in names]
     header: list[str] = []
@@ -125,7 +134,8 @@ def _header(top: ListRow, cells: Sequence[Cell], names: list[str], form: Form) -
             top.fault(UserError("two columns stand for '{column}'.", column=name or cell))
         header.append(name or cell)
     owners = (it for it in header if it and it not in names and not it.startswith(MEMO))
-    strange = [it for it in owners if not top.words.find(it, ["notes"])]
+    brought = (it for it in owners if it in called or not called)
+    strange = [it for it in brought if not top.words.find(it, ["notes"])]
     lacking = [it for it in form.columns if not set(form.spellings(it)).intersection(names)]
     if strange and lacking:
         problem = UserError(

@@ -13,6 +13,7 @@ from companion.engine.packs.rows import ListRow, TomlTable, keyed
 from companion.engine.packs.spreadsheets import Grid, csv_grids
 from companion.engine.packs.vocabulary import NoSuchWord, Vocabulary, language_of
 from companion.engine.rules.record import Record
+from companion.engine.text.language import Language
 
 Content = TypeVar("Content")
 Incoming = Mapping[str, tuple[str, Iterable[Grid]]]
@@ -24,6 +25,7 @@ class Format(Record, Generic[Content]):
 
     `words` has the other spellings of its keywords. `review` looks for what would spoil play in
     content that may be incomplete. `tokens` are those that its board's layout must have.
+    `row_name` names a row that has no name of its own, by its list and its key, if it can.
     """
 
     forms: Mapping[str, Form]
@@ -32,6 +34,7 @@ class Format(Record, Generic[Content]):
     review: Callable[["Reading", Content], None]
     tokens: Callable[[Content], Iterable[str]]
     customs: Customs = Customs({}, {})
+    row_name: Callable[[Content, str, str, Language], str] | None = None
 
     def load(self, files: PackFiles) -> Content:
         """Read a pack's content, and refuse a pack that has any fault."""
@@ -134,7 +137,7 @@ class Reading:
             if (
                 sheet := find_sheet(file, grids, form, self.findings, self.words, headings)
             ) is None:
-                raise no_header(file, form)
+                raise no_header(file, form, form.key)
             self.sheets[name] = sheet
             for row in sheet.rows if form.key == "id" else ():
                 for column in (*form.spellings("name"), *form.spellings("title")):

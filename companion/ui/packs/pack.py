@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.engine.errors import UserError
-from companion.engine.packs.files import PackFiles
+from companion.engine.packs.files import MAP, PackFiles
 from companion.engine.packs.findings import Finding
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
@@ -138,9 +138,30 @@ class PackScreen(JobScreen):
         from companion.workshop.simulation import Simulation
 
         host, pack = self.host, self._pack
-        self.run(
-            lambda: Simulation(pack.files(), Setup(None)),
-            lambda usual: host.open_screen(BalanceScreen(host, pack, usual, self._come_back)),
+
+        def prepare() -> Simulation | None:
+            return Simulation(files, Setup(None)) if MAP in (files := pack.files()) else None
+
+        def show(usual: Simulation | None) -> None:
+            if usual:
+                host.open_screen(BalanceScreen(host, pack, usual, self._come_back))
+            else:
+                self._offer_map()
+
+        self.run(prepare, show)
+
+    def _offer_map(self) -> None:
+        t = self.host.t
+
+        def draw() -> None:
+            self.host.close_dialog()
+            self._open_board(is_new=True)
+
+        self.host.open_dialog(
+            t("Balance report"),
+            Text(t("Bots play on a map, and this pack has none yet.")),
+            Button(t("Draw a map"), draw, "map", look="main"),
+            icon="scale_balance",
         )
 
     def _offer_kit(self) -> None:

@@ -93,11 +93,14 @@ class ListScreen(JobScreen):
         tiles = Paged(
             places, partial(self._tile, rows), at=self._at, each=each, least=220 * fit.text
         )
-        return [finding_list(t, of_whole), tiles] if of_whole else [tiles]
+        hint = t("Nothing is here yet. Add the first row, or import a spreadsheet.")
+        body = tiles if rows.rows else Text(hint, colour=skin.muted)
+        return [finding_list(t, of_whole), body] if of_whole else [body]
 
     def _tile(self, rows: OpenList, at: int) -> Widget:
         cells, key = rows.rows[at], rows.form.key
-        name = called(self.host.t, cells)
+        name = called(self.host.t, cells, ("name", "title")) or rows.made_name(at, self.host.t)
+        name = name or called(self.host.t, cells)
         words = Column(
             Text(brief(name or cells[key], _LONGEST_NAME), bold=True),
             one_line(_gist(self.host.t, rows, cells), "small", skin.muted),

@@ -153,7 +153,10 @@ def _draft(
 ) -> ListDraft:
     answered = [Answered(grid, answers, name) for grid in grids]
     if (draft := draft_of(it, name, file, answered)) is None:
-        raise no_header(file, it.forms[name])
+        form = it.forms[name]
+        raise no_header(
+            file, form, next((each for each in form.columns if each in NAMES), form.key)
+        )
     for heading, column in next((each.said for each in reversed(answered) if each.said), []):
         if column in draft.columns:
             draft.columns[column] = heading

@@ -14,7 +14,7 @@ from companion.engine.packs.markers import with_tokens
 from companion.engine.packs.reading import Format, Reading
 from companion.engine.packs.rows import ListRow, Offer
 from companion.engine.packs.vocabulary import language_of
-from companion.engine.text.language import LANGUAGES
+from companion.engine.text.language import LANGUAGES, Language
 from companion.workshop.packs import operations
 from companion.workshop.packs.chosen_pictures import chosen_files
 from companion.workshop.printing.parts import ListingEntry
@@ -70,7 +70,10 @@ class OpenList:
         A place past the end gives a new row, with a key of its own.
         """
         if at == len(self.rows):
-            return dict.fromkeys(self.header, "") | {self.form.key: self._new_key()}
+            return dict.fromkeys(self.header, "") | {
+                **self.form.usual,
+                self.form.key: self._new_key(),
+            }
         cells = dict(self.rows[at])
         for column in TEXTS:
             if column in self.form.columns and (either := cells.get(column)):
@@ -78,6 +81,13 @@ class OpenList:
                 spare = [it for it in (own, *LANGUAGES) if not cells[f"{column}_{it}"]]
                 cells |= {column: "", f"{column}_{spare[0]}": either} if spare else {}
         return cells
+
+    def made_name(self, at: int, t: Language) -> str:
+        """Give the name that the game makes for a sound row that has none, if it makes one."""
+        name_of, content = self.format.row_name, self.reading.content
+        if name_of is None or content is None or at in self.at_fault:
+            return ""
+        return name_of(content, self.name, self.rows[at][self.form.key].lower(), t)
 
     def example(self, column: str) -> str:
         """Give an example for a column from the list itself, so that it names what the pack has."""
@@ -145,7 +155,7 @@ class OpenList:
 
     def _new_key(self) -> str:
         taken = {row[self.form.key].lower() for row in self.rows}
-        stem = {"number": "", "id": self.name}.get(self.form.key)
+        stem = {"number": "", "id": self.form.noun or self.name}.get(self.form.key)
         keys = (f"{stem}{n}" for n in count(1))
         return "" if stem is None else next(key for key in keys if key not in taken)
 

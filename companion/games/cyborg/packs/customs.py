@@ -1,5 +1,6 @@
 """How designers write their own sheets, and the plain cards that stand in for unwritten ones."""
 
+from difflib import get_close_matches
 from itertools import product
 from typing import get_args
 
@@ -11,6 +12,7 @@ from companion.engine.packs.drafts import (
     Surroundings,
     name_in,
     new_id,
+    some_names,
     stem_of,
     text_in,
 )
@@ -19,6 +21,7 @@ from companion.games.cyborg.rules.content import D6, Colour
 _TEXT = "description, card text, flavour, flavor, текст карты"
 _COLOURS = get_args(Colour)
 _OWN_WORK = ("name", "text", "picture")
+_ALIKE = 0.8
 _MOST_SLOTS = 40
 """A longer list of slots is taken for the wrong sheet, and gets no parts."""
 
@@ -28,6 +31,8 @@ def _complete(draft: ListDraft, pack: Surroundings) -> None:
     if "id" in draft.given or draft.name not in ("deck", "characters", "slots"):
         return
     if draft.name == "deck":
+        _await(draft, pack, "owner", "characters")
+        _await(draft, pack, "slot", "slots")
         if "colour" not in draft.given:
             parts = [it for it in draft.written.values() if _is_a(pack, it, "part")]
             for at, colour in enumerate(_COLOURS):
@@ -37,6 +42,23 @@ def _complete(draft: ListDraft, pack: Surroundings) -> None:
     else:
         _drop_plain_strays(draft, pack)
     _add_plain_parts(draft, pack)
+
+
+def _await(draft: ListDraft, pack: Surroundings, column: str, name: str) -> None:
+    """Let a column name what another list has yet to bring, unless it looks like a misspelling."""
+    if name in pack.imported:
+        return
+    known = pack.named(name)
+    said = dict.fromkeys(text_in(cells, column) for cells in draft.written.values())
+    unknown = (it for it in said if it and stem_of(it) not in known)
+    if awaited := [it for it in unknown if not get_close_matches(stem_of(it), known, 1, _ALIKE)]:
+        draft.awaited.update(awaited)
+        problem = UserError(
+            "{file} does not have these yet, so import it next: {names}.",
+            file=f"{name}.csv",
+            names=some_names([{"name": it} for it in awaited]),
+        )
+        draft.note(problem)
 
 
 def _drop_plain_strays(draft: ListDraft, pack: Surroundings) -> None:

@@ -4,9 +4,9 @@ from companion.engine.packs import house_rules
 from companion.engine.packs.lists import Form
 
 FORMS = {
-    "deck": Form.of("id name text kind owner slot colour copies picture"),
-    "characters": Form.of("id name text picture"),
-    "slots": Form.of("id name section face limb picture"),
+    "deck": Form.of("id name text kind owner slot colour copies picture", "card"),
+    "characters": Form.of("id name text picture", "character"),
+    "slots": Form.of("id name section face limb picture", "slot"),
     house_rules.LIST: house_rules.FORM,
 }
 

@@ -118,6 +118,11 @@ def review(reading: Reading, pack: Pack) -> None:
             reading.of_list("deck", problem, is_fault=False)
 
 
+def row_name(pack: Pack, name: str, key: str, t: Language) -> str:
+    """Name a card of the deck as the game does."""
+    return PrintedNames(pack, t).plain_card(key) if name == "deck" and key in pack.cards else ""
+
+
 def _note_namesakes(reading: Reading, pack: Pack) -> None:
     """Warn of different cards that share a name in any language, once for each group."""
     shared: dict[str, str] = {}

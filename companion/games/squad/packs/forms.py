@@ -5,24 +5,26 @@ from companion.engine.packs.lists import Form
 from companion.games.squad.packs.verbs import SPELLINGS
 
 FORMS = {
-    "events": Form.of("number title text target effect left_out_of picture"),
+    "events": Form.of("number title text target effect left_out_of picture", target="everyone"),
     "trophies": Form.of("number title effect"),
     "items": Form.of(
         "id name text kind grade price effect "
-        "accuracy damage strength grey green blue red magazine spread fragments picture"
+        "accuracy damage strength grey green blue red magazine spread fragments picture",
+        "item",
     ),
-    "sellers": Form.of("id name goods"),
-    "heroes": Form.of("id name text lives steps strength speed intellect weapon picture"),
-    "classes": Form.of("id name strength speed intellect skills"),
-    "skills": Form.of("id name phase effect"),
-    "sides": Form.of("id name short leader recruits"),
-    "figures": Form.of("id name side hits steps armour items worth picture"),
-    "places": Form.of("id name"),
-    "tasks": Form.of("id title text goal reward main repeatable picture"),
-    "story": Form.of("id title text storyline when effect choices reader picture"),
+    "sellers": Form.of("id name goods", "seller"),
+    "heroes": Form.of("id name text lives steps strength speed intellect weapon picture", "hero"),
+    "classes": Form.of("id name strength speed intellect skills", "class"),
+    "skills": Form.of("id name phase effect", "skill"),
+    "sides": Form.of("id name short leader recruits", "side"),
+    "figures": Form.of("id name side hits steps armour items worth picture", "figure"),
+    "places": Form.of("id name", "place"),
+    "tasks": Form.of("id title text goal reward main repeatable picture", "task"),
+    "story": Form.of("id title text storyline when effect choices reader picture", "card"),
     "storylines": Form.of(
         "id name text fewest_players usual_players most_players fewest_factions squad last_day "
-        "figures entries recruits weapons tasks goods_left_out trader_places headquarters"
+        "figures entries recruits weapons tasks goods_left_out trader_places headquarters",
+        "storyline",
     ),
     "endings": Form.of("storyline when winner title text"),
     house_rules.LIST: house_rules.FORM,

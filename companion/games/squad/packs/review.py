@@ -30,9 +30,9 @@ PRINTED_DECK = 36
 
 def review(reading: Reading, pack: Pack) -> None:
     review_photo(reading)
-    if len(pack.events) != PRINTED_DECK:
+    if len(pack.events) not in (0, PRINTED_DECK):
         problem = UserError(
-            "events.csv has {n} cards, where the printed game has {usual}.",
+            "events.csv has {n} cards, where the author's game has {usual}. Any number will do.",
             n=len(pack.events),
             usual=PRINTED_DECK,
         )

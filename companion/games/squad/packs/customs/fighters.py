@@ -13,6 +13,7 @@ from companion.engine.packs.drafts import (
     stem_of,
     text_in,
 )
+from companion.games.squad.packs.customs.first_figures import set_first_figures
 from companion.games.squad.packs.forms import FORMS
 from companion.games.squad.rules.content import SQUAD
 
@@ -33,6 +34,7 @@ def complete_figures(draft: ListDraft, pack: Surroundings) -> None:
         _recruit(draft, pack, side, figures)
     for column in ("faces", "leads"):
         draft.columns.pop(column, None)
+    set_first_figures(draft, pack)
     if "id" not in draft.given and "sides" not in pack.imported:
         _drop_idle_sides(pack)
 

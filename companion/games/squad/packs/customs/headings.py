@@ -79,6 +79,7 @@ HEADINGS = {
         "опыт за убийство, очки, награда",
         "faces": "roll, die, d6, spawn, spawn roll, spawns on, appears on, кубик, бросок, "
         "на кубике, выпадает на кубике",
+        "count": f"{_COUNT}, how many, starting count, at start, в начале, на старте",
         "leads": "leader, boss, главарь, лидер, босс",
         "picture": _PICTURE,
     },
