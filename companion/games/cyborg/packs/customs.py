@@ -55,7 +55,7 @@ def _await(draft: ListDraft, pack: Surroundings, column: str, name: str) -> None
         draft.awaited.update(awaited)
         problem = UserError(
             "{file} does not have these yet, so import it next: {names}.",
-            file=f"{name}.csv",
+            file=name + ".csv",
             names=some_names([{"name": it} for it in awaited]),
         )
         draft.note(problem)
