@@ -29,3 +29,4 @@ def test_a_nameless_card_is_listed_as_the_game_calls_it(tablet):
     open_a_blank_pack(tablet, "cyborg")
     tablet.tap("Deck")
     assert tablet.shows("Head (First cyborg)")
+    assert tablet.shows("Part · Red")

@@ -99,11 +99,13 @@ class ListScreen(JobScreen):
 
     def _tile(self, rows: OpenList, at: int) -> Widget:
         cells, key = rows.rows[at], rows.form.key
-        name = called(self.host.t, cells, ("name", "title")) or rows.made_name(at, self.host.t)
-        name = name or called(self.host.t, cells)
+        t = self.host.t
+        name, gist = called(t, cells), _gist(t, rows, cells)
+        if not called(t, cells, ("name", "title")) and (made := rows.made_name(at, t)):
+            name, gist = made, name or _keywords(t, rows, at)
         words = Column(
             Text(brief(name or cells[key], _LONGEST_NAME), bold=True),
-            one_line(_gist(self.host.t, rows, cells), "small", skin.muted),
+            one_line(gist, "small", skin.muted),
             spacing=0,
         )
         warning = Icon("alert", theme.WARNING) if at in rows.at_fault else None
@@ -129,6 +131,15 @@ class ListScreen(JobScreen):
 
         self._at = draft.at
         self.host.open_screen(CardScreen(self.host, self._pack, rows, draft, leave))
+
+
+def _keywords(t: Language, rows: OpenList, at: int) -> str:
+    """Sum a row up by the keywords in it, leaving out the pack's own things that it names."""
+    row, forms = rows.reading.rows(rows.name)[at], rows.format.forms
+    ids = {it.cell("id").lower() for name in forms for it in rows.reading.rows(name)}
+    chosen = (it for it in row.offers if not ids.issuperset(row.offers[it].words))
+    words = (str(row.understood[it]) for it in chosen if it in row.understood)
+    return " · ".join(label(t, rows.format, word) for word in words)
 
 
 def _gist(t: Language, rows: OpenList, cells: Cells) -> str:
