@@ -94,7 +94,7 @@ def test_a_row_at_fault_is_not_saved_and_what_was_typed_is_not_lost(tablet, ours
 def test_a_card_is_added_and_deleted_and_the_deletion_undone(tablet, ours):
     tablet.tap("Events", "Add")
     tablet.retype("Русский", "Туман")
-    tablet.tap("Opener", "Choose…", "Free play")
+    tablet.tap("Choose…", "Free play")
     judged(tablet)
     tablet.tap("Save", "Туман", "Delete")
     assert 37 not in events_in(ours)
