@@ -11,7 +11,7 @@ from companion.games.cyborg.rules import events, hands, parts, steps
 from companion.games.cyborg.rules.content import SECTIONS, STORES, Section, Store, Weapon
 from companion.games.cyborg.rules.transaction import Transaction
 
-_REACH: Mapping[Weapon | steps.Contested, tuple[Section | Store, ...]] = {
+REACH: Mapping[Weapon | steps.Contested, tuple[Section | Store, ...]] = {
     "fight": ("body", "backpack"),
     "race": ("car", "trunk"),
     "laser": ("body", "pet", "backpack"),
@@ -22,7 +22,7 @@ _REACH: Mapping[Weapon | steps.Contested, tuple[Section | Store, ...]] = {
 
 def at_stake(contested: steps.Contested, pets_unlocked: bool) -> tuple[Section | Store, ...]:
     """List the sections and stores that a winner may take a card from (C18, C26)."""
-    usual = _REACH[contested]
+    usual = REACH[contested]
     return (*usual, "pet") if contested == "fight" and pets_unlocked else usual
 
 
@@ -31,7 +31,7 @@ def prizes(tx: Transaction, loser: int, contested: steps.Contested) -> tuple[str
 
 
 def targets(tx: Transaction, seat: int, weapon: Weapon) -> tuple[str, ...]:
-    return _cards(tx, tx.others(seat), _REACH[weapon])
+    return _cards(tx, tx.others(seat), REACH[weapon])
 
 
 def _cards(
