@@ -16,6 +16,7 @@ from companion.engine.plugins import game_folder
 from companion.engine.rules.protocol import Result, Setup
 from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
+from companion.workshop.reports.measures import Reading, read
 from companion.workshop.reports.odds import quantile
 from companion.workshop.reports.study import STUDY, Legend, Notes, Playthrough, Study
 from companion.workshop.reports.tally import Scores, Tally
@@ -100,7 +101,11 @@ class Simulation:
         return self._on_every_core(Simulation.watch, count)
 
     def legend(self, t: Language) -> Legend:
-        return self.study.legend(t, self._pack)
+        return replace(self.study.legend(t, self._pack), measures=tuple(self.study.measures(t)))
+
+    def readings(self, t: Language, tally: Tally) -> list[Reading]:
+        """Work out the game's measures of how lively these games were."""
+        return read(self.study.measures(t), tally)
 
     def cautions(self, t: Language, tally: Tally) -> list[str]:
         """Say what of the pack these games did not put to the test."""

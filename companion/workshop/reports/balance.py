@@ -5,7 +5,7 @@ from itertools import count, takewhile
 
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
-from companion.workshop.reports import findings, plots
+from companion.workshop.reports import findings, measures, plots
 from companion.workshop.reports.comparison import Comparison, details, verdict
 from companion.workshop.reports.heat import heat_maps
 from companion.workshop.reports.markup import Markup, masthead, page, tag
@@ -27,6 +27,7 @@ class BalanceReport:
         self._t, self._legend, self._tally, self._cautions = t, legend, tally, cautions
         self._scores = tally.scores
         self._usage = Usage(t, legend, tally)
+        self._readings = measures.read(legend.measures, tally)
         self._even = self._scores.share(*legend.camps).value
 
     def page(self, setup: Setup, comparison: Comparison | None = None) -> bytes:
@@ -48,6 +49,7 @@ class BalanceReport:
             tag("p.note", caution),
             tag("section.whole", self._comparison(comparison)) if comparison else None,
             tag("section", self._wins()),
+            tag("section.whole", measures.section(t, self._readings)) if self._readings else None,
             tag("section.whole", self._length()),
             tag("section.whole", self._course()),
             heat_maps(t, legend.board, self._tally),
@@ -71,6 +73,7 @@ class BalanceReport:
         for title, shares in named.items():
             yield findings.on_wins(t, title, shares, self._even)
         yield " ".join(findings.on_length(t, self._scores))
+        yield from measures.weak_spots(t, self._readings)
         unused = [name for names in self._usage.never_used().values() for name in names]
         yield from findings.on_things(t, self._usage.standing_out(), unused)
         yield from findings.on_certainty(t, named[self._legend.camps_title])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from companion.engine.packs.files import PackFiles
 from companion.engine.plugins import Part
@@ -33,7 +33,8 @@ class Notes:
     """What was noted of one game.
 
     `places` counts by heat and spot, and `course` has a row of numbers for each turn. `reached` has
-    the moments that a game may end too soon for, such as a midnight.
+    the moments that a game may end too soon for, such as a midnight. `counts` has a number for
+    each `Measure`, by its id.
     """
 
     result: Result | None = None
@@ -41,6 +42,23 @@ class Notes:
     places: Counter[tuple[str, str]] = field(default_factory=Counter)
     course: list[tuple[int, ...]] = field(default_factory=list)
     reached: set[str] = field(default_factory=set)
+    counts: Counter[str] = field(default_factory=Counter)
+
+
+class Measure(Record):
+    """A sign of life that is counted in each game, such as fights, and the range to aim for.
+
+    A `share` is that of the games in which the count is above 0. `if_low` and `if_high` are
+    sentences that say what a miss means at the table.
+    """
+
+    id: str
+    title: str
+    kind: Literal["share", "mean", "median"]
+    least: float | None = None
+    most: float | None = None
+    if_low: str = ""
+    if_high: str = ""
 
 
 class Camp(Record):
@@ -121,6 +139,7 @@ class Legend(Record):
     course: Course
     board: HeatBoard
     topics: tuple[Topic, ...]
+    measures: tuple[Measure, ...] = ()
 
 
 class Study(Protocol):
@@ -131,6 +150,9 @@ class Study(Protocol):
 
     def legend(self, t: Language, files: PackFiles) -> Legend:
         """Name what the notes count. The pack's files may hold a photograph of the real board."""
+
+    def measures(self, t: Language) -> Iterable[Measure]:
+        """Name what the notes' `counts` hold, in the order to show them."""
 
     def cautions(self, t: Language, reached: Collection[str]) -> Iterable[str]:
         """Say what of the pack the games did not put to the test, given all that any `reached`."""

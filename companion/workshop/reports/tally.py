@@ -45,6 +45,7 @@ class Tally:
         self.places: Counter[tuple[str, str]] = Counter()
         self.course: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
         self.reached: set[str] = set()
+        self._counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
         self._times: Counter[Use] = Counter()
         self._games: Counter[Use] = Counter()
         self._wins: Counter[Use] = Counter()
@@ -58,10 +59,17 @@ class Tally:
         self._times.update(notes.uses)
         self._games.update(notes.uses.keys())
         self._wins.update(use for use in notes.uses if use.camp == winner)
+        for measure, count in (+notes.counts).items():
+            self._counts[measure][count] += 1
         for turn, row in enumerate(notes.course):
             for line, value in enumerate(row):
                 self.course[line, turn][value] += 1
         return notes.result
+
+    def games_by_count(self, measure: str) -> Counter[int]:
+        """Count the games that came to each number under a measure, 0 among them."""
+        noted = self._counts[measure]
+        return noted + Counter({0: self.scores.games - noted.total()})
 
     def times(self, topic: str, thing: str, camps: Iterable[str]) -> int:
         """Count how often these camps used a thing, in all games together."""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from companion.engine.packs.files import PackFiles
 from companion.engine.rules.protocol import Answer, Command, Event
 from companion.engine.text.language import Language
+from companion.games.squad.reports.liveliness import Liveliness
 from companion.games.squad.rules import conditions
 from companion.games.squad.rules import events as ev
 from companion.games.squad.rules.commands import UseItem
@@ -23,6 +24,7 @@ from companion.workshop.reports.study import (
     HeatBoard,
     Legend,
     MakeStudy,
+    Measure,
     Notes,
     Playthrough,
     Spot,
@@ -42,10 +44,12 @@ class SquadStudy:
         self._rules, self._config, self._pack = rules, rules.config, rules.config.pack
         self._has_squad = rules.config.story.has_squad
         self._seats = {side: n for n, sides in enumerate(rules.config.seats, 1) for side in sides}
+        self._liveliness = Liveliness(rules.config, self._seats)
 
     def watch(self, game: Playthrough[State]) -> Notes:
         notes, cells, earned, mover, deed = Notes(), {}, 0, 1, None
         for command, outcome in game:
+            notes.counts.update(self._liveliness.signs(command, outcome, turn=len(notes.course)))
             state, deed = outcome.state, deed if isinstance(command, Answer) else command
             for event in outcome.events:
                 match event:
@@ -127,6 +131,9 @@ class SquadStudy:
             board=self._board(t, files),
             topics=tuple(self._topics(names)),
         )
+
+    def measures(self, t: Language) -> Iterator[Measure]:
+        return self._liveliness.measures(SquadNames(self._config, t))
 
     def cautions(self, t: Language, reached: Collection[str]) -> Iterator[str]:
         if _MIDNIGHT not in reached:
