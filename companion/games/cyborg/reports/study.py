@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from companion.engine.packs.files import PackFiles
+from companion.engine.rules.protocol import Event
 from companion.engine.text.language import Language, capitalised
+from companion.games.cyborg.reports import liveliness
 from companion.games.cyborg.rules import events as ev
 from companion.games.cyborg.rules.content import KINDS, LOCATIONS, WEAPONS
 from companion.games.cyborg.rules.rules import CyborgRules
@@ -16,6 +18,7 @@ from companion.workshop.reports.study import (
     HeatBoard,
     Legend,
     MakeStudy,
+    Measure,
     Notes,
     Playthrough,
     Roles,
@@ -36,8 +39,10 @@ class CyborgStudy:
 
     def watch(self, game: Playthrough[State]) -> Notes:
         notes = Notes()
+        events: list[Event] = []
         for _, outcome in game:
             state = outcome.state
+            events += outcome.events
             for event in outcome.events:
                 match event:
                     case ev.Starts(first):
@@ -58,6 +63,7 @@ class CyborgStudy:
                         installed = [len(player.parts) for player in state.players]
                         notes.course.append((max(installed), min(installed)))
         notes.result = self._rules.result(state)
+        notes.counts = liveliness.count_signs(self._pack, events)
         return notes
 
     def legend(self, t: Language, files: PackFiles) -> Legend:
@@ -81,6 +87,9 @@ class CyborgStudy:
             board=self._board(names, files),
             topics=self._topics(names),
         )
+
+    def measures(self, t: Language) -> Iterable[Measure]:
+        return liveliness.measures(self._rules.config, PrintedNames(self._pack, t))
 
     def cautions(self, t: Language, reached: Collection[str]) -> Iterable[str]:
         """Give none: there is no clock, and every card does what its kind does."""
