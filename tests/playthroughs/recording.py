@@ -18,7 +18,7 @@ from tests.cli.terminal import companion
 FOLDER = Path(__file__).parent
 SETUPS = {
     "squad": Setup(2, 4, "catch-the-deserter"),
-    "cyborg": Setup(3, 2, options={"tracking": "full"}),
+    "cyborg": Setup(3, 10, options={"tracking": "full"}),
 }
 
 

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 from companion.engine.packs.layouts import find_layout
+from companion.engine.rules.pictures import Pictures
 from companion.engine.text.language import Language
 from companion.games.cyborg.art import style
 from companion.games.cyborg.art.free_space import FreeSpace, between
 from companion.games.cyborg.art.map import draw_map, map_art
+from companion.games.cyborg.art.sites import claim_scrap
 from companion.media import theme
 from companion.media.drawing.board import draw_board
+from companion.media.drawing.pen import around, overlap
 from companion.media.drawing.tokens import draw_token
 from tests.drawing import packed_layout
 from tests.games.cyborg.fixtures import PACK_FILES, built_in_pack
@@ -63,6 +66,16 @@ def test_a_layout_that_is_not_the_maps_is_left_white():
     assert picture.getpixel((0, picture.height // 2)) == theme.PAPER.bytes[:3]
 
 
-def test_a_picture_that_the_icons_lack_falls_back():
-    odd = replace(PACK, characters={"anvil": replace(PACK.characters["anvil"], picture="no such")})
-    assert [style.icon_of_character(pack, "anvil") for pack in (PACK, odd)] == ["anvil", "robot"]
+def test_a_character_with_no_picture_or_icon_is_a_robot():
+    bare = replace(PACK, pictures=Pictures(icons={("characters", "anvil"): "anvil"}))
+    assert [style.icon_of_character(bare, it) for it in ("anvil", "moth")] == ["anvil", "robot"]
+
+
+def test_the_built_in_board_has_room_for_pawns_anchors_and_the_scrap():
+    space = FreeSpace(PACK.roads)
+    assert space.unit >= 1
+    assert claim_scrap(space)
+    for anchor in LAYOUT.anchors:
+        clear = around(anchor.centre_mm, 0.7 * anchor.size_mm)
+        assert not any(overlap(clear, around(space.centres[it], 20)) for it in space.cells)
+        assert not any(overlap(clear, around(space.centres[it], 42)) for it in space.sites)

@@ -60,7 +60,7 @@ def test_no_reply_and_no_mqtt_message_names_a_card_that_is_still_hidden(tmp_path
 def test_the_plain_console_speaks_russian_and_keeps_hands_to_itself(tmp_path):
     done = companion("play", tmp_path / "a", *DEALT, "--lang", "ru", lines=[b"end-turn"])
     said = done.stdout.decode()
-    assert "кладёт карту" in said
+    assert "кладёт карту" in said or "сбрасывает карту" in said
     assert "получает" not in said
 
 

@@ -7,11 +7,12 @@ from companion.engine.packs.reading import Reading
 from companion.engine.rules.record import Text
 from companion.engine.text.language import LANGUAGES, Language
 from companion.games.cyborg.packs import FORMAT, read_pack
-from companion.games.cyborg.rules.content import BASE, KINDS, STARTS
+from companion.games.cyborg.rules.commands import Roll
+from companion.games.cyborg.rules.content import BASE, KINDS, LOCATIONS, STARTS
 from companion.games.cyborg.rules.roads import rings
 from companion.games.cyborg.text.cards import namesakes
 from companion.games.cyborg.text.names import PrintedNames
-from tests.games.cyborg.fixtures import PACK_FILES, built_in_pack
+from tests.games.cyborg.fixtures import PACK_FILES, built_in_pack, midgame
 from tests.games.squad.packs.test_reader import texts
 
 
@@ -31,10 +32,20 @@ def test_every_text_is_in_both_languages():
         assert re.search("[а-я]", text.ru), text
 
 
-def test_c1_base_is_further_from_the_zone_than_any_location():
+def test_c1_no_location_is_further_from_the_zone_than_base():
     roads = built_in_pack().roads
     *_, furthest = rings(roads, STARTS[2])
     assert roads.links[BASE][0] in furthest
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_one_car_part_and_a_six_light_neither_the_scrapyard_nor_most_cells(start):
+    pack = built_in_pack()
+    table = midgame(2, pack=pack).give(2, at="road-44").give(1, "anvil-engine", at=start)
+    table.do(Roll(6))
+    reach = table.rules.view(table.state, 1).reach
+    assert set(LOCATIONS) - set(reach.locations) == {"scrapyard"}
+    assert len(reach.cells) <= sum(map(pack.roads.is_cell, pack.roads.links)) / 2
 
 
 @pytest.mark.parametrize(

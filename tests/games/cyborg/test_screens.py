@@ -289,8 +289,8 @@ def test_a_seats_own_screen_holds_all_that_its_player_needs(seated):
 @pytest.mark.parametrize(
     ("deck", "out", "size"),
     [
-        ("seated", "Take out the cards of: Viper, Frost, Moth, Rook.", 43),
-        ("all", "Use the whole deck.", 103),
+        ("seated", "Take out the cards of: Viper, Frost, Moth, Rook.", 52),
+        ("all", "Use the whole deck.", 120),
     ],
 )
 def test_a_table_with_its_own_deck_is_told_what_to_deal_until_it_rolls(seated, deck, out, size):

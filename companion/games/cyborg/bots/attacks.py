@@ -36,7 +36,7 @@ def contest(cards: Appraisal, rival: Sheet, contested: Contested) -> float:
     wins, loses = odds(cards.pack, cards.me, rival, contested)
     at_stake = loot.at_stake(contested, cards.view.pets_unlocked)
     best = max((prize(cards, it) for it in _exposed(cards, rival, at_stake)), default=0)
-    return wins * best - loses * _A_LOSS
+    return wins * best - (0 if cards.is_weary else loses * _A_LOSS)
 
 
 def shot(cards: Appraisal, weapon: Weapon) -> float:

@@ -62,7 +62,7 @@ class _Evaluator:
             case do.Fetch(card):
                 return self.cards.keeping(self.pack.cards[card]) or _NEVER
             case do.Scrap(card):
-                return 0.5 if self._is_in_the_way(self.pack.cards[card]) else _NEVER
+                return 0.5 if self._is_not_worth_holding(self.pack.cards[card]) else _NEVER
             case do.PlayCard(card):
                 return self._playing(self.pack.cards[card])
             case do.Move(to):
@@ -123,10 +123,14 @@ class _Evaluator:
         wins, _ = attacks.odds(self.pack, self.me, rival, "fight")
         return attacks.contest(self.cards, rival, "fight") + wins * self._prospects(rival.place)
 
-    def _is_in_the_way(self, part: Card) -> bool:
-        """Say whether a stored part is of no use, and its room is needed for one from the scrap."""
+    def _is_not_worth_holding(self, part: Card) -> bool:
+        """Say whether a stored part only prolongs the game, or has the room of a better one."""
         cards = self.cards
-        if part not in cards.held or len(cards.held) < sum(self.pack.room.values()):
+        if part not in cards.held:
+            return False
+        if cards.is_weary and not cards.use_of(part):
+            return True
+        if len(cards.held) < sum(self.pack.room.values()):
             return False
         scrap = (self.pack.cards[card] for card in self.view.scrap)
         wanted = (it for it in scrap if not cards.is_needed(it))

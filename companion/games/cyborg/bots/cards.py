@@ -15,6 +15,8 @@ _FOR_THE_CAR = 1.4
 _ANY_CARD = 1.0
 _PATIENCE, _FADING = 8, 0.7
 """The rounds for which a rival's loss counts in full, and what each later round leaves of it."""
+_WEARY = 20
+"""The round after which a bot only wants the game to end: it hoards nothing, and fears no loss."""
 _KEEPING: dict[Kind, float] = {
     "teleport": 7.0,
     "repair": 5.0,
@@ -35,6 +37,7 @@ class Appraisal:
         self.rivals = [sheet for sheet in view.sheets if sheet is not self.me]
         self.held = [self.pack.cards[card] for card in (*self.me.backpack, *self.me.trunk) if card]
         self.kits = sum(card.kind == "repair" for card in self.held)
+        self.is_weary = view.round > _WEARY
 
     def section(self, card: Card) -> Section | None:
         return self.pack.slots[card.slot].section if card.slot else None
@@ -62,9 +65,11 @@ class Appraisal:
     def setback(self, rival: Sheet, part: Card) -> float:
         """Return what it is worth that a rival goes without a part.
 
-        It grows as they near a full set, and is shared with everyone else whom it helps. It fades in a
-        long game, or the table would drag every leader back for ever.
+        It grows as they near a full set, and is shared with everyone else whom it helps. It fades
+        in a long game, or the table would drag every leader back for ever.
         """
+        if self.is_weary:
+            return 0
         share = (0.4 + 0.6 / len(self.rivals)) * _FADING ** max(self.view.round - _PATIENCE, 0)
         return SLOT * self._weight(part) * share / (0.3 + 0.35 * len(rival.missing))
 

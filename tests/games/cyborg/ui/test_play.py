@@ -122,7 +122,7 @@ def test_every_end_of_a_long_move_has_a_button_of_48_dp_on_a_small_screen(switch
 
 def test_a_tap_between_two_small_lights_closes_in_and_moves_nobody(switch_on):
     tablet = switch_on(size=(800, 480))
-    finger = Finger.seated(tablet)
+    finger = Finger.seated(tablet, stop_short="yes")
     finger.arrange(do.SetPart(1, "engine", "anvil-engine"), do.Roll(6))
     at = tablet.board.map.at
     (x, y), (next_x, next_y) = at("road-4"), at("road-5")
