@@ -23,6 +23,8 @@ def seat(sit_down):
         table = sit_down(pack=PACK_FILES, story=None, with_map=True, auto=False, **options)
         for face in (6, 1, 1, 1, 2, 3, 3, 2, 5):
             table.do(Answer(face))
+        while isinstance(table.view().asking, steps.PutAway):
+            table.do(Answer(table.question.options[0]))
         return table
 
     return seat
@@ -69,7 +71,7 @@ def test_a_pawn_counted_along_the_road_ends_on_its_last_cell(seat, options, rest
     board.see(anvil="start-3", spark="start-2", viper="start-5")
     send(board.session, do.Roll(6))
     before = board.table.step
-    board.walk("anvil", *(f"road-{n}" for n in (18, 19, 24, 23, 4, 5)), rest=rest)
+    board.walk("anvil", *(f"road-{n}" for n in (18, 19, 20, 37, 38, 5)), rest=rest)
     board.wait(2)
     assert (board.table.view().sheet(1).place, board.table.view().player) == ("road-5", 2)
     board.session.undo()
