@@ -9,9 +9,11 @@ from companion.engine.text.language import Language
 from companion.games.cyborg.art import style
 from companion.games.cyborg.art.free_space import FreeSpace, between
 from companion.games.cyborg.art.map import draw_map, map_art
+from companion.games.cyborg.art.sites import claim_scrap
 from companion.games.cyborg.packs import read_pack
 from companion.media import theme
 from companion.media.drawing.board import draw_board
+from companion.media.drawing.pen import around, overlap
 from companion.media.drawing.tokens import draw_token
 from tests.drawing import packed_layout
 from tests.games.cyborg.fixtures import PACK_FILES, built_in_pack
@@ -70,3 +72,13 @@ def test_a_picture_that_the_icons_lack_falls_back():
     rows = (f"{key},{key},{'snake' if key == 'viper' else 'no such'}" for key in PACK.characters)
     pack = read_pack({**files, "characters.csv": "\n".join(["id,name,picture", *rows]).encode()})
     assert [style.icon_of_character(pack, it) for it in ("viper", "anvil")] == ["snake", "robot"]
+
+
+def test_the_built_in_board_has_room_for_pawns_anchors_and_the_scrap():
+    space = FreeSpace(PACK.roads)
+    assert space.unit >= 1
+    assert claim_scrap(space)
+    for anchor in LAYOUT.anchors:
+        clear = around(anchor.centre_mm, 0.7 * anchor.size_mm)
+        assert not any(overlap(clear, around(space.centres[it], 20)) for it in space.cells)
+        assert not any(overlap(clear, around(space.centres[it], 42)) for it in space.sites)
