@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from companion.engine.rules.pictures import BACKS, Pictures, icon_of
 from companion.games.squad.rules.content import DailyEvent, StoryCard, Task
-from companion.games.squad.text.effects import describe, describe_all
+from companion.games.squad.rules.effects import Cause
+from companion.games.squad.text.effects import describe, describe_all, describe_reward
 from companion.games.squad.text.goals import describe_goal, describe_terms
 from companion.games.squad.text.names import SquadNames
 from companion.media import theme
@@ -25,7 +26,8 @@ def event_card(names: SquadNames, event: DailyEvent) -> Card:
     openers = {"squad": t("If the squad opens it —"), "faction": t("If a faction opens it —")}
     facts = [t("For its opener alone.")] if event.target == "opener" else []
     for clause in event.clauses:
-        facts.append(f"{openers.get(clause.opener or '', '')} {describe(names, clause.effect)}")
+        effect = describe(names, clause.effect, Cause("card"))
+        facts.append(f"{openers.get(clause.opener or '', '')} {effect}")
     kind = Face(t("Daily event {number}", number=event.number), "weather_night", theme.ROSE)
     back = Face(t("The daily event"), kind.icon, kind.colour)
     card = Card(kind, t.of(event.title), t.of(event.text), tuple(facts), back)
@@ -38,7 +40,7 @@ def task_card(stories: Sequence[SquadNames], task: Task) -> Card:
     t = names.t
     label = t("Main task") if task.is_main else t("Repeats") if task.repeatable else t("Side task")
     goal = [terms] if (terms := describe_terms(names, task)) else []
-    facts = (*goal, t("Reward: {effects}", effects=describe_all(names, task.reward)))
+    facts = (*goal, t("Reward: {effects}", effects=describe_reward(names, task)))
     kind = Face(label, "clipboard_check", theme.GOLD)
     card = Card(kind, t.of(task.title), t.of(task.text), facts)
     return _illustrated(card, names.pack.pictures, "tasks", task.id)
@@ -47,7 +49,7 @@ def task_card(stories: Sequence[SquadNames], task: Task) -> Card:
 def story_card(names: SquadNames, card: StoryCard) -> Card:
     t = names.t
     when = "; ".join(describe_goal(names, each) for each in card.when) or t("if it is chosen")
-    facts = [t("When: {trigger}", trigger=when), describe_all(names, card.clauses)]
+    facts = [t("When: {trigger}", trigger=when), describe_all(names, card.clauses, Cause("story"))]
     if card.choices:
         chooser = names.side(card.reader) if card.reader else t("Its reader")
         ways = " / ".join(map(names.story_card, card.choices))

@@ -22,7 +22,7 @@ from companion.games.squad.screens.focus import SquadFocus
 from companion.games.squad.screens.training import CLASSES, classes, gains
 from companion.games.squad.text import numbers
 from companion.games.squad.text.commands import deed
-from companion.games.squad.text.effects import describe_all, describe_item
+from companion.games.squad.text.effects import describe_all, describe_item, describe_reward
 from companion.games.squad.text.goals import describe_terms
 from companion.games.squad.text.names import SquadNames
 from companion.session.seat_screen import Action, Item, SeatKnowledge, Section
@@ -150,7 +150,7 @@ class Pages:
     def _task(self, progress: OpenTask) -> Item:
         t, names, task = self._t, self._names, self._names.pack.tasks[progress.id]
         goal = describe_terms(names, task, progress)
-        lines = goal, capitalised(describe_all(names, task.reward)), t.of(task.text)
+        lines = goal, capitalised(describe_reward(names, task)), t.of(task.text)
         flag = "flag_variant" if task.is_main else "flag_variant_outline"
         return Item(
             t.of(task.title),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.engine.text.language import capitalised, signed
 from companion.engine.text.phrases import quoted
 from companion.games.squad.rules import effects as fx
-from companion.games.squad.rules.content import Item
+from companion.games.squad.rules.content import Item, Task
 from companion.games.squad.text.names import SquadNames
 
 
@@ -189,8 +189,15 @@ def _what(names: SquadNames, effect: fx.Effect) -> str:
             return describe(names, effect)
 
 
-def describe_all(names: SquadNames, clauses: Iterable[fx.Clause]) -> str:
-    return " · ".join(describe(names, clause.effect) for clause in clauses)
+def describe_all(
+    names: SquadNames, clauses: Iterable[fx.Clause], cause: fx.Cause | None = None
+) -> str:
+    """Word clauses. With no cause, they are those of a thing that a figure uses."""
+    return " · ".join(describe(names, clause.effect, cause) for clause in clauses)
+
+
+def describe_reward(names: SquadNames, task: Task) -> str:
+    return describe_all(names, task.reward, fx.Cause("task"))
 
 
 def describe_item(names: SquadNames, item: Item) -> str:

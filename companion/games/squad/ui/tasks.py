@@ -10,7 +10,7 @@ from companion.games.squad.rules.task_tree import Branch, task_tree
 from companion.games.squad.screens.actions import trigger_label
 from companion.games.squad.screens.countdowns import has_tasks, person_at_the_table
 from companion.games.squad.screens.sections import MAIN_TASKS
-from companion.games.squad.text.effects import describe_all
+from companion.games.squad.text.effects import describe_reward
 from companion.games.squad.text.goals import describe_terms
 from companion.games.squad.ui.context import Context
 from companion.media import theme
@@ -66,7 +66,7 @@ def _task(cx: Context, progress: OpenTask) -> Widget:
     kind = t("Main") if task.is_main else t("Repeats") if task.repeatable else t("Side task")
     terms = Column(
         Text(goal, bold=True) if (goal := describe_terms(cx.names, task, progress)) else None,
-        Text(describe_all(cx.names, task.reward), "small", theme.GOLD, bold=True),
+        Text(describe_reward(cx.names, task), "small", theme.GOLD, bold=True),
         spacing=0,
     )
     picture, height = cx.pack.pictures.of("tasks", task.id), fit.dp(44 if fit.compact else 64)
