@@ -17,6 +17,8 @@ from companion.engine.rules.pictures import Emblem, Picture, Pictured
 
 SMALL_PIXELS, LARGE_PIXELS = 256, 1200
 """The longest side of a picture that stands for an icon, and of any other."""
+ROUGH_PIXELS = SMALL_PIXELS // 2
+"""A picture that is fitted to no more than this is never decoded large."""
 
 _SMALL_KEPT, _LARGE_KEPT = 256, 6
 _MOST_CROPPED = 1.55
@@ -42,7 +44,7 @@ def fitted(picture: Picture, size: tuple[int, int], *, is_round: bool = False) -
     """
     image = _small(picture)
     assert image is not None
-    if max(size[0] / image.width, size[1] / image.height) > 1 and max(size) > SMALL_PIXELS / 2:
+    if max(size[0] / image.width, size[1] / image.height) > 1 and max(size) > ROUGH_PIXELS:
         image = _large(picture)
     stretch = image.width / image.height * size[1] / size[0]
     if _is_opaque(image) and (is_round or 1 / _MOST_CROPPED <= stretch <= _MOST_CROPPED):

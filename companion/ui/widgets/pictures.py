@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
@@ -10,7 +11,7 @@ from kivy.uix.image import Image
 from PIL.Image import Image as Drawing
 
 from companion.engine.rules.pictures import Picture
-from companion.media.pictures import SMALL_PIXELS, fitted
+from companion.media.pictures import ROUGH_PIXELS, SMALL_PIXELS, fitted
 from companion.ui.widgets.layout import Unstyled
 
 
@@ -36,7 +37,10 @@ def illustration(picture: Picture, size: tuple[int, int], *, is_round: bool = Fa
 
 
 class Illustration(Unstyled):
-    """One of a pack's pictures, at a fixed size."""
+    """One of a pack's pictures, at a fixed size.
+
+    A large one is blurred for its first frame, so that no tap waits for it to be decoded.
+    """
 
     def __init__(self, picture: Picture, width: float, height: float) -> None:
         size = round(width), round(height)
@@ -45,12 +49,20 @@ class Illustration(Unstyled):
             width=size[0], height=size[1], size_hint_x=None, size_hint_y=None, pos_hint=amid
         )
         self.picture = picture
-        is_small = max(size) <= SMALL_PIXELS
-        texture = illustration(picture, size) if is_small else _scene(picture, size)
+        if max(size) <= SMALL_PIXELS:
+            texture = illustration(picture, size)
+        else:
+            width, height = (max(1, side * ROUGH_PIXELS // max(size)) for side in size)
+            texture = illustration(picture, (width, height))
+            Clock.schedule_once(self._sharpen)
         self._rectangle = Rectangle(texture=texture, size=size)
         self.canvas.add(Color(1, 1, 1, 1))
         self.canvas.add(self._rectangle)
         self.fbind("pos", self._follow)
+
+    def _sharpen(self, _: float) -> None:
+        if self.parent:
+            self._rectangle.texture = _scene(self.picture, (round(self.width), round(self.height)))
 
     def _follow(self, *_: object) -> None:
         self._rectangle.pos = round(self.x), round(self.y)

@@ -20,6 +20,8 @@ from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Icon, Text, caption
 
 _MOST_PORTRAITS = 4
+_LONG_EFFECTS = 100
+"""Letters: about two lines of a small screen."""
 
 
 def card_words(
@@ -35,8 +37,11 @@ def card_words(
 
 
 def effect_lines(prompt: Prompt) -> list[Widget]:
+    """Build a line for each of a card's effects. Long ones are set smaller on a small screen."""
+    is_tight = fit.compact and sum(map(len, prompt.lines)) > _LONG_EFFECTS
+    size = "body" if is_tight else "heading"
     return [
-        Row(Icon("lightning_bolt", theme.GOLD), Text(line, "heading", bold=True))
+        Row(Icon("lightning_bolt", theme.GOLD), Text(line, size, bold=True))
         for line in prompt.lines
     ]
 
