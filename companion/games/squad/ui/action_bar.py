@@ -6,6 +6,7 @@ from itertools import islice
 
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.emblems import item_emblem
 from companion.games.squad.rules.content import TRADER
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.screens.actions import DEED, WEAPON
@@ -156,12 +157,13 @@ def _weapon(cx: Context, action: Action, pick: Pick, *, is_brief: bool) -> Widge
     chosen = _pick_of(action)
     item = cx.pack.items[chosen.weapon or pick.weapon or ""]
     edge = None if chosen.weapon else skin.ink
-    tile = partial(Tile, cx.item_icon(item), tap=partial(cx.choose, chosen), edge=edge)
+    choose = partial(cx.choose, chosen)
     if is_brief or not action.note:
-        return tile(width=fit.sizes.touch, padding=(fit.dp(13), 0))
+        emblem = item_emblem(cx.pack, item.id)
+        return Button("", choose, emblem, colour=theme.GRADES[item.grade], edge=edge)
     name = Text(action.label, "small", bold=True)
     words = Column(name, one_line(action.note, "small", skin.muted), spacing=0)
-    return tile(words, padding=(fit.sizes.gap, 0))
+    return Tile(cx.item_icon(item), words, tap=choose, edge=edge, padding=(fit.sizes.gap, 0))
 
 
 def _take(cx: Context, figure: str, deed: Action) -> None:

@@ -21,6 +21,9 @@ from companion.media import theme
 from companion.media.pictures import picture_in
 from companion.ui.widgets.skin import skin
 
+_RIM = 0.39, 0.3
+"""Where a pawn with a picture has its side's shape, in cells from its middle."""
+
 
 class Marks(NamedTuple):
     """What the map lights for the chosen figure.
@@ -108,7 +111,7 @@ def _draw_line_of_fire(cx: Context, brush: CityBrush, aim: Aim) -> None:
 def _draw_figure(cx: Context, brush: CityBrush, sheet: Sheet, *, is_chosen: bool) -> None:
     """Draw a figure in its side's shape and colour, with its token's number or its initial.
 
-    If it has a picture, those move into a corner.
+    If it has a picture, those shrink onto its rim, where a portrait needs no initial.
     """
     if sheet.cell is None:
         return
@@ -116,27 +119,44 @@ def _draw_figure(cx: Context, brush: CityBrush, sheet: Sheet, *, is_chosen: bool
     if is_chosen:
         brush.disc(at, 0.6, theme.INK)
     brush.disc(at, 0.52 if is_chosen else 0.48, theme.GROUND)
-    label = str(split_figure_id(sheet.id)[1] or cx.names.figure(sheet.id)[0])
-    x, y, scale = 0.0, 0.0, 1.0
+    number = split_figure_id(sheet.id)[1]
     if portrait := picture_in(portrait_or(cx.pack, sheet.id, shape)):
         brush.disc(at, 0.48, colour)
-        brush.disc(at, 0.4, theme.GROUND)
-        brush.illustration(at, portrait, 0.8)
-        x, y, scale = 0.3, 0.26, 0.55
-        brush.disc(brush.at(sheet.cell, (x, y)), 0.27, theme.GROUND)
-    size, drop = 0.98 if shape != "square" else 0.9, 0.12 if shape == "triangle" else 0
-    brush.icon(brush.at(sheet.cell, (x, y)), shape, size * scale, colour)
-    brush.text(brush.at(sheet.cell, (x, y + drop * scale)), label, 0.46 * scale**0.7, theme.GROUND)
+        brush.disc(at, 0.42, theme.GROUND)
+        brush.illustration(at, portrait, 0.84)
+        scale = 0.46 if number else 0.28
+        brush.disc(brush.at(sheet.cell, _RIM), scale * 0.48, theme.GROUND)
+        _draw_token(brush, sheet.cell, _RIM, scale, str(number or ""), (colour, shape))
+    else:
+        label = str(number or cx.names.figure(sheet.id)[0])
+        _draw_token(brush, sheet.cell, (0, 0), 1, label, (colour, shape))
     if sheet.is_leader:
-        brush.disc(brush.at(sheet.cell, (-0.34, -0.34)), 0.21, theme.GROUND)
-        brush.icon(brush.at(sheet.cell, (-0.34, -0.35)), "crown", 0.34, theme.GOLD)
+        brush.disc(brush.at(sheet.cell, (-0.39, -0.39)), 0.17, theme.GROUND)
+        brush.icon(brush.at(sheet.cell, (-0.39, -0.4)), "crown", 0.28, theme.GOLD)
     if sheet.id in cx.view.doings:
-        brush.disc(brush.at(sheet.cell, (0.34, -0.34)), 0.21, theme.GROUND)
-        brush.icon(brush.at(sheet.cell, (0.34, -0.34)), "check_bold", 0.32, theme.INK)
+        brush.disc(brush.at(sheet.cell, (0.39, -0.39)), 0.17, theme.GROUND)
+        brush.icon(brush.at(sheet.cell, (0.39, -0.39)), "check_bold", 0.27, theme.INK)
     if sheet.lives < sheet.full_lives:
         share = sheet.lives / sheet.full_lives
-        brush.bar(brush.at(sheet.cell, (0, 0.43)), 0.88, 0.18, theme.GROUND)
-        brush.bar(brush.at(sheet.cell, (0.4 * (share - 1), 0.43)), 0.8 * share, 0.1, theme.ROSE)
+        left, full = -0.4, 0.56 if portrait else 0.8  # it stops short of a number on the rim
+        brush.bar(brush.at(sheet.cell, (left + full / 2, 0.43)), full + 0.08, 0.18, theme.GROUND)
+        width = full * share
+        brush.bar(brush.at(sheet.cell, (left + width / 2, 0.43)), width, 0.1, theme.ROSE)
+
+
+def _draw_token(
+    brush: CityBrush,
+    cell: Cell,
+    offset: tuple[float, float],
+    scale: float,
+    label: str,
+    look: tuple[theme.Colour, str],
+) -> None:
+    (colour, shape), (x, y) = look, offset
+    size, drop = 0.98 if shape != "square" else 0.9, 0.12 if shape == "triangle" else 0
+    brush.icon(brush.at(cell, offset), shape, size * scale, colour)
+    if label:
+        brush.text(brush.at(cell, (x, y + drop * scale)), label, 0.46 * scale**0.6, theme.GROUND)
 
 
 def _tag(brush: CityBrush, cell: Cell | None, text: str, colour: theme.Colour) -> None:

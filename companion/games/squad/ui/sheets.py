@@ -90,15 +90,17 @@ def _hero(cx: Context, sheet: Sheet, hero: HeroSheet) -> Widget:
 
 
 def _figure(cx: Context, sheet: Sheet) -> Widget:
+    crown = Icon("crown", cx.colour(sheet.side), 18) if sheet.is_leader else None
     return Tile(
-        cx.portrait(sheet.id, 32),
-        Icon("crown", cx.colour(sheet.side), 18) if sheet.is_leader else None,
-        Text(cx.names.figure(sheet.id), "small", bold=True),
-        figures.lives(cx, sheet),
+        cx.portrait(sheet.id, 40),
+        Column(
+            Text(cx.names.figure(sheet.id), "small", bold=True),
+            Row(figures.lives(cx, sheet), crown, Widget(), spacing=fit.dp(6)),
+            spacing=0,
+        ),
         tap=partial(figures.open_figure, cx, sheet),
         hold=partial(figures.correct_lives, cx, sheet),
-        spacing=fit.dp(4),
-        padding=(fit.sizes.gap, 0),
+        padding=(fit.sizes.gap, fit.dp(2)),
     )
 
 

@@ -70,7 +70,11 @@ class Heroes(Slot):
 def _hero(cx: Context, sheet: Sheet) -> Widget:
     return Tile(
         Column(
-            one_line(cx.names.figure(sheet.id), bold=True),
+            Row(
+                cx.portrait(sheet.id, 28),
+                one_line(cx.names.figure(sheet.id), bold=True),
+                spacing=fit.dp(5),
+            ),
             Row(figures.lives(cx, sheet), Widget(), figures.clinical_token(sheet), spacing=0),
             spacing=0,
         ),

@@ -6,6 +6,7 @@ from functools import partial
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
+from companion.games.squad.art.sides import side_look
 from companion.games.squad.screens import tracker
 from companion.games.squad.screens.tracker import FigureRow
 from companion.games.squad.ui import figures
@@ -125,17 +126,28 @@ class TrackerRow(Row):
         self.show(FigureRow(self._row.label, icon="skull"))
 
     def _name(self, *, has_token: bool) -> Widget:
-        cx, row = self._cx, self._row
-        side, is_dead = cx.pack.side_of(self._figure), row.icon == "skull"
-        colour = skin.muted if is_dead else cx.colour(side)
-        needs_no_side = fit.compact and self._figure in cx.pack.heroes
-        portrait = cx.portrait(self._figure, 18) if needs_no_side else None
+        row = self._row
+        is_dead = row.icon == "skull"
         return Row(
-            emblem_of(row.icon, colour, 15) if row.icon else portrait or cx.emblem(side, 15),
+            self._sign(is_dead=is_dead),
             Text(row.label, _large(), skin.muted if is_dead else theme.INK, bold=True),
             Icon("heart_pulse", theme.ACCENT, 15) if has_token else None,
+            least=self._title.minimum_height,
             spacing=fit.dp(3),
         )
+
+    def _sign(self, *, is_dead: bool) -> Widget:
+        """Build the side's sign. On a small screen it is on a corner of the figure's picture."""
+        cx, side = self._cx, self._cx.pack.side_of(self._figure)
+        colour, shape = side_look(cx.pack, side)
+        portrait = cx.portrait(self._figure, 19) if fit.compact and not is_dead else None
+        if portrait is None:
+            return emblem_of(self._row.icon or shape, skin.muted if is_dead else colour, 15)
+        if self._figure in cx.pack.heroes and not self._row.icon:
+            return portrait
+        sign = Row(emblem_of(self._row.icon or shape, colour, 9), snug=True, fill=skin.panel)
+        sign.pos_hint = {"y": 0}
+        return Row(portrait, sign, snug=True, spacing=-fit.dp(4))
 
     def _needs(self) -> Widget:
         needs = (
