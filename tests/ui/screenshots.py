@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from companion.engine import games
 from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.rules.protocol import Answer, Setup
+from companion.engine.table.backups import Backups
 from companion.games.cyborg.rules import commands as cyborg
 from companion.games.squad.rules import commands as squad
 from tests.games.cyborg import fixtures as cyborg_fixtures
@@ -19,7 +20,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def play_until(tablet, pack, setup, is_the_moment):
     """Bots play the people's seats."""
-    open_save = games.new_game(path := tablet.folder / "game.save", pack, setup)
+    path = tablet.folder / "game.save"
+    open_save = games.new_game(path, pack, setup, backups=Backups(tablet.folder, path))
     table, bot = open_save.table, open_save.bot()
     while not is_the_moment(table):
         seat = seat_to_act(table.rules, table.state)
