@@ -28,7 +28,8 @@ from kivy.uix.scrollview import ScrollView  # noqa: E402
 
 from companion.ui.app.screenshot import window_picture  # noqa: E402
 from companion.ui.app.shell import Shell  # noqa: E402
-from companion.ui.widgets.buttons import Tile  # noqa: E402
+from companion.ui.widgets.buttons import Button, Tile  # noqa: E402
+from companion.ui.widgets.pictures import Illustration  # noqa: E402
 from companion.ui.widgets.text import Field, Icon, Text  # noqa: E402
 from tests.ui import proofreading  # noqa: E402
 from tests.ui.layout_checks import Inspection  # noqa: E402
@@ -257,7 +258,11 @@ class Tablet:
 
 def says(widget, label, compare=str.__eq__):
     if label.startswith("icon:"):
-        return isinstance(widget, Icon) and widget.text.endswith(glyph(label.removeprefix("icon:")))
+        name = label.removeprefix("icon:")
+        if isinstance(widget, Illustration):  # it may stand in a button, in the icon's place
+            button = enclosing(widget, Button)
+            return button is not None and button.icon == name
+        return isinstance(widget, Icon) and widget.text.endswith(glyph(name))
     return isinstance(widget, Text) and compare(widget.text, label)
 
 

@@ -43,4 +43,16 @@ def test_a_chosen_picture_is_previewed_and_goes_into_the_pack_with_its_row(table
     (copied,) = tablet.folder.rglob("pictures/our-katie-*.png")
     files = read_pack_files(copied.parents[1])
     pictures = games.game_of(files).read_pack(files).pictures
-    assert pictures.files == {("heroes", "katie"): Picture(plain(LIME))}
+    assert pictures.of("heroes", "katie") == Picture(plain(LIME))
+
+
+def test_buttons_that_are_only_pictures_are_told_apart_and_have_them_in_the_middle(tablet):
+    from companion.engine.rules.pictures import pictured
+    from companion.ui.widgets.boxes import Row
+    from companion.ui.widgets.buttons import Button
+
+    red, blue = (Button("", print, pictured(Picture(plain(it)), "bomb")) for it in ("red", "blue"))
+    tablet.shell.add_widget(Row(red, blue))
+    tablet.settle()
+    assert red.meaning != blue.meaning
+    assert red.children[0].center_x == pytest.approx(red.center_x, abs=1)

@@ -6,6 +6,7 @@ Among its pack's files a save has only an index of them. One that is exported ho
 import json
 import logging
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,17 +38,23 @@ class PictureStore:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "pictures"
 
-    def keep(self, files: PackFiles) -> None:
+    def keep(
+        self, files: PackFiles, write: Callable[[Path, bytes], object] = write_atomically
+    ) -> None:
         """Store those of these files that are pictures, and are not stored yet. Raises OSError."""
         for content in (content for name, content in files.items() if is_picture(name)):
             if self._read(digest := digest_of(content)) is None:
                 self.folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.folder / digest, content)
+                write(self.folder / digest, content)
 
     def keep_if_able(self, files: PackFiles) -> None:
-        """Store pictures for a game that should start even if they cannot be stored."""
+        """Store pictures for a game that should start even if they cannot be stored.
+
+        The game does not wait for the disk. A file that a power cut tears fails its hash, and is
+        stored again by the pack's next game.
+        """
         try:
-            self.keep(files)
+            self.keep(files, Path.write_bytes)
         except OSError as error:
             log.warning("The pack's pictures could not be stored: %s", error)
 

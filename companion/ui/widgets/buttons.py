@@ -11,6 +11,7 @@ from companion.engine.rules.pictures import Emblem, icon_of
 from companion.media.theme import Colour
 from companion.ui.widgets.boxes import Box, Column, Grid
 from companion.ui.widgets.metrics import fit
+from companion.ui.widgets.pictures import Illustration
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.strays import strays
 from companion.ui.widgets.text import Icon, Text, emblem_of
@@ -53,9 +54,11 @@ class Tile(Box):
 
     @property
     def meaning(self) -> object:
-        """Identify it by its title, or else its icon. A note under the title may change."""
-        title = _first(self, Text) or _first(self, Icon)
-        return title and title.text, self._about
+        """Identify it by its title, or else its icon or picture. A note under it may change."""
+        if title := _first(self, Text) or _first(self, Icon):
+            return title.text, self._about
+        shown = _first(self, Illustration)
+        return shown and shown.picture, self._about
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
@@ -135,12 +138,10 @@ class Button(Tile):
             if note:
                 under = Text(note, "small", faint, align=align, snug=snug)
                 words = Column(words, under, spacing=0, snug=snug)
-        else:
-            more = {
-                "width": fit.sizes.touch,
-                "padding": ((fit.sizes.touch - fit.dp(22)) / 2, 0),
-            } | more
         picture = emblem_of(icon, ink if look == "main" else colour) if icon else None
+        if not label:
+            margin = (fit.sizes.touch - (picture.width if picture else 0)) / 2
+            more = {"width": fit.sizes.touch, "padding": (margin, 0)} | more
         more = {"fill": fill, "edge": edge} | more
         super().__init__(picture, words, tap=tap, **more)
         if not tap:
