@@ -83,7 +83,7 @@ def import_(
     lang: Lang = "en",
     as_json: JsonFlag = False,
 ) -> None:
-    """Replace a list from a CSV or xlsx file, or all of them from a workbook's sheets."""
+    """Replace a list from a CSV file or a workbook, or all of them from a workbook's sheets."""
     from companion.engine import games
     from companion.engine.packs import storage
     from companion.engine.packs.findings import refuse
