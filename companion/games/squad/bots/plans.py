@@ -1,19 +1,18 @@
-"""Chooses where a figure wants to be: at a task, a shop, a landing pad or an enemy."""
+"""Where a figure may want to be, whatever the bot's strength: a task, a chest or another tier."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from companion.games.squad.bots import shopping
-from companion.games.squad.bots.situation import FAR, Situation
+from companion.games.squad.bots.situation import Situation
 from companion.games.squad.rules import goals
 from companion.games.squad.rules.citymap import Cell
-from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER
+from companion.games.squad.rules.content import HEADQUARTERS
 from companion.games.squad.rules.sheets import Sheet
 from companion.games.squad.rules.tasks import next_place
 
-_CONTACT = 7
+CONTACT = 7
 """Within so many steps of an enemy, a figure drops its errands."""
-_WORTH_HANDING_IN = 6
+WORTH_HANDING_IN = 6
 
 Wish = tuple[float, tuple[Cell, ...]]
 """Somewhere to be, and how many steps it is worth."""
@@ -33,35 +32,11 @@ class Plan(NamedTuple):
     pull: float = 1
 
 
-def plan(situation: Situation, figure: Sheet) -> Plan:
-    if escape := _escape(situation, figure):
-        return escape
-    foes = sorted(situation.foes_in_tier(figure), key=lambda foe: situation.between(figure, foe))
-    weakness = 1 - figure.lives / figure.full_lives
-    if figure.is_leader:
-        guards = tuple(
-            situation.cells[e.id] for e in situation.own if e.side == figure.side and e != figure
-        )
-        goal = guards or tuple(situation.cells[foe.id] for foe in foes[:1])
-        return Plan(goal, caution=0.5 + 2 * weakness)
-    caution = 0.1 + weakness * (0.6 if figure.hero else 0.1)
-    wishes: list[Wish] = [(18 if f.is_leader else 13, (situation.cells[f.id],)) for f in foes]
-    is_in_contact = bool(foes) and situation.between(figure, foes[0]) <= _CONTACT
-    if figure.hero and not any(foe.is_leader for foe in foes):
-        wishes = wishes[:1] if is_in_contact else []
-    errands = [
-        *_tasks(situation, figure),
-        *(_hero_errands(situation, figure) if figure.hero else ()),
-    ]
-    wishes += [(worth * (0.5 if is_in_contact else 1), cells) for worth, cells in errands]
-    scored = [(worth - situation.distance(figure, cells), cells) for worth, cells in wishes]
-    score, goal = max(scored, default=(-FAR, ()))
-    if figure.hero and score < 0 and (tier := next_tier(situation, figure)):
-        return _flight(situation, figure, tier, caution)
-    if score < -FAR / 2:
-        home = situation.place(HEADQUARTERS) if figure.side == SQUAD else ()
-        goal = home or tuple(situation.cells[foe.id] for foe in foes[:1])
-    return Plan(goal, caution)
+class WayOut(NamedTuple):
+    """Where a figure can get away, and from what time."""
+
+    cells: tuple[Cell, ...]
+    opens: int
 
 
 def next_tier(situation: Situation, hero: Sheet) -> str | None:
@@ -75,42 +50,57 @@ def next_tier(situation: Situation, hero: Sheet) -> str | None:
     return next(joined, None) or next(iter(tiers), None)
 
 
-def _flight(situation: Situation, hero: Sheet, tier: str, caution: float) -> Plan:
+def flight(
+    situation: Situation,
+    hero: Sheet,
+    tier: str,
+    caution: float,
+    is_shopping: Callable[[Sheet], bool],
+) -> Plan:
     """Plan a flight to a tier: home first if there is shopping to do, and then all together."""
     assert hero.hero
     headquarters, pads = situation.place(HEADQUARTERS), situation.city.map.pads
     home, others = situation.city.tier(headquarters[0]), [h for h in situation.heroes if h != hero]
     is_needed = any(situation.tier(other) == tier for other in others)
-    is_rich = situation.view.carried + situation.view.spendable >= 2 * _WORTH_HANDING_IN
+    is_rich = situation.view.carried + situation.view.spendable >= 2 * WORTH_HANDING_IN
     if situation.tier(hero) != home and (not hero.hero.tickets or (is_rich and not is_needed)):
         return Plan(pads, caution, fly_to=home)
     if not hero.hero.tickets and tier != home:
         return Plan(headquarters, caution)
     are_ready = all(situation.distance(other, pads) <= other.steps for other in others)
-    is_time = are_ready and not any(
-        _wants_to_shop(situation, other, HEADQUARTERS) for other in others
-    )
+    is_time = are_ready and not any(map(is_shopping, others))
     return Plan(pads, caution, fly_to=tier if is_needed or is_time else None)
 
 
-def _escape(situation: Situation, figure: Sheet) -> Plan | None:
-    """Plan for a figure that the story lets get away, or return None for any other.
-
-    It keeps out of reach, and runs when its hour is near.
-    """
+def way_out(situation: Situation, figure: Sheet) -> WayOut | None:
+    """Find where the story lets a figure get away, if it does."""
     for card in situation.config.story.cards.values():
         for reach in card.when:
             if isinstance(reach, goals.Reach) and reach.by == figure.id:
                 opens = max((h.time for h in card.when if isinstance(h, goals.Hour)), default=0)
-                goal = situation.place(reach.place)
-                turns = situation.distance(figure, goal) / max(1, figure.steps)
-                is_time = situation.view.time + turns * len(situation.config.seats) >= opens
-                hatches = tuple(situation.city.map.hatches)
-                return Plan(goal, 0.3, pull=10) if is_time else Plan(hatches, 2, pull=0.5)
+                return WayOut(situation.place(reach.place), opens)
     return None
 
 
-def _tasks(situation: Situation, figure: Sheet) -> Iterator[Wish]:
+def is_time_for(situation: Situation, figure: Sheet, way: WayOut, spare_turns: int = 0) -> bool:
+    """Say whether a figure must set out now, to be at a way out when it opens."""
+    turns = situation.distance(figure, way.cells) / max(1, figure.steps) + spare_turns
+    return situation.view.time + turns * len(situation.config.seats) >= way.opens
+
+
+def escape(situation: Situation, figure: Sheet) -> Plan | None:
+    """Plan for a figure that the story lets get away, or return None for any other.
+
+    It keeps out of reach, and runs when its hour is near.
+    """
+    if (way := way_out(situation, figure)) is None:
+        return None
+    if is_time_for(situation, figure, way):
+        return Plan(way.cells, 0.3, pull=10)
+    return Plan(tuple(situation.city.map.hatches), 2, pull=0.5)
+
+
+def tasks(situation: Situation, figure: Sheet) -> Iterator[Wish]:
     """Yield the places where tasks want this figure, each with its worth.
 
     The squad takes a main task together. Any other is for whoever is nearest.
@@ -133,7 +123,8 @@ def _tasks(situation: Situation, figure: Sheet) -> Iterator[Wish]:
             yield (26 if task.is_main else 6 if task.repeatable else 14), cells
 
 
-def _hero_errands(situation: Situation, hero: Sheet) -> Iterator[Wish]:
+def finds(situation: Situation, hero: Sheet) -> Iterator[Wish]:
+    """Yield the chests that a hero could open, and the tokens that lie about."""
     assert hero.hero
     view = situation.view
     for cell, intellect in view.chests.items():
@@ -142,17 +133,3 @@ def _hero_errands(situation: Situation, hero: Sheet) -> Iterator[Wish]:
     for cell in view.pickups:
         if cell not in view.picked_up and cell not in situation.standing:
             yield 5, (cell,)
-    if view.carried >= _WORTH_HANDING_IN or _wants_to_shop(situation, hero, HEADQUARTERS):
-        yield 6 + min(30, 1.5 * (view.carried + view.spendable)), situation.place(HEADQUARTERS)
-    if view.trader and view.trader.cell and _wants_to_shop(situation, hero, TRADER):
-        yield 8 + view.spendable, situation.city.on_or_beside(view.trader.cell)
-    for seller in (each for each in situation.pack.sellers if each not in (HEADQUARTERS, TRADER)):
-        if situation.distance(hero, situation.place(seller)) < _CONTACT and _wants_to_shop(
-            situation, hero, seller
-        ):
-            yield _CONTACT, situation.place(seller)
-
-
-def _wants_to_shop(situation: Situation, hero: Sheet, seller: str) -> bool:
-    points, flies = situation.view.spendable, next_tier(situation, hero) is not None
-    return bool(points and shopping.wish(situation, hero, seller, points, flies=flies))

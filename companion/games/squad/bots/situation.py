@@ -1,5 +1,6 @@
 """The table as a bot takes it in: its seat's view, and the printed game."""
 
+import zlib
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -17,9 +18,10 @@ FAR = 99
 class Situation:
     """Answers a bot's questions about the position: who is a foe, and how far away things are."""
 
-    def __init__(self, config: Config, view: View) -> None:
+    def __init__(self, config: Config, view: View, seed: int = 0) -> None:
         assert config.city, "a table without a map seats no bot"
         self.config, self.pack, self.city, self.view = config, config.pack, config.city, view
+        self._seed = seed
         self.standing = {sheet.cell: sheet for sheet in view.figures() if sheet.cell}
         self.cells = {sheet.id: cell for cell, sheet in self.standing.items()}
         self.sides = config.seats[view.player - 1]
@@ -30,6 +32,15 @@ class Situation:
     def hatches_open(self) -> bool:
         effects = (each.effect for each in self.view.countdowns)
         return not any(isinstance(each, Close) and each.what == "hatches" for each in effects)
+
+    def lot(self, about: object) -> int:
+        """Make a random number that is the same all through a turn, and differs between games."""
+        return zlib.crc32(f"{about}/{self._seed}/{self.view.time}".encode())
+
+    def turns_in(self, hours: int) -> int:
+        """Count the turns that a seat has in so many hours, this one included."""
+        seats = {side.player for side in self.view.sides if not side.is_out}
+        return -(-hours // len(seats))
 
     def is_foe(self, figure: Sheet, other: Sheet) -> bool:
         """Say whether two figures are enemies.
@@ -46,6 +57,13 @@ class Situation:
 
     def foes_in_tier(self, figure: Sheet) -> list[Sheet]:
         return [foe for foe in self.foes(figure) if self.tier(foe) == self.tier(figure)]
+
+    def friends_in_tier(self, figure: Sheet) -> list[Sheet]:
+        near = (each for each in self.standing.values() if self.tier(each) == self.tier(figure))
+        return [each for each in near if each is not figure and not self.is_foe(figure, each)]
+
+    def nearest_foe(self, figure: Sheet) -> int:
+        return min((self.between(figure, foe) for foe in self.foes(figure)), default=FAR)
 
     def tier(self, figure: Sheet) -> str:
         return self.city.tier(self.cells[figure.id])
