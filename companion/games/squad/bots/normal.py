@@ -19,6 +19,9 @@ from companion.games.squad.rules.sheets import Sheet
 SHOT = 7.0
 """Harm to expect is worth so many steps toward the goal, for each point."""
 _DANGER = 5.0
+_AT_HAND = 3
+_STRAYING = 0.5
+"""What it costs to stand a step further from a friend than is at hand."""
 _ESCORT = 2
 """A leader with so many followers lets them go first."""
 
@@ -50,7 +53,7 @@ class NormalTurn(Turn):
         weakness = 1 - figure.lives / figure.full_lives
         if figure.is_leader:
             return self._plan_to_lead(figure, foes, weakness)
-        caution = 0.1 + weakness * 0.6 if figure.hero else 0.05
+        caution = 0.15 + weakness * 1.2 if figure.hero else 0.05
         is_in_contact = bool(foes) and situation.between(figure, foes[0]) <= CONTACT
         wishes = [*self._quarry(figure, foes, is_in_contact=is_in_contact)]
         wishes += [(worth / (1 + is_in_contact), cells) for worth, cells in self.errands(figure)]
@@ -80,6 +83,18 @@ class NormalTurn(Turn):
         shots, dangers = self.shots_from(figure, list(scores)), self._dangers(figure, list(scores))
         for cell in scores:
             scores[cell] += SHOT * shots[cell] - _DANGER * plan.caution * dangers[cell]
+        if figure.hero:
+            self.keep_company(figure, scores)
+
+    def keep_company(self, figure: Sheet, scores: dict[Cell, float]) -> None:
+        """Mark down the cells that are far from every friend, while there are foes about."""
+        situation = self.situation
+        friends = situation.friends_in_tier(figure)
+        cells = sorted(situation.cells[it.id] for it in friends if it.hero or not figure.hero)
+        if cells and situation.nearest_foe(figure) <= 2 * CONTACT + 2:
+            way = situation.way_to(tuple(cells))
+            for cell in scores:
+                scores[cell] -= _STRAYING * max(0, min(12, way.get(cell, FAR)) - _AT_HAND)
 
     def shots_from(self, figure: Sheet, cells: list[Cell]) -> dict[Cell, float]:
         """Map each cell to the worth of the best shot that a figure would have from it."""
