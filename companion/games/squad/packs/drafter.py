@@ -154,8 +154,12 @@ def _entries_by_side(reading: Reading, pack: Pack) -> Iterator[tuple[str, Sequen
         for part in re.split(r"[;\n]", row.cell("entries").lower()):
             side, _, written = part.partition(":")
             known = reading.words.find(side.strip(), reading.by_id("sides"))
-            if known and (names := written.replace(",", " ").split()):
+            kind = pack.kinds.get(reading.words.find(side.strip(), reading.by_id("figures")) or "")
+            names = written.replace(",", " ").split()
+            if known and names:
                 entries[known] = names
+            elif kind and names:
+                yield kind.side, names
         yield from entries.items()
 
 

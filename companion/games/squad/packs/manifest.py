@@ -2,6 +2,7 @@
 
 from companion.engine.packs.rows import LARGEST_NUMBER
 from companion.engine.text.language import Language
+from companion.games.squad.packs.reader import MOST_STOCK
 from companion.workshop.packs.manifest import Key, Number, NumberGroups
 
 
@@ -46,6 +47,13 @@ def _training(t: Language) -> list[Number]:
             "recharge_price",
             t("Price of a recharge"),
             t("The experience that it takes to recharge a skill."),
+        ),
+        Number(
+            Key("numbers", "trader_stock"),
+            t("The trader's stock"),
+            t("How many of his goods he brings, drawn anew for each visit. With 0, he brings all."),
+            most=MOST_STOCK,
+            default=0,
         ),
     ]
 

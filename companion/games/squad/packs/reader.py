@@ -1,7 +1,7 @@
 """Reads a pack's files into the content that the rules take."""
 
 from collections.abc import Collection
-from dataclasses import fields, replace
+from dataclasses import MISSING, fields, replace
 from functools import partial
 from typing import Literal, get_args
 
@@ -24,6 +24,7 @@ _TARGETS: tuple[Literal["everyone", "opener"], ...] = ("everyone", "opener")
 _HIGHEST_FACE = 6
 _MOST_PIECES = 99
 _LONGEST_RED_BAND = 20
+MOST_STOCK = 20
 
 
 def read(reading: Reading) -> Pack:
@@ -132,9 +133,13 @@ def _event(lists: Lists, row: ListRow) -> content.DailyEvent:
 
 
 def _numbers(row: ListRow) -> content.Numbers:
-    needed = (row.number(it.name) for it in fields(content.Numbers) if it.name != "red_band")
+    needed = (row.number(it.name) for it in fields(content.Numbers) if it.default is MISSING)
     numbers = content.Numbers(*needed)
     if not 3 <= numbers.attribute_budget <= 3 * numbers.highest_at_start:
         row.fault(UserError("'attribute_budget' cannot be shared among three attributes."))
     row.number("pieces_per_side", 1, _MOST_PIECES)
-    return replace(numbers, red_band=row.number("red_band", 0, _LONGEST_RED_BAND, empty=1))
+    return replace(
+        numbers,
+        red_band=row.number("red_band", 0, _LONGEST_RED_BAND, empty=1),
+        trader_stock=row.number("trader_stock", 0, MOST_STOCK, empty=0),
+    )

@@ -130,6 +130,9 @@ class _Story:
             for side, entries in story.entries.items()
             if regions
         }
+        for kind, entries in story.posts.items():
+            if regions and kind in pack.kinds and (side := pack.kinds[kind].side) in self.reach:
+                self.reach[side] |= regions.from_entries(entries, flies=False)
 
     def sides_that_cannot_meet(self) -> Iterator[UserError]:
         """Yield an error for each pair of sides that must meet and cannot.

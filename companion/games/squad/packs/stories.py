@@ -18,6 +18,8 @@ from companion.games.squad.rules.effects import OfferTask, possible
 MOST_PLAYERS = 6
 _WINNERS: tuple[Literal["squad", "factions", "strongest"], ...] = ("squad", "factions", "strongest")
 
+_Entries = Mapping[str, tuple[str, ...]]
+
 
 def read_task(lists: Lists, row: ListRow) -> content.Task:
     goal, limit = None, None
@@ -84,6 +86,7 @@ def _storyline(
         )
         lists.reading.of_list("endings", problem)
     headquarters = row.maybe("headquarters", lists.goal_names.places) or HEADQUARTERS
+    entries, posts = _entries_and_posts(lists, row, [SQUAD] * has_squad + list(first), plan)
     return content.Storyline(
         id=row.id(),
         name=row.text("name"),
@@ -98,7 +101,8 @@ def _storyline(
             side: lists.recruits(row, text, side)
             for side, text in _by_side(row, "recruits", first).items()
         },
-        entries=_entries(lists, row, [SQUAD] * has_squad + list(first), plan) if plan else {},
+        entries=entries,
+        posts=posts,
         weapons=weapons,
         tasks=list_with(row, "tasks", lists.ids["tasks"], ALL, _never_offered(pack, told)),
         cards=told,
@@ -134,19 +138,39 @@ def _never_offered(pack: content.Pack, cards: Mapping[str, content.StoryCard]) -
 
 def _by_side(row: ListRow, column: str, sides: Collection[str]) -> dict[str, str]:
     """Split a cell such as `jackals: lookout biker; helix:` into its text for each side."""
+    return {row.pick(side, sides): text for side, text in _headed_parts(row, column)}
+
+
+def _headed_parts(row: ListRow, column: str) -> list[tuple[str, str]]:
     parts = (part.partition(":") for part in re.split(r"[;\n]", row.cell(column)) if part.strip())
-    return {row.pick(side.strip(), sides): text for side, _, text in parts}
+    return [(head.strip(), text) for head, _, text in parts]
+
+
+def _entries_and_posts(
+    lists: Lists, row: ListRow, sides: list[str], plan: CityMap | None
+) -> tuple[_Entries, _Entries]:
+    """Read a cell such as `helix: north; director: sky`: entries by side, and by kind of figure."""
+    if plan is None:
+        return {}, {}
+    find, by_side, posts = lists.reading.words.find, {}, {}
+    for head, text in _headed_parts(row, "entries"):
+        if not find(head, lists.ids["sides"]) and (kind := find(head, lists.ids["figures"])):
+            posts[kind] = row.picks(text, plan.entries)
+            if not any(plan.entries.get(name) for name in posts[kind]):
+                row.fault(UserError("'{id}' needs {n} or more entry cells.", id=kind, n=1))
+        else:
+            by_side[row.pick(head, lists.ids["sides"])] = text
+    return _entries(lists, row, sides, by_side, plan), posts
 
 
 def _entries(
-    lists: Lists, row: ListRow, sides: list[str], plan: CityMap
-) -> Mapping[str, tuple[str, ...]]:
+    lists: Lists, row: ListRow, sides: list[str], written: Mapping[str, str], plan: CityMap
+) -> _Entries:
     """Read the entries by which each side comes in.
 
     Each side has its own (K6), and the squad's hold all its heroes. A side that is given none takes
     the entry of its own name, or else the next free ones, and shares them all if those run out.
     """
-    written = _by_side(row, "entries", lists.ids["sides"])
     entries = {side: row.picks(written.get(side, ""), plan.entries) for side in sides}
     entries = {side: own or (side,) * (side in plan.entries) for side, own in entries.items()}
     free = [name for name in plan.entries if not any(name in own for own in entries.values())]

@@ -9,7 +9,7 @@ from companion.games.squad.art.sides import side_look
 from companion.games.squad.printing.sheets import about_item, reinforcements
 from companion.games.squad.rules.citymap import CityMap
 from companion.games.squad.rules.config import Options
-from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER, Ending, Item
+from companion.games.squad.rules.content import HEADQUARTERS, SQUAD, TRADER, Ending, Item, Pack
 from companion.games.squad.rules.goals import Players
 from companion.games.squad.text.contents import table_rulebook
 from companion.games.squad.text.dice import how_to_roll, rolls, span, table_in_a_line
@@ -35,6 +35,8 @@ def goods(names: SquadNames) -> Iterator[Listing]:
             ),
             TRADER: t("He stays for 24 hours, and sells each item once."),
         }
+        if 0 < (stock := numbers.trader_stock) < len(seller.goods):
+            notes[TRADER] += " " + t("The app draws {n} of these for each visit.", n=stock)
         lines = tuple(_item(names, pack.items[item], priced=True) for item in seller.goods)
         if lines or seller.id == HEADQUARTERS:
             heading = Face(t.of(seller.name), icon, theme.GOLD)
@@ -108,12 +110,13 @@ def set_up(names: SquadNames) -> Iterator[PrintedLine]:
         figures = ", ".join(
             names.figure(kind) + (f" ×{n}" if n > 1 else "") for kind, n in first.items()
         )
-        cells = (
-            c for entry in story.entries.get(side, ()) if pack.map for c in pack.map.entries[entry]
+        cells = _entry_cells(pack, story.entries.get(side, ()))
+        posts = (
+            f"{names.figure(kind)}: {_entry_cells(pack, entries)}"
+            for kind, entries in story.posts.items()
+            if pack.kinds[kind].side == side
         )
-        about = " · ".join(
-            filter(None, [figures if side != SQUAD else t("Heroes"), " ".join(cells)])
-        )
+        about = " · ".join(filter(None, [figures if side != SQUAD else t("Heroes"), cells, *posts]))
         if players > story.factions_needed(story.fewest_players) + story.has_squad:
             about = f"{describe_goal(names, Players(players))} · {about}"
         if side in story.recruits:
@@ -130,6 +133,10 @@ def set_up(names: SquadNames) -> Iterator[PrintedLine]:
     }
     yield from (PrintedLine(name, about) for name, about in facts.items() if about)
     yield from (ending_line(names, ending) for ending in story.endings)
+
+
+def _entry_cells(pack: Pack, entries: tuple[str, ...]) -> str:
+    return " ".join(cell for entry in entries if pack.map for cell in pack.map.entries[entry])
 
 
 def ending_line(names: SquadNames, ending: Ending) -> PrintedLine:

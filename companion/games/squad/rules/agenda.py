@@ -130,6 +130,8 @@ def question(tx: Transaction) -> Question | None:
             return ask(Form.READ, (OK,), mover)
         case steps.PlaceTrader():
             return ask(Form.LOT, trader.possible_places(tx), mover, "trader")
+        case steps.StockTrader():
+            return ask(Form.LOT, trader.possible_stock(tx), mover, "stock")
         case steps.ChooseFigure(effect, cause, among):
             chooser = squad if effect.who == "hero" else apply_effects.actor(tx, cause)
             return ask(Form.CHOICE, apply_effects.candidates(tx, effect, cause, among), chooser)
@@ -199,6 +201,8 @@ def answer(tx: Transaction, value: Value) -> None:
             tx.change(chores=None)
         case steps.PlaceTrader():
             trader.arrive(tx, str(value))
+        case steps.StockTrader():
+            trader.unpack(tx, str(value))
         case steps.ChooseFigure(effect, cause):
             if effect.who == "enemy" and cause.figure and tx.find(cause.figure):
                 movement.rely_on_sight(tx, cause.figure, str(value))

@@ -10,6 +10,7 @@ from companion.games.squad.rules import (
     place_actions,
     ranges,
     routes,
+    shelves,
     stats,
     story,
     turns,
@@ -116,9 +117,7 @@ def _for_a_hero(tx: Transaction, hero: Figure) -> Iterator[do.SquadCommand]:
         yield from (do.Recharge(hero.id, skill) for skill in hero.spent_skills)
     for seller in tx.pack.sellers.values():
         if place_actions.may_be_at(tx, hero, seller.id):
-            yield from (
-                do.Buy(seller.id, item, hero.id) for item in place_actions.goods(tx, seller.id)
-            )
+            yield from (do.Buy(seller.id, item, hero.id) for item in shelves.goods(tx, seller.id))
     for other in tx.heroes():
         if other is not hero and place_actions.may_be_adjacent(tx, hero, other):
             yield from (do.Pass(hero.id, item, other.id) for item in hero.items)

@@ -39,7 +39,10 @@ class Attributes(Record):
 
 
 class Numbers(Record):
-    """The amounts that the rules leave to the pack (K4, K17, K18, K29)."""
+    """The amounts that the rules leave to the pack (K4, K17, K18, K29).
+
+    `trader_stock` is how many of his goods the trader brings to a visit. With 0, he brings all.
+    """
 
     attribute_budget: int
     highest_at_start: int
@@ -54,6 +57,7 @@ class Numbers(Record):
     cover_per_level: int
     pieces_per_side: int
     red_band: int = 1
+    trader_stock: int = 0
 
     def lives(self, strength: int, hero: "Hero | None") -> int:
         """Count a hero's lives at this strength: from their own, if those are given outright."""
@@ -250,6 +254,9 @@ class Storyline(Record):
     `figures` are each faction's first ones, beside its leader (K2, K5).
 
     `headquarters` is the place that stands in for it, or itself (K16).
+
+    `posts` are the entries of those kinds of figure that do not come in with the rest of their
+    side. They let a faction fight in several tiers, although no figure can cross a line (K22).
     """
 
     id: str
@@ -272,6 +279,11 @@ class Storyline(Record):
     headquarters: str
     last_day: int | None
     endings: tuple[Ending, ...]
+    posts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def entries_for(self, side: str, figure: str) -> tuple[str, ...]:
+        """List the entries by which a figure of this side comes in, given its id or its kind."""
+        return self.posts.get(split_figure_id(figure)[0]) or self.entries[side]
 
     def factions_needed(self, players: int) -> int:
         return max(players - self.has_squad, self.fewest_factions)

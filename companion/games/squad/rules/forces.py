@@ -14,12 +14,13 @@ from companion.games.squad.rules.stats import is_side_meant
 from companion.games.squad.rules.transaction import Transaction
 
 
-def free_entry(tx: Transaction, side: str) -> Cell | None:
-    """Find a free cell among a side's own entry cells (K6)."""
+def free_entry(tx: Transaction, side: str, figure: str) -> Cell | None:
+    """Find a free cell among the entry cells of a side's figure (K6)."""
     if tx.city is None:
         return None
     taken = tx.standing()
-    cells = (cell for entry in tx.story.entries[side] for cell in tx.city.map.entries[entry])
+    entries = tx.story.entries_for(side, figure)
+    cells = (cell for entry in entries for cell in tx.city.map.entries[entry])
     return next((cell for cell in cells if cell not in taken), None)
 
 
@@ -54,7 +55,7 @@ def _try_to_enter(tx: Transaction, kind_id: str) -> bool:
     name = f"{kind_id}-{token}" if (token := free_token(tx, kind.side)) else None
     if kind_id == tx.pack.sides[kind.side].leader:
         name = kind_id
-    cell = free_entry(tx, kind.side)
+    cell = free_entry(tx, kind.side, kind_id)
     if name is None or (tx.city and cell is None):
         return False
     tx.change(figures=(*tx.state.figures, Figure(name, kind.side, kind.items, cell)))

@@ -15,7 +15,7 @@ from companion.games.squad.rules.commands import (
     Recharge,
 )
 from companion.games.squad.rules.content import HEADQUARTERS, TRADER
-from companion.games.squad.rules.effects import Attribute, Cause, Prices
+from companion.games.squad.rules.effects import Attribute, Cause
 from companion.games.squad.rules.refusals import (
     AlreadyImplanted,
     Closed,
@@ -28,22 +28,10 @@ from companion.games.squad.rules.refusals import (
     SoldOut,
     TraderAway,
 )
+from companion.games.squad.rules.shelves import goods, price
 from companion.games.squad.rules.state import Figure
 from companion.games.squad.rules.steps import ConfirmPresence
 from companion.games.squad.rules.transaction import Transaction
-
-
-def goods(tx: Transaction, seller: str) -> list[str]:
-    left_out = tx.story.goods_left_out
-    return [item for item in tx.pack.sellers[seller].goods if item not in left_out]
-
-
-def price(tx: Transaction, item: str) -> int:
-    """Work out an item's price with the effects in force, rounded up (K12)."""
-    effects = (timer.effect for timer in tx.state.timers)
-    percent = 100 + sum(effect.percent for effect in effects if isinstance(effect, Prices))
-    listed = tx.pack.items[item].price
-    return max(min(listed, 1), (listed * percent + 99) // 100)
 
 
 def price_of_raising(tx: Transaction, hero: str, attribute: Attribute) -> int:

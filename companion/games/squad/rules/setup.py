@@ -45,7 +45,7 @@ def begin(tx: Transaction) -> None:
 
 def _enter_heroes(tx: Transaction) -> None:
     for hero in tx.pack.heroes.values():
-        cell = forces.free_entry(tx, SQUAD)
+        cell = forces.free_entry(tx, SQUAD, hero.id)
         figure = Figure(
             hero.id, SQUAD, (hero.weapon,), cell, attributes=hero.attributes, has_token=True
         )

@@ -95,11 +95,15 @@ class OpenTask(Record):
 
 
 class Visit(Record):
-    """The black trader's stay: where he is, when he leaves and what he has sold."""
+    """The black trader's stay: where he is, when he leaves and what he has sold.
+
+    `stock` is what he brought, or None if he brought all his goods.
+    """
 
     place: str
     leaves: int
     sold: tuple[str, ...] = ()
+    stock: tuple[str, ...] | None = None
 
 
 class Timer(Record):

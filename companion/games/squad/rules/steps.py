@@ -107,6 +107,10 @@ class PlaceTrader(Record, tag="place-trader"):
     pass
 
 
+class StockTrader(Record, tag="stock-trader"):
+    """One more of the trader's goods is drawn for this visit."""
+
+
 class ChooseFigure(Record, tag="choose-figure"):
     """A player picks the figure that an effect is for: one of `among`, if there are any."""
 
@@ -230,7 +234,7 @@ Asking = (
     | ReadCard | ReadChecklist | PlaceTrader | ChooseFigure | ConfirmPresence | ChooseBand
     | RollTens | RollUnits | RollScatter | RollPoints | RollTrophyTen | RollTrophyRow | ReadStory
     | ReadReminders | ChooseSide | ChooseCaught | ChooseWithin | ChooseWay | ChooseDiscard
-    | RollBranch | PlaceLoot
+    | RollBranch | PlaceLoot | StockTrader
 )  # fmt: skip
 """Steps that wait for an answer."""
 

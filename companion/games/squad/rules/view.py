@@ -16,6 +16,7 @@ from companion.games.squad.rules import (
     objections,
     outlook,
     place_actions,
+    shelves,
     steps,
     story,
     trader,
@@ -263,7 +264,7 @@ def _trader(tx: Transaction) -> TraderInTown | None:
 
 
 def _shelf(tx: Transaction, seller: str) -> Shelf:
-    prices = {item: place_actions.price(tx, item) for item in place_actions.goods(tx, seller)}
+    prices = {item: shelves.price(tx, item) for item in shelves.goods(tx, seller)}
     points = experience.spendable(tx)
     offers = (
         Offer(item, price, price <= points, place_actions.is_sold_out(tx, seller, item))

@@ -80,6 +80,8 @@ def question(names: SquadNames, asked: Question, view: View) -> Prompt:
             return ask(t("A miss: roll for where it lands"), faces)
         case steps.PlaceTrader():
             return ask(t("Where is the black trader?"), label=names.address)
+        case steps.StockTrader():
+            return ask(t("What has the black trader brought?"), label=names.item)
         case steps.ChooseFigure(effect, cause):
             return ask(names.source(cause), effects.describe(names, effect, cause), label=who)
         case steps.ChooseWithin() as step:
