@@ -13,13 +13,14 @@ from collections.abc import Iterator
 
 from companion.engine import games
 from companion.engine.errors import UserError
-from companion.engine.rules.protocol import MOST_PLAYERS, Setup
+from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
 from companion.workshop.reports.odds import quantile
 from companion.workshop.reports.tally import Tally
 from companion.workshop.simulation import Simulation
 
 GAMES = ("squad", "cyborg")
+PLAYERS = range(2, 7)
 SIDE_WINS = 0.35, 0.65
 SEAT_WINS = 0.5, 1.5
 """Times an even share, where more than two play each for themselves."""
@@ -30,7 +31,7 @@ def tables(game: str, seed: int) -> Iterator[Simulation]:
     """Yield a simulation for each storyline that ends, at each number of players that it seats."""
     pack = games.find_pack(game)
     for story in Simulation(pack, Setup(None)).study.storylines(ENGLISH) or [None]:
-        for players in range(2, MOST_PLAYERS + 1):
+        for players in PLAYERS:
             try:
                 yield Simulation(pack, Setup(players, seed, story))
             except UserError:

@@ -55,6 +55,8 @@ class SquadStudy:
                 match event:
                     case ev.FigureEntered(figure, str(cell)) | ev.Moved(figure, cell):
                         cells[figure] = cell
+                    case ev.Defected(figure, becomes):
+                        cells[becomes] = cells[figure]
                     case ev.Died(figure):
                         notes.places["deaths", cells[figure]] += 1
                         if figure in self._pack.heroes:
