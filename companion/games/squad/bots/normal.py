@@ -85,6 +85,13 @@ class NormalTurn(Turn):
             scores[cell] += SHOT * shots[cell] - _DANGER * plan.caution * dangers[cell]
         if figure.hero:
             self.keep_company(figure, scores)
+        self.keep_the_door_clear(figure, scores)
+
+    def keep_the_door_clear(self, figure: Sheet, scores: dict[Cell, float]) -> None:
+        """Keep the squad's helpers out of headquarters, where heroes need the room."""
+        if figure.side == SQUAD and not figure.hero:
+            for cell in scores.keys() & self.situation.place(HEADQUARTERS):
+                scores[cell] -= CONTACT
 
     def keep_company(self, figure: Sheet, scores: dict[Cell, float]) -> None:
         """Mark down the cells that are far from every friend, while there are foes about."""
