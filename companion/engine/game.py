@@ -5,7 +5,8 @@ from dataclasses import field
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from companion.engine.bots.bot import BOT, Bot
+from companion.engine.bots.bot import BOTS, Bot, seat_to_act
+from companion.engine.bots.strengths import NORMAL, check_strength, strength_at
 from companion.engine.packs.files import PackFiles
 from companion.engine.packs.reading import Format
 from companion.engine.plugins import Part
@@ -33,16 +34,24 @@ class Game(Record):
     options: GameOptions = field(default_factory=GameOptions)
     old_defaults: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     """For a format of save, the options whose defaults changed after it, as they were."""
+    strengths: tuple[str, ...] = (NORMAL,)
+    """Those at which its bots can play, the weakest first."""
 
     def read_pack(self, files: PackFiles) -> Any:
         """Give a pack's content. It is frozen, so that of the last pack is handed out again."""
         return self._content(tuple(sorted(files.items())))
 
     def setups(self, files: PackFiles) -> Setups:
-        return Setups(partial(self.bind, self.read_pack(files)), self.options)
+        return Setups(partial(self._bind_checked, self.read_pack(files)), self.options)
 
-    def bot(self, rules: Rules[Any, Any], seed: int) -> Bot:
-        return BOT.of(self.name)(rules, seed)
+    def bot(self, rules: Rules[Any, Any], seed: int, strength: str = NORMAL) -> Bot:
+        check_strength(strength, self.strengths)
+        return BOTS[strength].of(self.name)(rules, seed)
+
+    def _bind_checked(self, content: Any, setup: Setup) -> Rules[Any, Any]:
+        for strength in setup.strengths.values():
+            check_strength(strength, self.strengths)
+        return self.bind(content, setup)
 
     @cached_property
     def _content(self) -> Callable[[tuple[tuple[str, bytes], ...]], Any]:
@@ -71,4 +80,7 @@ class OpenSave(Record):
         return tuple(player_name(t, names, setup.bots, seat) for seat in range(1, count + 1))
 
     def bot(self) -> Bot:
-        return self.game.bot(self.table.rules, self.table.setup.seed)
+        """Make a bot, of the strength of the seat that is to act."""
+        table = self.table
+        strength = strength_at(table.setup, seat_to_act(table.rules, table.state))
+        return self.game.bot(table.rules, table.setup.seed, strength)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from companion.engine.bots.bot import Bot, next_command, seat_to_act
+from companion.engine.bots.strengths import STRENGTHS, strength_at
 from companion.engine.rules.protocol import Command, Form
 from companion.engine.table.table import Table
 from companion.session.save_retry import SaveRetry
@@ -17,7 +18,7 @@ _MOST_STEPS = 5000
 class BotDriver:
     """Has the bot choose, and hands each command to `play`.
 
-    The bot is made when first needed, and again whenever the rules have changed.
+    A bot of each strength is made when first needed, and again whenever the rules have changed.
     It rests `pause` seconds before each step but a die. With no pause, a tick plays a whole go.
     While it `is_held`, as when nobody could watch, ticks play nothing.
     """
@@ -31,7 +32,7 @@ class BotDriver:
         pause: float,
     ) -> None:
         self._table, self._play = table, play
-        self._bot_for = lru_cache(1)(lambda _rules: make_bot())
+        self._bot_for = lru_cache(len(STRENGTHS))(lambda _rules, _strength: make_bot())
         self._retry, self._pause = retry, pause
         self.is_held = False
         self._rested, self._rested_at_step = 0.0, table.step
@@ -49,7 +50,7 @@ class BotDriver:
     def play_step(self) -> None:
         table, self._rested = self._table, 0.0
         if self.has_the_go() and (seat := seat_to_act(table.rules, table.state)):
-            bot = self._bot_for(table.rules)
+            bot = self._bot_for(table.rules, strength_at(table.setup, seat))
             self._play(next_command(table.rules, table.state, seat, bot, table.setup.seed))
 
     def play_all(self) -> None:

@@ -21,7 +21,10 @@ NewFlag = Annotated[
 SeedFlag = Annotated[int | None, Option(help="Fixes the app's dice and decks.")]
 StoryFlag = Annotated[str | None, Option(help="The storyline.")]
 NameFlags = Annotated[list[str] | None, Option(help="A player's name, in seat order.")]
-BotFlags = Annotated[list[int] | None, Option(metavar="SEAT", help="A seat for a bot.")]
+BotFlags = Annotated[
+    list[str] | None,
+    Option(metavar="SEAT[=STRENGTH]", help="A seat for a bot: easy, normal (the default) or hard."),
+]
 NoMapFlag = Annotated[bool, Option("--no-map", help="Keep no map in the app.")]
 AutoFlag = Annotated[bool, Option("--auto", help="Let the app answer every question.")]
 SensorFlags = Annotated[
@@ -144,7 +147,7 @@ def _new_game(
     story: str | None,
     option: list[str] | None,
     name: list[str] | None,
-    bot: list[int] | None,
+    bot: list[str] | None,
     no_map: bool,
 ) -> "NewGame | None":
     """Read the flags that set a new game up."""
@@ -157,6 +160,7 @@ def _new_game(
         if story or option or name or bot or no_map or (players, seed) != (None, None):
             raise UserError("A saved game keeps its set-up; those flags go with --new.")
         return None
+    strengths = chosen_bots(bot)
     setup = Setup(
         players=players,
         seed=secrets.randbits(32) if seed is None else seed,
@@ -164,7 +168,8 @@ def _new_game(
         options=chosen_options(option),
         names=tuple(name or []),
         with_map=not no_map,
-        bots=tuple(bot or []),
+        bots=tuple(strengths),
+        strengths=strengths,
     )
     return NewGame(new, setup)
 
@@ -172,6 +177,23 @@ def _new_game(
 def chosen_options(flags: list[str] | None) -> dict[str, str]:
     """Parse the `--option KEY=VALUE` flags."""
     return dict(map(_key_and_value, flags or []))
+
+
+def chosen_bots(flags: list[str] | None) -> dict[int, str]:
+    """Parse the `--bot SEAT=STRENGTH` flags, into the strength of each bot's seat."""
+    return dict(map(_seat_and_strength, flags or []))
+
+
+def _seat_and_strength(flag: str) -> tuple[int, str]:
+    from companion.engine.bots.strengths import NORMAL
+
+    seat, equals, strength = flag.partition("=")
+    try:
+        return int(seat), strength.strip().lower() if equals else NORMAL
+    except ValueError:
+        raise UserError(
+            "A bot is written SEAT or SEAT=STRENGTH, such as 2=hard, not '{bot}'.", bot=flag[:40]
+        ) from None
 
 
 def _key_and_value(option: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from companion.cli.output import JsonFlag
-from companion.cli.play.command import OptionFlags, PlayersFlag, chosen_options
+from companion.cli.play.command import OptionFlags, PlayersFlag, chosen_bots, chosen_options
 from companion.engine.text.language import Language
 
 
@@ -17,6 +17,10 @@ def simulate(
     players: PlayersFlag = None,
     seed: Annotated[int, Option(help="The same seed gives the same games.")] = 0,
     option: OptionFlags = None,
+    bot: Annotated[
+        list[str] | None,
+        Option(metavar="SEAT=STRENGTH", help="A seat's bot: easy, normal (the default) or hard."),
+    ] = None,
     report: Annotated[
         Path | None,
         Option(metavar="FILE.html", help="Write a balance report, with plots.", readable=False),
@@ -33,5 +37,5 @@ def simulate(
 
     t = Language(lang)
     with t.speaking():
-        setup = Setup(players, seed, story, chosen_options(option))
+        setup = Setup(players, seed, story, chosen_options(option), strengths=chosen_bots(bot))
         run(t, game, setup, count, report=report, other=compare, as_json=as_json)

@@ -14,6 +14,7 @@ from companion.engine.files import check_writable
 from companion.engine.rules.protocol import Result, Setup
 from companion.engine.text.language import Language
 from companion.workshop.reports.comparison import Comparison, compare, details, verdict
+from companion.workshop.reports.measures import weak_spots
 from companion.workshop.reports.tally import Tally
 from companion.workshop.simulation import Simulation, Summary
 
@@ -47,11 +48,18 @@ def run(
         comparison = compare((game, other), simulation.camps, results, replayed)
     summary = simulation.summary(results)
     cautions = simulation.cautions(t, tally) if is_watched else []
+    readings = simulation.readings(t, tally) if is_watched else []
+    weak = weak_spots(t, readings)
     if as_json:
-        more = {"comparison": comparison and asdict(comparison), "cautions": cautions}
+        more = {
+            "comparison": comparison and asdict(comparison),
+            "cautions": cautions,
+            "measures": {it.measure.id: it.value for it in readings},
+            "weak_spots": weak,
+        }
         print_json(asdict(summary) | {key: value for key, value in more.items() if value})
     else:
-        print(*_lines(t, summary, comparison), *cautions, sep="\n")
+        print(*_lines(t, summary, comparison), *weak, *cautions, sep="\n")
     if report:
         from companion.workshop.reports.balance import BalanceReport  # only a report draws
 

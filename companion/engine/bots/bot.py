@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from companion.engine.bots.strengths import EASY, HARD, NORMAL
 from companion.engine.plugins import Part
 from companion.engine.rules.protocol import Answer, Command, Form, Rules
 from companion.engine.table.chance import app_answer
@@ -21,7 +22,12 @@ class Bot(Protocol):
 MakeBot = Callable[[Any, int], Bot]
 """Makes a bot for any seat, from the rules and a seed."""
 
-BOT = Part[MakeBot]("bots.bot", "make_bot")
+BOTS = {
+    EASY: Part[MakeBot]("bots.bot", "make_easy_bot"),
+    NORMAL: Part[MakeBot]("bots.bot", "make_bot"),
+    HARD: Part[MakeBot]("bots.bot", "make_hard_bot"),
+}
+"""The maker for each strength. A game has those that its `strengths` name."""
 
 
 def seat_to_act(rules: Rules[Any, Any], state: Any) -> int | None:

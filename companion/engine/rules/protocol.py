@@ -20,7 +20,8 @@ END_TURN = "end-turn"
 class Setup(Record):
     """What the table has chosen. With no `players`, the storyline's usual number.
 
-    `away` are those of the `bots` that stand in for a person, who may come back.
+    `away` are those of the `bots` that stand in for a person, who may come back. `strengths`
+    say how well each seat's bot plays; one that is left out is of the normal strength.
     """
 
     players: int | None
@@ -31,6 +32,7 @@ class Setup(Record):
     with_map: bool = True
     bots: tuple[int, ...] = ()
     away: tuple[int, ...] = ()
+    strengths: Mapping[int, str] = field(default_factory=dict)
 
 
 class Lasts(Enum):

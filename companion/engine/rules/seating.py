@@ -19,7 +19,7 @@ def seated_names(setup: Setup, players: int) -> tuple[str, ...]:
         raise UserError("There are more names than players.")
     if any(len(name) > LONGEST_NAME for name in setup.names):
         raise UserError("A player's name can have {most} letters at most.", most=LONGEST_NAME)
-    if not all(1 <= seat <= players for seat in setup.bots):
+    if not all(1 <= seat <= players for seat in (*setup.bots, *setup.strengths)):
         raise UserError("A bot's seat must be from 1 to {most}.", most=players)
     return setup.names + ("",) * (players - len(setup.names))
 

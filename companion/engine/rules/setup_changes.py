@@ -26,8 +26,13 @@ class SetName(Command, tag="set-name"):
 
 
 class SetBot(Command, tag="set-bot"):
+    """With no `strength`, the seat's bot is as strong as it last was."""
+
+    optional_keys = ("strength",)
+
     player: int
     bot: bool = True
+    strength: str | None = None
 
 
 class OptionSet(Event, tag="option-set"):
@@ -45,6 +50,7 @@ class BotSet(Event, tag="bot-set"):
     player: int
     bot: bool
     name: str
+    strength: str | None = None
 
 
 class CannotChange(Impossible, tag="cannot-change"):
@@ -79,11 +85,13 @@ def changed(
             old_name, names[seat - 1] = names[seat - 1], _one_line(name)
             setup = replace(setup, names=tuple(names))
             return setup, NameSet(seat, seated_names(setup, len(names))[seat - 1], old_name)
-        case SetBot(seat, is_bot):
+        case SetBot(seat, is_bot, strength):
             bots = {*setup.bots, seat} if is_bot else {*setup.bots} - {seat}
             away = (bots & {*setup.away}) | (bots - {*setup.bots})
             setup = replace(setup, bots=tuple(sorted(bots)), away=tuple(sorted(away)))
-            return setup, BotSet(seat, is_bot, names[seat - 1])
+            if strength is not None:
+                setup = replace(setup, strengths={**setup.strengths, seat: strength})
+            return setup, BotSet(seat, is_bot, names[seat - 1], strength)
 
 
 def _no_such_option(key: str, setup: Setup) -> UserError:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from companion.engine.bots.strengths import strength_name
 from companion.engine.rules.protocol import Command, Event, Refusal
 from companion.engine.rules.setup_changes import (
     BotSet,
@@ -35,6 +36,9 @@ class TableWords:
             case NameSet(seat, name, old_name):
                 old, new = self._who(seat, old_name), self._who(seat, name)
                 return t("{old} is now called {new}.", old=old, new=new)
+            case BotSet(seat, True, name, str(strength)):
+                who, level = self._who(seat, name), strength_name(t, strength)
+                return t("A bot now plays for {who}. Its strength: {level}.", who=who, level=level)
             case BotSet(seat, True, name):
                 return t("A bot now plays for {who}.", who=self._who(seat, name))
             case BotSet(seat, False, name):
@@ -52,6 +56,8 @@ class TableWords:
                 return t("option: {rule}", rule=self._option(key, value))
             case SetName(seat):
                 return t("rename player {seat}", seat=seat)
+            case SetBot(seat, True, str()):
+                return t("set the bot at seat {seat}", seat=seat)
             case SetBot(seat, True):
                 return t("hand seat {seat} to a bot", seat=seat)
             case SetBot(seat, False):

@@ -1,5 +1,6 @@
 """The core of Katie's Squad: its packs, rules and words."""
 
+from companion.engine.bots.strengths import STRENGTHS
 from companion.engine.game import Game
 from companion.engine.table.setups import GameOptions
 from companion.engine.table.table import Stored
@@ -21,4 +22,5 @@ GAME = Game(
     words=SquadWords,
     status=View.status,
     options=GameOptions(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
+    strengths=STRENGTHS,
 )

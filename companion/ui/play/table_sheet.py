@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kivy.uix.widget import Widget
 
+from companion.engine.bots.strengths import strength_at
 from companion.engine.rules.protocol import Command
 from companion.engine.rules.seating import option_values
 from companion.engine.rules.setup_changes import SetBot, SetName, SetOption
@@ -28,7 +29,9 @@ class TableSheet:
         self._host, self._session, table = host, session, session.table
         self._game_options, self._opened_with = session.save.game.options, table.full_setup
         self._why_no_bots = table.why_not(SetBot(1))
-        self._seating = Seating(self._opened_with, table.rules.players, self._show_seats)
+        self._seating = Seating(
+            self._opened_with, table.rules.players, self._show_seats, session.save.game.strengths
+        )
         values = option_values(type(self._game_options.chosen(table.rules)))
         self._options = OptionsFold(values, self._opened_with.options)
 
@@ -50,7 +53,7 @@ class TableSheet:
         )
 
     def _show_seats(self) -> None:
-        self._seats.show(self._seating.bots, self._seat_rows)
+        self._seats.show(self._seating.strengths, self._seat_rows)
 
     def _seat_rows(self) -> Widget:
         t, seating, refusal = self._host.t, self._seating, self._why_no_bots
@@ -70,8 +73,12 @@ class TableSheet:
         for key, value in was.options.items():
             if self._options.value(key) != value.strip():
                 yield SetOption(key, self._options.value(key))
-        for seat in sorted({*was.bots} ^ {*seating.bots}):
-            yield SetBot(seat, seat in seating.bots)
+        for seat in seating.seats:
+            strength = seating.strengths.get(seat)
+            if strength and strength != strength_at(was, seat):
+                yield SetBot(seat, strength=strength)
+            elif (seat in was.bots) != (seat in seating.bots):
+                yield SetBot(seat, seat in seating.bots)
 
     def _close(self) -> None:
         host, t = self._host, self._host.t

@@ -7,6 +7,7 @@ from random import Random
 from companion.engine.bots.bot import MakeBot
 from companion.engine.rules.protocol import Answer, Command
 from companion.games.squad.bots.easy import EasyTurn
+from companion.games.squad.bots.hard import HardTurn
 from companion.games.squad.bots.normal import NormalTurn
 from companion.games.squad.bots.outcomes import Appraiser
 from companion.games.squad.bots.situation import Situation
@@ -56,3 +57,4 @@ def _strength(figure: Sheet) -> tuple[bool, int]:
 
 make_bot: MakeBot = SquadBot
 make_easy_bot: MakeBot = partial(SquadBot, turn=EasyTurn)
+make_hard_bot: MakeBot = partial(SquadBot, turn=HardTurn)
