@@ -61,7 +61,9 @@ def test_a_bot_plays_by_the_options_that_are_in_force(session):
     session.bots.play_step()
     send(session, SetOption("heights", "no"))
     session.bots.play_step()
-    assert session.bots._bot_for(session.table.rules)._config is session.table.rules.config
+    assert (
+        session.bots._bot_for(session.table.rules, "normal")._config is session.table.rules.config
+    )
 
 
 def test_c27_a_hand_is_hidden_from_whoever_gave_it_to_a_bot(sit_down):

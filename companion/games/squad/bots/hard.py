@@ -8,6 +8,7 @@ from companion.games.squad.bots import plans, threats
 from companion.games.squad.bots.budget import Budget
 from companion.games.squad.bots.normal import SHOT, NormalTurn
 from companion.games.squad.bots.plans import Plan, WayOut
+from companion.games.squad.bots.situation import FAR
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.citymap import Cell
 from companion.games.squad.rules.content import FACTIONS, SQUAD
@@ -21,6 +22,8 @@ _OUTMATCHED = 3.0
 """What is added to that for a faction's figure that had better wait for its friends."""
 _GOOD_ODDS, _ROUT = 1.3, 4
 """From such odds a force attacks, and from such it scatters to hunt."""
+_CORNERED = 40
+"""What it costs a runaway, in steps, to be shut in."""
 _PATIENCE = 0.6
 """The share of a storyline's time after which factions that lose by waiting stop waiting."""
 
@@ -74,7 +77,9 @@ class HardTurn(NormalTurn):
         for cell in cells:
             gain, loss = max(shots[cell], throws[cell]), self._loss(figure, wounds[cell])
             scores[cell] += SHOT * (gain - plan.caution * loss)
-        if threats.odds(situation, figure) < _ROUT and not plans.way_out(situation, figure):
+        if plans.way_out(situation, figure):
+            self._keep_out_of_corners(figure, scores)
+        elif threats.odds(situation, figure) < _ROUT:
             self.keep_company(figure, scores)
         self.keep_the_door_clear(figure, scores)
 
@@ -100,11 +105,21 @@ class HardTurn(NormalTurn):
     def _plan_to_get_away(self, figure: Sheet, way: WayOut) -> Plan:
         """Lurk out of all fire, draw near when it is time, and dash once the way is open."""
         situation = self.situation
-        if situation.view.time + len(situation.config.seats) >= way.opens:
-            return Plan(way.cells, caution=1, pull=30)
+        is_open = situation.view.time + len(situation.config.seats) >= way.opens
+        if is_open and not {*way.cells}.isdisjoint([figure.cell, *self.reach(figure)]):
+            return Plan(way.cells, caution=0, pull=FAR)
         if plans.is_time_for(situation, figure, way):
-            return Plan(way.cells, caution=1, pull=3)
+            return Plan(way.cells, caution=1, pull=4)
         return Plan(way.cells, caution=4, pull=0.2)
+
+    def _keep_out_of_corners(self, figure: Sheet, scores: dict[Cell, float]) -> None:
+        """Mark down the cells whose every exit the foes have the numbers to stand in."""
+        situation, exits = self.situation, self.situation.city.neighbours
+        foes = situation.foes_in_tier(figure)
+        walks = [(situation.way_to((situation.cells[foe.id],)), foe.steps) for foe in foes]
+        for cell in scores:
+            closing = sum(walk.get(cell, FAR) <= steps + 1 for walk, steps in walks)
+            scores[cell] -= _CORNERED * min(1, closing / max(1, len(exits[cell]))) ** 2
 
     def _post(self, figure: Sheet) -> Cell | None:
         """Give a figure its cell of a foe's way out, to stand on when the hour is near."""
