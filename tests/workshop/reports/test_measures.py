@@ -54,7 +54,8 @@ def test_the_page_lists_every_measure_and_opens_with_those_that_miss():
     page = Page(report.page(Setup(2)))
     assert "<i>Fights: 50% of games (aim: 90% or more)." in report.findings()
     assert "Blows1.5 on average" in page.text
-    assert len(page.all("mark")) == 1 and not page.all("i")
+    assert len(page.all("mark")) == 1
+    assert not page.all("i")
 
 
 def test_a_seat_that_first_shoots_on_turn_25_is_called_idle():
@@ -66,7 +67,8 @@ def test_a_seat_that_first_shoots_on_turn_25_is_called_idle():
     )
     (tally := Tally()).add(notes)
     [idle] = (it for it in weak_spots(ENGLISH, simulation.readings(ENGLISH, tally)) if "idle" in it)
-    assert idle.startswith("Seat 3 (") and "Syndicate" in idle
+    assert idle.startswith("Seat 3 (")
+    assert "Syndicate" in idle
 
 
 def test_shopping_counts_only_at_the_trader_and_growth_only_where_it_is_paid_for():

@@ -36,8 +36,10 @@ def test_a_kind_comes_in_by_its_own_entry_at_the_start_and_later(entries):
 def test_a_table_without_the_map_is_told_where_each_part_of_a_side_stands():
     table = quiet(2, pack=pack_with(SPLIT))
     _, sky, street = figures_to_place(SquadNames(table.rules.config, Language("en")), table.view)
-    assert "Director" in sky and "Sky City (X6, X5 on" in sky
-    assert "Guard" in street and "Lower City (J7 on" in street
+    assert "Director" in sky
+    assert "Sky City (X6, X5 on" in sky
+    assert "Guard" in street
+    assert "Lower City (J7 on" in street
 
 
 @pytest.mark.parametrize(
