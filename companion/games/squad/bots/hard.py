@@ -22,7 +22,7 @@ _OUTMATCHED = 3.0
 """What is added to that for a faction's figure that had better wait for its friends."""
 _GOOD_ODDS, _ROUT = 1.3, 4
 """From such odds a force attacks, and from such it scatters to hunt."""
-_CORNERED = 40
+_CORNERED = 120
 """What it costs a runaway, in steps, to be shut in."""
 _PATIENCE = 0.6
 """The share of a storyline's time after which factions that lose by waiting stop waiting."""
@@ -113,13 +113,14 @@ class HardTurn(NormalTurn):
         return Plan(way.cells, caution=4, pull=0.2)
 
     def _keep_out_of_corners(self, figure: Sheet, scores: dict[Cell, float]) -> None:
-        """Mark down the cells whose every exit the foes have the numbers to stand in."""
+        """Mark down narrow cells, most of all where the foes could stand on every exit."""
         situation, exits = self.situation, self.situation.city.neighbours
         foes = situation.foes_in_tier(figure)
         walks = [(situation.way_to((situation.cells[foe.id],)), foe.steps) for foe in foes]
         for cell in scores:
             closing = sum(walk.get(cell, FAR) <= steps + 1 for walk, steps in walks)
-            scores[cell] -= _CORNERED * min(1, closing / max(1, len(exits[cell]))) ** 2
+            shut = min(1, (closing + 0.5) / max(1, len(exits[cell])))
+            scores[cell] -= _CORNERED * shut**3
 
     def _post(self, figure: Sheet) -> Cell | None:
         """Give a figure its cell of a foe's way out, to stand on when the hour is near."""
