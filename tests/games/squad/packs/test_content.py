@@ -1,7 +1,7 @@
 """Everything in the built-in pack does what it says, and the city can be played on."""
 
 import json
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -163,3 +163,10 @@ def test_the_board_has_a_cell_for_every_cell_and_a_token_for_every_figure():
     wanted |= {side.leader for side in PACK.sides.values() if side.leader}
     assert {token["name"] for token in layout["tokens"]} == wanted
     assert (layout["grid"]["columns"], layout["grid"]["rows"]) == (PACK.map.columns, PACK.map.rows)
+
+
+def test_k18_no_hero_can_be_built_with_a_class():
+    for needs in (astuple(hero_class.needs) for hero_class in PACK.classes.values()):
+        is_too_high = max(needs) > PACK.numbers.highest_at_start
+        assert is_too_high or sum(needs) > PACK.numbers.attribute_budget
+    assert not any(quiet().sheet(hero).hero.classes for hero in PACK.heroes)
