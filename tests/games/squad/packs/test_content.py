@@ -22,6 +22,7 @@ STORIES = [story for story in PACK.storylines.values() if story.last_day]
 def worn_down(**more):
     """A squad that anything would help."""
     table = Tabletop(pack=PACK, **more)
+    table.do(do.SetAttribute("mira", "intellect", PACK.classes["hacker"].needs.intellect))
     table.do(do.UseSkill("mira", "target-link"), do.Wound("mira", 2), do.ShiftClock(1))
     return table
 
@@ -169,4 +170,4 @@ def test_k18_no_hero_can_be_built_with_a_class():
     for needs in (astuple(hero_class.needs) for hero_class in PACK.classes.values()):
         is_too_high = max(needs) > PACK.numbers.highest_at_start
         assert is_too_high or sum(needs) > PACK.numbers.attribute_budget
-    assert not any(quiet().sheet(hero).hero.classes for hero in PACK.heroes)
+    assert not any(quiet(pack=PACK).sheet(hero).hero.classes for hero in PACK.heroes)
