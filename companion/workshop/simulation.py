@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from companion.engine import games
@@ -54,9 +54,9 @@ class Simulation:
             raise UserError("A seed can have {most} digits at most.", most=MOST_SEED_DIGITS)
         self._pack = pack
         self._game = games.game_of(pack)
-        content = self._game.read_pack(pack)
-        players = self._game.bind(content, replace(setup, bots=(1,))).players
-        self._rules = self._game.bind(content, replace(setup, bots=tuple(range(1, players + 1))))
+        bind = self._game.setups(pack).rules
+        players = bind(replace(setup, bots=(1,))).players
+        self._rules = bind(replace(setup, bots=tuple(range(1, players + 1))))
         if not self._rules.camps:
             raise UserError("This storyline has no ending, so it cannot be simulated.")
         self.camps = self._rules.camps
@@ -124,7 +124,9 @@ class Simulation:
     def _playthrough(self, number: int) -> Playthrough[Any]:
         seed = self.setup.seed * MOST_GAMES + number
         yield None, self._rules.start()
-        yield from play_out(self._rules, self._game.bot(self._rules, seed), seed)
+        bot = partial(self._game.bot, self._rules, seed)
+        others = {seat: bot(strength) for seat, strength in self.setup.strengths.items()}
+        yield from play_out(self._rules, bot(), seed, others)
 
     def _on_every_core(
         self, job: Callable[["Simulation", int], Played], count: int

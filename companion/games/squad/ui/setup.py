@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
 from companion.games.squad.art.sides import side_look
+from companion.games.squad.game import GAME
 from companion.games.squad.rules.config import OPTION_VALUES, configure, named_factions
 from companion.games.squad.rules.content import Pack
 from companion.games.squad.text.options import option_words
@@ -33,7 +34,7 @@ class SquadSetup:
         players = players_within(
             last, story.fewest_players, story.usual_players, story.most_players
         )
-        self._seating = Seating(last, players, self._reseat)
+        self._seating = Seating(last, players, self._reseat, GAME.strengths)
         self._seating.with_map &= pack.map is not None
         self._options = OptionsFold(OPTION_VALUES, last.options)
         named = [] if story.fewest_factions else named_factions(self._options.value(_FACTIONS))
