@@ -2,7 +2,7 @@
 
 import csv
 import io
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cache
 
 from companion.engine import games
@@ -12,7 +12,7 @@ from companion.games.squad.packs import read_pack
 from companion.games.squad.packs.effects import KnownNames, parse_effects
 from companion.games.squad.rules.commands import EndTurn, Move, PlaceFigure
 from companion.games.squad.rules.config import configure
-from companion.games.squad.rules.content import DailyEvent
+from companion.games.squad.rules.content import Attributes, DailyEvent
 from companion.games.squad.rules.rules import SquadRules
 from tests.bare_table import BareTable
 
@@ -32,6 +32,7 @@ PINNED_FIGURES = {  # hits, steps and the weapon
     "docker": (3, 4, "zip-gun"),
     "smuggler": (2, 5, "shotgun"),
 }
+PINNED_PRICES = {"whisper": 14, "combat-stim": 4, "titan-spine": 11, "second-mind": 11}
 
 
 @cache
@@ -42,8 +43,22 @@ def pinned_pack():
         name: replace(pack.kinds[name], hits=hits, steps=steps, armour=0, items=(weapon,))
         for name, (hits, steps, weapon) in PINNED_FIGURES.items()
     }
-    numbers = replace(pack.numbers, base_lives=2, base_steps=3)
-    return replace(pack, numbers=numbers, kinds=pack.kinds | kinds)
+    numbers = replace(
+        pack.numbers,
+        base_lives=2,
+        base_steps=3,
+        price_per_level=2,
+        recharge_price=2,
+        trader_stock=0,
+    )
+    classes = {
+        name: replace(it, needs=Attributes(*(min(level, 4) for level in astuple(it.needs))))
+        for name, it in pack.classes.items()
+    }
+    items = {name: replace(pack.items[name], price=price) for name, price in PINNED_PRICES.items()}
+    return replace(
+        pack, numbers=numbers, kinds=pack.kinds | kinds, classes=classes, items=pack.items | items
+    )
 
 
 def pack_with_cards(*cells, target="everyone", pack=None):
