@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
+from companion.engine.bots.strengths import strength_at, strength_name
 from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
 from companion.workshop.reports import findings, measures, plots
@@ -36,6 +37,7 @@ class BalanceReport:
             legend.storyline,
             t.plural("{n} game between bots", "{n} games between bots", self._scores.games),
             t("players: {n}", n=setup.players),
+            self._strengths(setup),
             t("seed {n}", n=setup.seed),
             *(f"{key}={value}" for key, value in setup.options.items()),
         ]
@@ -55,6 +57,14 @@ class BalanceReport:
             heat_maps(t, legend.board, self._tally),
             self._usage.sections(),
         )
+
+    def _strengths(self, setup: Setup) -> str:
+        """Say how well the bots played: in one word if they were alike, or else seat by seat."""
+        t, seats = self._t, range(1, (setup.players or 1) + 1)
+        levels = [strength_name(t, strength_at(setup, seat)) for seat in seats]
+        if len(set(levels)) == 1:
+            return t("bots' strength: {level}", level=levels[0])
+        return t("bots' strengths, by seat: {levels}", levels=", ".join(levels))
 
     def _opening(self, comparison: Comparison | None) -> Iterator[Markup]:
         t = self._t

@@ -95,6 +95,19 @@ def test_a_lead_is_called_one_only_when_luck_cannot_explain_it(red_wins, sentenc
     assert sentence in report(duels(100, red_wins)).text
 
 
+@pytest.mark.parametrize(
+    ("strengths", "fact"),
+    [
+        ({}, "bots' strength: Normal"),
+        ({1: "hard", 2: "hard"}, "bots' strength: Hard"),
+        ({2: "easy"}, "bots' strengths, by seat: Normal, Easy"),
+    ],
+)
+def test_the_report_says_how_strong_the_bots_were(strengths, fact):
+    page = BalanceReport(ENGLISH, LEGEND, duels(10)).page(Setup(2, strengths=strengths))
+    assert fact in Page(page).text
+
+
 def test_a_dots_area_follows_its_count_and_a_packs_text_stays_text():
     page = report(duels(100))
     dots = {dot["cx"]: dot["r"] for dot in page.all("circle") if "fill" in dot}
