@@ -156,6 +156,8 @@ class MapBoard(Column):
             title = t("{who} has the cards on their phone.", who=who)
         elif prompt := cx.play.screen().prompt:
             title, note = prompt.title, " ".join(prompt.lines)
+        elif view.is_sitting_down:
+            title, note = cx.play.words.title(), ""
         elif view.ended:
             title = cx.play.words.event(view.ended)
         elif view.roll:

@@ -13,6 +13,14 @@ def hint(tablet):
     return tablet.shell.screen.screen().hint
 
 
+def test_a_bot_that_rolls_to_go_first_is_not_told_to_move(tablet):
+    tablet.shell.start_game(PACK_FILES, Setup(6, 1, bots=(1, 2, 3, 4, 5)))
+    tablet.settle()
+    assert tablet.session.bots.has_the_go()
+    assert tablet.shows("Cyborg War")
+    assert not tablet.shows("roll to move")
+
+
 def test_each_lesson_rings_its_control_and_they_end_with_the_first_turn(switch_on):
     tablet = switch_on(taught=())
     tablet.shell.start_game(PACK_FILES, Setup(2, 1))
