@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from companion.engine import games
+from companion.engine.bots.strengths import NORMAL, strength_at
 from companion.engine.errors import UserError
 from companion.engine.plugins import game_names
 from companion.engine.table import formats
@@ -61,6 +62,19 @@ def test_a_save_of_every_format_opens_undoes_and_plays_on(tmp_path, game, versio
         table.redo()
         for _ in range(10):
             assert not table.do(next_step(open_save)).refusal
+
+
+def test_a_save_from_before_bots_had_strengths_goes_on_with_normal_ones(tmp_path, game):
+    save, _ = heirloom(tmp_path, game, 1)
+    open_save = games.open_game(save, backups=Backups(tmp_path, save))
+    with closing(open_save.table) as table:
+        assert {strength_at(table.setup, seat) for seat in (1, 2)} == {NORMAL}
+        turns = table.state.turns
+        for _ in range(200):
+            assert not table.do(next_step(open_save)).refusal
+            if table.state.turns == turns + 4:
+                break
+        assert table.state.turns == turns + 4
 
 
 def test_no_stored_name_changes_without_a_new_format(tmp_path, game):
