@@ -3,6 +3,8 @@
 from companion.engine import games
 from companion.engine.plugins import game_names
 
+CURFEW = "close shops for 6h; close transport for 6h"  # the first daily event's effect
+
 
 def judged(tablet):
     """Waits for the card editor to catch up with what was typed."""
@@ -32,7 +34,7 @@ def packs_tour(tablet):
     yield "refused"
     tap("icon:close", {"en": "Curfew", "ru": "Комендантский час"}[t.code])
     yield "event"
-    tablet.retype("close shops for 6h", "close shopz for 6h")
+    tablet.retype(CURFEW, "close shopz for 6h")
     judged(tablet)
     tap(t("Mend it to save"))
     yield "event-at-fault"

@@ -6,7 +6,7 @@ from companion.engine import games
 from companion.engine.rules.house_rules import Term
 from companion.games.squad.rules import effects as fx
 from companion.games.squad.rules import goals
-from tests.ui.packs_tour import judged
+from tests.ui.packs_tour import CURFEW, judged
 
 SLOW = pytest.mark.slow
 
@@ -35,9 +35,12 @@ def test_a_typed_effect_opens_as_a_sentence_whose_parts_are_changed_by_touch(tab
     tablet.tap("Add", "Wound", "Heroes", "2", "Anywhere", "Sewers")
     assert tablet.shows("Heroes (Sewers): 2 wounds")
     tablet.tap("Done")
-    assert tablet.field("close hatches until midnight; wound heroes 2 in Sewers")
+    assert tablet.field(
+        "close hatches until midnight; close transport for 6h; wound heroes 2 in Sewers"
+    )
     assert [it.effect for it in saved().events[1].clauses] == [
         fx.Close("hatches", fx.UNTIL_MIDNIGHT),
+        fx.Close("transport", 6),
         fx.Within("d", fx.Hurt("heroes", 2)),
     ]
 
@@ -73,7 +76,7 @@ def test_a_task_is_given_a_goal_with_a_deadline(tablet, saved):
 @SLOW
 def test_nothing_is_lost_to_a_slip_or_kept_from_a_question_that_was_closed(tablet, saved):
     tablet.tap("Events", "Curfew")
-    tablet.retype("close shops for 6h", "Close  shops for 6 hours")
+    tablet.retype(CURFEW, "Close  shops for 6 hours")
     tablet.tap("Compose…", "icon:delete", "Undo", "Add", "Give", "Heroes", "icon:close")
     tablet.tap("Add", "Clock", "Another number…", "3", "0", "OK")
     assert tablet.shows("by less than a day")
@@ -103,4 +106,4 @@ def test_what_is_chosen_after_the_tablet_is_turned_reaches_the_cell(tablet, save
     tablet.shell.size = 800, 1280
     tablet.wait_for(lambda: tablet.front() is not before)
     tablet.tap("Hatches", "Done")
-    assert tablet.field("close hatches for 6h")
+    assert tablet.field("close hatches for 6h; close transport for 6h")

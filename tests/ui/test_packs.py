@@ -10,7 +10,7 @@ from companion.games.squad.rules.commands import ShiftClock
 from companion.storage.user_packs import BUILT_IN, UserPacks
 from companion.workshop.packs.open_pack import OpenPack
 from tests.sessions import send
-from tests.ui.packs_tour import judged, label_of
+from tests.ui.packs_tour import CURFEW, judged, label_of
 
 SLOW = pytest.mark.slow
 
@@ -74,7 +74,7 @@ def test_a_row_at_fault_is_not_saved_and_what_was_typed_is_not_lost(tablet, ours
     tablet.tap("Events", "Curfew")
     with monkeypatch.context() as hurry:  # the tap comes before the fault has been found
         hurry.setattr("companion.ui.packs.card._PAUSE_SECONDS", 60)
-        tablet.retype("close shops for 6h", "close shopz")
+        tablet.retype(CURFEW, "close shopz")
         tablet.tap("Save")
     assert tablet.shows("write it like 'close shops for 6h'")
     beside = tablet.shell._open_screen._fields.first_fault()

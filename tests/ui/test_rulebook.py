@@ -69,7 +69,7 @@ def test_a_class_is_found_by_its_name_with_what_earns_it_and_what_it_gives(table
     tablet.tap("Rulebook")
     tablet.type("runner")
     texts = tablet.texts()
-    assert texts[texts.index("Runner") + 1] == "Earned with speed 4+"
+    assert texts[texts.index("Runner") + 1] == "Earned with speed 5+"
     assert texts[texts.index("Runner") + 2].startswith("Sprint")
 
 

@@ -7,6 +7,7 @@ from companion.engine.rules.protocol import Answer
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.events import Wounded
 from companion.media.sound.cues import Cue
+from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
 
@@ -36,11 +37,13 @@ def test_a_day_through_a_midnight_a_purchase_from_the_trader_and_an_undo(tablet)
     assert (tablet.view.day, tablet.view.hour, tablet.view.trader.hours_left) == (2, 0, 24)
 
     tablet.taps = 0
-    tablet.tap("Goods", "Whisper", "Mira")
+    good, name = first_good(tablet)
+    tablet.tap("Goods", name, "Mira")
     assert tablet.taps == 3
-    assert (tablet.view.banked, tablet.view.sheet("mira").items) == (1, ("carbine", "whisper"))
+    assert tablet.view.banked == 15 - good.price
+    assert tablet.view.sheet("mira").items == ("carbine", good.id)
     assert tablet.shows("SOLD")
-    assert tablet.shows("buy Whisper")
+    assert tablet.shows(f"buy {name}")
 
     tablet.tap("Undo")
     assert (tablet.view.banked, tablet.view.sheet("mira").items) == (15, ("carbine",))

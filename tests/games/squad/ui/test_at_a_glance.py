@@ -5,6 +5,7 @@ import pytest
 from companion.engine.rules.protocol import Answer, Setup
 from companion.games.squad.rules import commands as do
 from tests.games.squad.fixtures import PACK_FILES
+from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
 both_ways = pytest.mark.parametrize("with_map", [True, False], ids=["map", "no-map"])
@@ -55,8 +56,9 @@ def test_handing_in_is_one_tap_buying_from_the_trader_three_and_midnight_two(tab
     assert (tablet.taps, tablet.view.banked) == (1, 20)
 
     arrange(tablet, *([do.PlaceFigure("mira", tablet.view.trader.cell)] if with_map else []))
-    tablet.tap("Shops", "Whisper", *([] if with_map else ["Mira"]))  # a map knows who is there
-    assert "whisper" in tablet.view.sheet("mira").items
+    good, name = first_good(tablet)
+    tablet.tap("Shops", name, *([] if with_map else ["Mira"]))  # a map knows who is there
+    assert good.id in tablet.view.sheet("mira").items
     assert tablet.taps == (2 if with_map else 3)
 
     arrange(tablet, do.ShiftClock(23), do.EndTurn())

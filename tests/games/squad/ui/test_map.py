@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.squad.rules import commands as do
 from companion.session.referee.facts import Placed
+from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
 
@@ -94,8 +95,10 @@ def test_a_throw_and_a_shot_that_was_allowed_anyway_take_hit_too(on_the_map):
 def test_handing_in_is_one_tap_and_buying_from_the_trader_three(on_the_map):
     arrange(on_the_map, do.Award(20), do.SummonTrader(), katie="A14")
     arrange(on_the_map, mira=on_the_map.view.trader.cell)
-    on_the_map.tap("Hand in", "Trader", "Whisper", "Mira")
-    assert (on_the_map.view.banked, on_the_map.view.sheet("mira").items[-1]) == (6, "whisper")
+    good, name = first_good(on_the_map)
+    on_the_map.tap("Hand in", "Trader", name, "Mira")
+    assert on_the_map.view.banked == 20 - good.price
+    assert on_the_map.view.sheet("mira").items[-1] == good.id
 
 
 def test_a_refused_move_cites_its_rule_and_can_be_allowed(on_the_map):
@@ -214,4 +217,5 @@ def test_a_tap_on_the_trader_shows_his_goods(tablet, play_with):
     play_with(with_map=True)
     arrange(tablet, do.SummonTrader())
     tablet.touch(tablet.view.trader.cell)
-    assert tablet.shows("Whisper")
+    _, name = first_good(tablet)
+    assert tablet.shows(name)

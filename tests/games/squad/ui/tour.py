@@ -9,6 +9,7 @@ from companion.session.referee.facts import Placed, Sense, Witness
 from tests.brokers import Broker
 from tests.firmware_bridge.wire import Cable
 from tests.games.squad.fixtures import built_in_pack
+from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
 
@@ -62,7 +63,8 @@ def tour(tablet):
     yield "trader-in-town"
     tap(t("Goods"))
     yield "trader"
-    tap(names.item("whisper"))
+    _, good = first_good(tablet)
+    tap(good)
     yield "buyer"
     tap(names.figure("mira"), t("Rule {number}", number="K16"))
     yield "refusal"
@@ -163,6 +165,7 @@ def map_tour(tablet):
     tap(names.story_card("go-in-quietly"), t("Next"), "icon:clipboard_check")
     yield "tasks"
     tap("icon:close")
+    arrange(do.SetAttribute("tengu", "speed", built_in_pack().classes["runner"].needs.speed))
     arrange(do.SummonTrader(), do.UseSkill("tengu", "sprint"))
     tablet.session.referee.hear([Placed("boris", "E15", 1), Placed("katie", "C4", 1)])
     tablet.settle()
