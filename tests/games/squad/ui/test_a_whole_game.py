@@ -68,7 +68,8 @@ def by_touch(tablet, command):
         case do.Buy(seller, item, hero):
             choose(tablet, hero)
             act(tablet, f"Buy: {names.place(seller)}")
-            tablet.tap(names.item(item), names.figure(hero))
+            is_buyer_known = tablet.shows("A tap buys.")
+            tablet.tap(names.item(item), *([] if is_buyer_known else [names.figure(hero)]))
         case do.RaiseAttribute() | do.Recharge() | do.Pass():
             on_the_heros_page(tablet, names, command)
         case _:

@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.rules.protocol import Answer, Setup
 from companion.games.squad.rules import commands as do
-from tests.games.squad.fixtures import PACK_FILES
+from tests.games.squad.fixtures import PACK_FILES, built_in_pack
 from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
@@ -87,11 +87,14 @@ def test_without_a_map_training_and_recharging_are_one_tap_each(tablet):
     from companion.games.squad.ui.hero import open_hero
 
     begin(tablet, with_map=False)
-    arrange(tablet, do.SetBalance("banked", 12), do.UseSkill("boris", "dig-in"))
+    numbers = built_in_pack().numbers
+    price = 5 * numbers.price_per_level
+    arrange(tablet, do.SetAttribute("boris", "speed", 5), do.UseSkill("boris", "sprint"))
+    arrange(tablet, do.SetBalance("banked", price + numbers.recharge_price))
     open_hero(tablet.shell.screen._panels._cx, "boris")
     tablet.settle()
     assert tablet.shows("Lives from 7 to 8")
-    tablet.tap("+1 for 10 points", "Recharge")
+    tablet.tap(f"+1 for {price} points", "Recharge")
     assert (tablet.view.banked, tablet.shows("Lives from 8 to 9")) == (0, True)
 
 

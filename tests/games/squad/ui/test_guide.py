@@ -25,6 +25,7 @@ def test_a_first_turn_on_the_map_is_taught_step_by_step_and_only_once(switch_on)
     tablet.touch("C13", "C15")
     assert tablet.shows("5 of 5")
     tablet.tap("END TURN")
+    tablet.tap("Next")  # the story brings the trader at 01:00
     assert (tablet.shows("Skip"), tablet.shows("is next: tap a lit cell")) == (False, True)
 
 

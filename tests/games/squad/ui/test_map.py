@@ -96,7 +96,7 @@ def test_handing_in_is_one_tap_and_buying_from_the_trader_three(on_the_map):
     arrange(on_the_map, do.Award(20), do.SummonTrader(), katie="A14")
     arrange(on_the_map, mira=on_the_map.view.trader.cell)
     good, name = first_good(on_the_map)
-    on_the_map.tap("Hand in", "Trader", name, "Mira")
+    on_the_map.tap("Hand in", "Trader", name)
     assert on_the_map.view.banked == 20 - good.price
     assert on_the_map.view.sheet("mira").items[-1] == good.id
 
@@ -143,7 +143,7 @@ def test_a_bot_takes_its_turn_and_one_undo_takes_all_of_it_back(tablet):
     tablet.tap("Bot", nth=1)
     tablet.tap("Start", "Ready-made squad")
     before = tablet.session.table.state
-    tablet.tap("END TURN", "END TURN")
+    tablet.tap("END TURN", "Next", "END TURN")  # a story card is read at 01:00
     assert tablet.view.hour == 1
     tablet.wait_for(lambda: tablet.view.hour == 2)
     after = tablet.session.table.state
@@ -165,7 +165,7 @@ def test_a_tap_ends_the_turn_straight_after_a_figure_was_moved_by_hand(on_the_ma
 
 def test_without_a_map_a_storyline_is_played_to_its_ending(tablet):
     tablet.tap("New game", "No map: our own", "Start", "Ready-made squad", "Tasks: 2", "Done")
-    tablet.tap("Where did he sleep?", "Next")
+    tablet.tap("Where did he sleep? (a long walk)", "Next")
     assert tablet.shows("What he left behind")
     tablet.tap("icon:close", "Shade", "icon:skull")
     assert tablet.shows("Shade sits down and takes off his mask")

@@ -63,8 +63,10 @@ def tour(tablet):
     yield "trader-in-town"
     tap(t("Goods"))
     yield "trader"
-    _, good = first_good(tablet)
-    tap(good)
+    good, name = first_good(tablet)
+    send(session, do.SetBalance("banked", good.price - 1))
+    tablet.settle()
+    tap(name)
     yield "buyer"
     tap(names.figure("mira"), t("Rule {number}", number="K16"))
     yield "refusal"
