@@ -20,7 +20,7 @@ from tests.file_faults import full_disk
 from tests.web.host import seat
 
 EN = Language("en")
-SQUAD = Setup(2, 1, "catch-the-deserter")
+SQUAD = Setup(2, 1, "free-play")  # no story card comes between its turns
 DEALT = Setup(3, 1, options={"tracking": "full"})
 
 
@@ -137,7 +137,7 @@ def test_a_player_takes_back_their_own_act_until_somebody_else_acts(start):
 
 
 def test_a_bots_reply_closes_an_act(start):
-    room = start("squad", Setup(2, 1, "catch-the-deserter", bots=(2,)))
+    room = start("squad", Setup(2, 1, "free-play", bots=(2,)))
     room.session.submit(1, None, do.EndTurn())
     assert room.session.own_acts.open_to(1)
     room.session.bots.play_step()

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from companion.engine import games
+from companion.engine.rules.pictures import icon_of
 from companion.engine.rules.protocol import OK, Answer, Form, Setup
 from companion.games.cyborg.art import style
 from companion.games.cyborg.rules import commands as do
@@ -107,7 +108,7 @@ class Finger:
         if not self.tablet.session.table.question:
             self.open_player(seat)
         emblem = style.icon_of_character(self.names.pack, card.owner)
-        self.tablet.tap_beside(self.names.slot(card.slot), f"icon:{emblem}")
+        self.tablet.tap_beside(self.names.slot(card.slot), f"icon:{icon_of(emblem)}")
 
     def _answer(self, value):
         tablet, t, asked = self.tablet, self.t, self.tablet.session.table.question

@@ -92,7 +92,7 @@ def test_a_throw_and_a_shot_that_was_allowed_anyway_take_hit_too(on_the_map):
     assert tablet.view.sheet("lookout-1") is None
 
 
-def test_handing_in_is_one_tap_and_buying_from_the_trader_three(on_the_map):
+def test_handing_in_is_one_tap_and_buying_from_the_trader_two(on_the_map):
     arrange(on_the_map, do.Award(20), do.SummonTrader(), katie="A14")
     arrange(on_the_map, mira=on_the_map.view.trader.cell)
     good, name = first_good(on_the_map)

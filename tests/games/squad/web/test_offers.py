@@ -137,10 +137,11 @@ def test_without_a_map_the_tablets_tap_budgets_hold(start):
     party.tap(me, "Boris", "Hit")
     party.tap(me, "Earn", "+10", "+5", "Close")
     party.tap(me, "Hand in")
-    party.tap(me, "Shops", "Mira", "Buy for 4")
+    cheapest = party.table.rules.config.pack.items["combat-stim"]  # he brings it to the penniless
+    party.tap(me, "Shops", "Mira", f"Buy for {cheapest.price}")
     view = party.table.view()
     assert view.sheet("razor").lives < lives
-    assert (view.banked, view.sheet("mira").items[-1]) == (11, "combat-stim")
+    assert (view.banked, view.sheet("mira").items[-1]) == (15 - cheapest.price, cheapest.id)
     assert party.table.question is None
 
 
