@@ -47,6 +47,7 @@ class Director:
         self.table = DrawnTable(self.layout, self._places(), live=True, map_art=self._art)
         self.is_playing = True
         self.turns = 0
+        self._now = 0.0  # the time of the last `advance`
         self._shown_since = (0, 0.0)  # the step, and when it came
         self._unseen_move: tuple[int, float] | None = None  # its step, and when it began
         self._mover = self.session.table.rules.mover(self.session.table.state)
@@ -67,7 +68,7 @@ class Director:
 
     def advance(self, now: float, *, patient: bool = True) -> None:
         """Do the next thing, if the hand is free and the last has been on show long enough."""
-        table = self.session.table
+        table, self._now = self.session.table, now
         if self._film_seconds is not None:
             self._film_seconds = now
         if self._shown_since[0] != table.step:
@@ -120,6 +121,7 @@ class Director:
     def step_piece(self) -> None:
         """Have the hand make the offered move, if it is free."""
         if not self.table.busy and (move := self.offered_move()):
+            self._unseen_move = self.session.table.step, self._now
             self._move(*move)
 
     def close(self) -> None:

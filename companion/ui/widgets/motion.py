@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 _TURNING_SECONDS = 0.3
 _ALL_BUT_THERE = 0.9999
+_LONGEST_FRAME = 0.1  # a slow frame, such as one that decodes a picture, must not use up a motion
 
 
 class Motion:
@@ -43,7 +44,7 @@ class Glide:
         self._show(1.0)
 
     def _advance(self, seconds: float) -> None:
-        self._elapsed += seconds
+        self._elapsed += min(seconds, _LONGEST_FRAME)
         if self._elapsed >= self._seconds:
             self.finish()
         else:

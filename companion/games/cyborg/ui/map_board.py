@@ -29,7 +29,7 @@ from companion.ui.widgets.keypads import die_faces
 from companion.ui.widgets.layers import Layers
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Text, one_line
+from companion.ui.widgets.text import Text
 from companion.ui.widgets.viewport import zoom_buttons
 
 ASKED_HERE = ASKS_FOR_A_PLACE | steps.RollStart | steps.RollMove | steps.Anyone
@@ -118,8 +118,7 @@ class MapBoard(Column):
         return Button(label, tap, size="small", snug=True)
 
     def _retell(self, lately: str) -> Widget | None:
-        line = one_line if self._is_low else Text
-        return line(lately, _size(), skin.muted) if lately else None
+        return Text(lately, _size(), skin.muted) if lately else None
 
     def _roll(self, face: int) -> None:
         asked = self._cx.play.question
