@@ -4,7 +4,8 @@ import pytest
 
 from companion.engine.rules.protocol import Answer, Setup
 from companion.games.squad.rules import commands as do
-from tests.games.squad.fixtures import PACK_FILES
+from tests.games.squad.fixtures import PACK_FILES, built_in_pack
+from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
 both_ways = pytest.mark.parametrize("with_map", [True, False], ids=["map", "no-map"])
@@ -55,8 +56,9 @@ def test_handing_in_is_one_tap_buying_from_the_trader_three_and_midnight_two(tab
     assert (tablet.taps, tablet.view.banked) == (1, 20)
 
     arrange(tablet, *([do.PlaceFigure("mira", tablet.view.trader.cell)] if with_map else []))
-    tablet.tap("Shops", "Whisper", *([] if with_map else ["Mira"]))  # a map knows who is there
-    assert "whisper" in tablet.view.sheet("mira").items
+    good, name = first_good(tablet)
+    tablet.tap("Shops", name, *([] if with_map else ["Mira"]))  # a map knows who is there
+    assert good.id in tablet.view.sheet("mira").items
     assert tablet.taps == (2 if with_map else 3)
 
     arrange(tablet, do.ShiftClock(23), do.EndTurn())
@@ -85,11 +87,14 @@ def test_without_a_map_training_and_recharging_are_one_tap_each(tablet):
     from companion.games.squad.ui.hero import open_hero
 
     begin(tablet, with_map=False)
-    arrange(tablet, do.SetBalance("banked", 12), do.UseSkill("boris", "dig-in"))
+    numbers = built_in_pack().numbers
+    price = 5 * numbers.price_per_level
+    arrange(tablet, do.SetAttribute("boris", "speed", 5), do.UseSkill("boris", "sprint"))
+    arrange(tablet, do.SetBalance("banked", price + numbers.recharge_price))
     open_hero(tablet.shell.screen._panels._cx, "boris")
     tablet.settle()
     assert tablet.shows("Lives from 7 to 8")
-    tablet.tap("+1 for 10 points", "Recharge")
+    tablet.tap(f"+1 for {price} points", "Recharge")
     assert (tablet.view.banked, tablet.shows("Lives from 8 to 9")) == (0, True)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.squad.rules import commands as do
 from companion.session.referee.facts import Placed
+from tests.games.squad.ui.trader import first_good
 from tests.sessions import send
 
 
@@ -91,11 +92,13 @@ def test_a_throw_and_a_shot_that_was_allowed_anyway_take_hit_too(on_the_map):
     assert tablet.view.sheet("lookout-1") is None
 
 
-def test_handing_in_is_one_tap_and_buying_from_the_trader_three(on_the_map):
+def test_handing_in_is_one_tap_and_buying_from_the_trader_two(on_the_map):
     arrange(on_the_map, do.Award(20), do.SummonTrader(), katie="A14")
     arrange(on_the_map, mira=on_the_map.view.trader.cell)
-    on_the_map.tap("Hand in", "Trader", "Whisper", "Mira")
-    assert (on_the_map.view.banked, on_the_map.view.sheet("mira").items[-1]) == (6, "whisper")
+    good, name = first_good(on_the_map)
+    on_the_map.tap("Hand in", "Trader", name)
+    assert on_the_map.view.banked == 20 - good.price
+    assert on_the_map.view.sheet("mira").items[-1] == good.id
 
 
 def test_a_refused_move_cites_its_rule_and_can_be_allowed(on_the_map):
@@ -140,7 +143,7 @@ def test_a_bot_takes_its_turn_and_one_undo_takes_all_of_it_back(tablet):
     tablet.tap("Bot", nth=1)
     tablet.tap("Start", "Ready-made squad")
     before = tablet.session.table.state
-    tablet.tap("END TURN", "END TURN")
+    tablet.tap("END TURN", "Next", "END TURN")  # a story card is read at 01:00
     assert tablet.view.hour == 1
     tablet.wait_for(lambda: tablet.view.hour == 2)
     after = tablet.session.table.state
@@ -162,7 +165,7 @@ def test_a_tap_ends_the_turn_straight_after_a_figure_was_moved_by_hand(on_the_ma
 
 def test_without_a_map_a_storyline_is_played_to_its_ending(tablet):
     tablet.tap("New game", "No map: our own", "Start", "Ready-made squad", "Tasks: 2", "Done")
-    tablet.tap("Where did he sleep?", "Next")
+    tablet.tap("Where did he sleep? (a long walk)", "Next")
     assert tablet.shows("What he left behind")
     tablet.tap("icon:close", "Shade", "icon:skull")
     assert tablet.shows("Shade sits down and takes off his mask")
@@ -214,4 +217,5 @@ def test_a_tap_on_the_trader_shows_his_goods(tablet, play_with):
     play_with(with_map=True)
     arrange(tablet, do.SummonTrader())
     tablet.touch(tablet.view.trader.cell)
-    assert tablet.shows("Whisper")
+    _, name = first_good(tablet)
+    assert tablet.shows(name)
