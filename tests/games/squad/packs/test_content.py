@@ -1,6 +1,7 @@
 """Everything in the built-in pack does what it says, and the city can be played on."""
 
 import json
+from copy import copy
 from dataclasses import astuple, replace
 
 import pytest
@@ -68,14 +69,26 @@ def test_every_skill_does_something(skill):
     assert of_kind(events, ev.EffectBegan, ev.Healed, ev.Wounded, ev.FigureEntered)
 
 
+def every_outcome(table):
+    """The events that follow, for each way of answering what the table is being asked."""
+    if not table.question:
+        yield []
+        return
+    for option in table.question.options:
+        events = (branch := copy(table)).answer(option)
+        yield from (events + later for later in every_outcome(branch))
+
+
 @pytest.mark.parametrize("number", PACK.trophies)
 def test_k35_every_trophy_gives_something_and_none_is_red(number):
     table = worn_down()
     table.auto = False
     table.do(do.Open("mira"))
-    prizes = table.answer("yes", (number - 1) // 10 * 2 + 1, number % 10)
-    assert (prizes[0], len(prizes) > 1) == (ev.TrophyWon("mira", number), True)
-    assert "red" not in [PACK.items[event.item].grade for event in of_kind(prizes, ev.ItemGained)]
+    won, *at_once = table.answer("yes", (number - 1) // 10 * 2 + 1, number % 10)
+    assert won == ev.TrophyWon("mira", number)
+    for prizes in (at_once + later for later in every_outcome(table)):
+        assert of_kind(prizes, ev.Chore)
+        assert "red" not in [PACK.items[it.item].grade for it in of_kind(prizes, ev.ItemGained)]
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_list_as_people_save_it_reads_like_a_clean_one(saved):
         ("tasks.csv", "kill 4", "kill 4; kill 5", "one goal"),
         ("tasks.csv", "until 06:00", "until 06:30", "whole hour"),
         ("tasks.csv", "reach casino", "reach", "write it like 'reach docks'"),
-        ("story.csv", "day 1 04:00", "kill 3", "are for tasks"),
+        ("story.csv", "day 1 14:00", "kill 3", "are for tasks"),
         ("story.csv", "task his-locker,", "task his-locker,the-noodle-seller", "lead back"),
         ("endings.csv", "deserter,,", "deserter,day 9,", "needs one ending with no 'when'"),
         ("map.toml", " 2 | . . .", " 2 | . .", "row 2 of 'ground' has 23 cells, and row 1 has 24"),

@@ -148,8 +148,8 @@ def test_k16_with_no_squad_a_card_gives_no_experience():
 
 
 def test_k37_a_task_is_not_offered_again_while_it_is_open_or_once_it_is_done():
-    table = after("task witness")
-    assert not of_kind(table.do(DAY, do.FinishTask("witness"), DAY), ev.TaskOffered)
+    table = after("task pump-cache")
+    assert not of_kind(table.do(DAY, do.FinishTask("pump-cache"), DAY), ev.TaskOffered)
     assert table.view.tasks == ("street-patrol",)
 
 
