@@ -77,6 +77,7 @@ def test_the_best_gun_goes_first(best):
 
 def test_points_at_headquarters_buy_a_class_and_few_are_left():
     table = table_with(boris=armed("A14", "shotgun"), razor=armed("S7"))
+    table.do(do.SetAttribute("boris", "strength", 3))
     assert not table.sheet("boris").hero.classes
     table.state = replace(table.state, carried=12, picked_up=tuple(table.view.pickups))
     play_turn(table, "normal")

@@ -92,7 +92,9 @@ def test_a_missing_translation_is_a_note():
 
 
 def test_k34_a_daily_event_that_returns_the_token_is_a_note():
-    (note,) = check(("events.csv", "give hero combat-stim or give hero optic-implant", "token hero"))
+    (note,) = check(
+        ("events.csv", "give hero combat-stim or give hero optic-implant", "token hero")
+    )
     assert (note.file, note.is_fault) == ("events.csv", False)
     assert "card 26: 'token' does nothing" in told([note])
 

@@ -11,7 +11,7 @@ from companion.games.squad.rules.content import Ending, StoryCard
 from companion.games.squad.rules.rules import SquadRules
 from companion.games.squad.screens.countdowns import GOAL
 from companion.games.squad.screens.sections import COUNTDOWNS, MAIN_TASKS
-from tests.games.squad.fixtures import Tabletop, built_in_pack, quiet
+from tests.games.squad.fixtures import Tabletop, built_in_pack, pack_with_cards, quiet
 from tests.games.squad.screens.seat import screen
 
 
@@ -45,7 +45,7 @@ def a_story(*endings, cards=(), players=2):
 def test_what_decides_the_game_is_counted_down_soonest_first():
     table = quiet(2, story="catch-the-deserter")
     assert coming(table) == [
-        "Story card 4 h",
+        "Story card 1 h",
         "Next wave 14 h: The Ninja",
         "Midnight 24 h",
         "The barge 54 h: From then on, the game can end. Shade reaches the docks",
@@ -83,7 +83,17 @@ def test_no_story_card_is_named_before_it_is_told(story):
 
 
 def test_lasting_effects_share_a_row_with_their_sums_and_the_first_end():
-    table = quiet(4, story="full-force")
+    pack = pack_with_cards(
+        "steps heroes +1 for 96h", "steps heroes +1 for 96h; damage heroes +1 for 48h"
+    )
+    cards = {
+        f"boon-{n}": StoryCard(
+            f"boon-{n}", it.title, it.text, (goals.Players(3),), it.clauses, (), None
+        )
+        for n, it in pack.events.items()
+    }
+    story = replace(pack.storylines["full-force"], cards=cards)
+    table = quiet(3, pack=replace(pack, storylines={story.id: story}), story=story.id)
     (row,) = (it for it in items(table, COUNTDOWNS) if it.key.startswith("effect"))
     assert (row.label, len(row.key.split()) - 1) == ("Lasting effects", len(table.view.countdowns))
     assert row.detail.startswith("48 h\nHeroes: steps +2, damage +1")
