@@ -54,7 +54,8 @@ def test_a_refused_file_gets_one_sentence_and_changes_nothing(folder, tmp_path):
     done = companion("pack", "import", folder, "events", tmp_path / "a.csv", "--json")
     assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)
     assert b"a.csv, row 3" in done.stderr
-    assert sorted(path.name for path in folder.iterdir()) == sorted([*PACK_FILES, ".history"])
+    at_the_top = {name.partition("/")[0] for name in PACK_FILES}
+    assert {path.name for path in folder.iterdir()} == {*at_the_top, ".history"}
     assert read_pack_files(folder) == PACK_FILES
 
 

@@ -84,6 +84,15 @@ def test_a_map_that_cannot_be_played_is_not_saved_but_is_kept(tmp_path):
     assert (len(again.board.photo.layout.anchors), len(markers_of(again.files).anchors)) == (4, 6)
 
 
+def test_a_new_city_keeps_the_districts_that_cards_may_name(tmp_path):
+    work = photographed(tmp_path)
+    work.change(work.drafter.completed(work.board.draft))
+    work.save()
+    before, after = content_of(games.find_pack("squad")), content_of(read_pack_files(tmp_path))
+    assert (after.map.districts, after.events) == (before.map.districts, before.events)
+    assert {tile.district for tile in after.map.tiles.values()} == {"l"}
+
+
 def test_damaged_work_and_a_damaged_photograph_stop_nothing(tmp_path):
     photographed(tmp_path, "cyborg", keep_map=True).save()
     (tmp_path / "board.jpg").write_bytes(b"\xff\xd8 no more")
