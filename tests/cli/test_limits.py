@@ -19,6 +19,7 @@ import pytest
 from companion.engine.packs import files, storage
 from tests.cli.terminal import COMPANION, QUIET
 from tests.drawing import save_film
+from tests.pictures import bare, write
 from tests.vision.mjpeg import Phone
 
 pytestmark = pytest.mark.slow
@@ -93,13 +94,12 @@ def wide(columns):
 
 
 def contents(folder):
-    found = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder): path.read_bytes() for path in found}
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 @pytest.fixture
 def pack(tmp_path):
-    return Path(shutil.copytree(files.built_in("squad"), tmp_path / "pack"))
+    return write(tmp_path / "pack", bare("squad"))
 
 
 class TestTheCamera:
@@ -275,7 +275,7 @@ class TestAPack:
     def test_a_sheet_past_a_limit_changes_nothing(self, tmp_path, pack, make, says):
         (sheet := tmp_path / "sheet").write_bytes(make())
         assert says in refusal("pack", "import", pack, "events", sheet)
-        assert contents(pack) == contents(files.built_in("squad"))
+        assert contents(pack) == bare("squad")
 
     @pytest.mark.parametrize(
         ("text", "says"),

@@ -23,6 +23,7 @@ from companion.workshop.packs import operations
 from companion.workshop.packs.board_editing import BoardEditing
 from companion.workshop.packs.drafts import markers_of
 from tests.cli.terminal import companion
+from tests.pictures import bare
 from vision import read_picture
 
 GREEN = (20, 160, 60)
@@ -31,7 +32,7 @@ WALL, DOCKS = Paint("wall", "building"), Paint("place", "docks")
 
 def photographed(folder, game="squad", *, keep_map=False, anchors=slice(None)):
     """A green board, with the pack's anchors where it has them and some table round it."""
-    write_new_folder(folder, games.find_pack(game))
+    write_new_folder(folder, bare(game))
     work = BoardEditing(folder, CityDrafter if game == "squad" else RoadDrafter)
     stuck = [replace(a, centre_mm=moved(a.centre_mm, (70, 50))) for a in work.markers.anchors]
     layout = replace(
@@ -47,7 +48,7 @@ def content_of(files):
 
 def test_the_built_in_city_goes_through_a_draft_unchanged(tmp_path):
     photographed(tmp_path, keep_map=True).save()
-    before, after = games.find_pack("squad"), read_pack_files(tmp_path)
+    before, after = bare("squad"), read_pack_files(tmp_path)
     assert content_of(after).map == content_of(before).map
     old, new = find_layout(before, "board"), find_layout(after, "board")
     assert new.tokens == old.tokens
@@ -60,7 +61,7 @@ def test_the_built_in_roads_go_through_a_draft_unchanged(tmp_path):
     photographed(tmp_path, "cyborg", keep_map=True).keep()
     BoardEditing(tmp_path, RoadDrafter).save()
     before, after = (
-        content_of(it).roads for it in (games.find_pack("cyborg"), read_pack_files(tmp_path))
+        content_of(it).roads for it in (bare("cyborg"), read_pack_files(tmp_path))
     )
     assert {a: set(b) for a, b in after.links.items()} == {
         a: set(b) for a, b in before.links.items()
@@ -74,7 +75,7 @@ def test_a_map_that_cannot_be_played_is_not_saved_but_is_kept(tmp_path):
     with pytest.raises(UserError, match="nobody can reach 'docks' at A1"):
         work.save()
     work.keep()
-    assert read_pack_files(tmp_path) == games.find_pack("squad")
+    assert read_pack_files(tmp_path) == bare("squad")
 
     again = BoardEditing(tmp_path, CityDrafter)
     assert again.board == work.board
@@ -88,7 +89,7 @@ def test_a_new_city_keeps_the_districts_that_cards_may_name(tmp_path):
     work = photographed(tmp_path)
     work.change(work.drafter.completed(work.board.draft))
     work.save()
-    before, after = content_of(games.find_pack("squad")), content_of(read_pack_files(tmp_path))
+    before, after = content_of(bare("squad")), content_of(read_pack_files(tmp_path))
     assert (after.map.districts, after.events) == (before.map.districts, before.events)
     assert {tile.district for tile in after.map.tiles.values()} == {"l"}
 

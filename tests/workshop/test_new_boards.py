@@ -18,6 +18,7 @@ from companion.workshop.packs.anchor_room import covered_anchors
 from companion.workshop.packs.board_editing import BoardEditing
 from companion.workshop.packs.drafts import markers_of
 from companion.workshop.packs.new_boards import LARGEST_BOARD_MM, empty_sheet, picture_sheet
+from tests.pictures import bare
 from tests.ui.workbench_tour import save_artwork
 from vision import Anchor, Grid, read_picture
 
@@ -25,7 +26,7 @@ DRAFTERS = {"squad": CityDrafter, "cyborg": RoadDrafter}
 
 
 def editing(folder, game):
-    write_new_folder(folder, games.find_pack(game))
+    write_new_folder(folder, bare(game))
     return BoardEditing(folder, DRAFTERS[game])
 
 
@@ -42,7 +43,7 @@ def seen_by_the_camera(files, pieces):
 
 @pytest.mark.parametrize("game", DRAFTERS)
 def test_the_largest_map_makes_a_board_that_can_be_printed(game):
-    ruling, markers = DRAFTERS[game].ruling, markers_of(games.find_pack(game))
+    ruling, markers = DRAFTERS[game].ruling, markers_of(bare(game))
     for cell in ruling.cells_mm:
         size = ruling.layout(ruling.area(999, 999, cell), markers).size_mm
         assert all(LARGEST_BOARD_MM - cell < side <= LARGEST_BOARD_MM for side in size)
@@ -96,7 +97,7 @@ def test_a_picture_is_printed_with_anchors_and_a_dial_until_a_sheet_replaces_it(
 
 
 def test_a_picture_that_cannot_be_a_board_is_refused(tmp_path):
-    ruling, markers = CityDrafter.ruling, markers_of(games.find_pack("squad"))
+    ruling, markers = CityDrafter.ruling, markers_of(bare("squad"))
     save_artwork(tmp_path / "tower.jpg", (100, 300))
     (tmp_path / "notes.png").write_text("no picture")
     for name, why in (("tower.jpg", "would be 1800 mm high"), ("notes.png", "is not a picture")):
@@ -128,7 +129,7 @@ def test_a_spot_on_an_anchor_of_a_board_to_print_is_not_saved(tmp_path):
 @pytest.mark.parametrize(("corner", "found"), [(37, []), (36, [False])])
 def test_a_grid_over_an_anchor_of_a_real_board_is_a_note(corner, found):
     layout = replace(
-        find_layout(games.find_pack("squad"), "board"),
+        find_layout(bare("squad"), "board"),
         anchors=(Anchor(0, (23, 23), 28),),
         grid=Grid(4, 4, 25, (corner, corner)),
         spots=(),
