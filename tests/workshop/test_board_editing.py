@@ -60,9 +60,7 @@ def test_the_built_in_city_goes_through_a_draft_unchanged(tmp_path):
 def test_the_built_in_roads_go_through_a_draft_unchanged(tmp_path):
     photographed(tmp_path, "cyborg", keep_map=True).keep()
     BoardEditing(tmp_path, RoadDrafter).save()
-    before, after = (
-        content_of(it).roads for it in (bare("cyborg"), read_pack_files(tmp_path))
-    )
+    before, after = (content_of(it).roads for it in (bare("cyborg"), read_pack_files(tmp_path)))
     assert {a: set(b) for a, b in after.links.items()} == {
         a: set(b) for a, b in before.links.items()
     }

@@ -19,8 +19,9 @@ from companion.engine import games
 from companion.engine.packs import spreadsheets, storage
 from companion.engine.packs.history import Cause
 from companion.workshop.packs import operations
+from tests.pictures import bare
 
-OURS = games.find_pack("squad")
+OURS = bare("squad")
 pytestmark = pytest.mark.parametrize("kills", [2, pytest.param(40, marks=pytest.mark.campaign)])
 
 
@@ -112,5 +113,5 @@ def test_a_killed_zip_leaves_the_old_pack_or_the_new(tmp_path, kills):
         (file := tmp_path / f"{n}.zip").write_bytes(theirs)
         run("zip", "squad", file, **moment)
         if file.read_bytes() != theirs:
-            assert storage.read_pack_files(file) == OURS
+            assert storage.read_pack_files(file) == games.find_pack("squad")
             assert (tmp_path / f"{n}.zip.bak").read_bytes() == theirs
