@@ -22,7 +22,7 @@ def test_the_terminal_demo_plays_past_a_midnight_and_a_visit_and_saves_a_picture
     done = companion("demo", "--terminal", cwd=tmp_path, env=NO_SCREEN)
     assert (done.returncode, done.stderr) == (0, b"")
     said = done.stdout.decode()
-    story = ["goes to", "trader is here", "Midnight. Day 2", "leaves in 3 h", "has gone"]
+    story = ["goes to", "trader is here", "leaves in 3 h", "Midnight. Day 2", "has gone"]
     assert sorted(story, key=said.index) == story
     with Image.open(tmp_path / "tableside-demo.png") as picture:
         assert picture.size == (1280, 800)
