@@ -66,13 +66,15 @@ class CityDrafter:
     def blank(self, photo: Photo) -> CityDraft:
         """Start an empty city on a photograph.
 
-        The grid and the dial start side by side, where a finger can get at both.
+        The grid and the dial start side by side, where a finger can get at both. The pack's
+        districts stay, unpainted but for the first, since its cards may name them.
         """
         left, top, right, bottom = photo.among_anchors()
         width, height = right - left, bottom - top
         cell = min(0.72 * width / _USUAL_COLUMNS, 0.86 * height / _USUAL_ROWS)
         grid = Grid(_USUAL_COLUMNS, _USUAL_ROWS, cell, (left + width / 25, top + height / 14))
-        draft = CityDraft(grid, usual_dial(photo), _ONE_DISTRICT)
+        districts = tuple(self.pack.map.districts.values()) if self.pack.map else _ONE_DISTRICT
+        draft = CityDraft(grid, usual_dial(photo), districts)
         return draft.within(photo.layout.size_mm)
 
     def area_of(self, draft: CityDraft, photo: Photo) -> Grid:
