@@ -16,6 +16,7 @@ raises `VisionError`.
 """
 
 from vision.aim_check import SeenToken, Survey, survey
+from vision.dice.rolls import Roll, RolledDie, Wanted
 from vision.errors import VisionError
 from vision.files import load_picture
 from vision.frames import Frame, Source
@@ -48,6 +49,8 @@ __all__ = [
     "Reading",
     "Reason",
     "Report",
+    "Roll",
+    "RolledDie",
     "SeenToken",
     "Sighting",
     "Source",
@@ -59,6 +62,7 @@ __all__ = [
     "UnknownBoard",
     "Unused",
     "VisionError",
+    "Wanted",
     "Watch",
     "find_cameras",
     "is_live",

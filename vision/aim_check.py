@@ -48,6 +48,7 @@ class Survey:
     Outlines and spots are in the frame's pixels. `glare` names the middle of each patch.
 
     `unused` says why each marker that is left out is so. `strays` outline those that are no token.
+    `dice_fit` says, by their sides, whether dice on the board would be large enough to read.
     """
 
     board: bool
@@ -61,6 +62,7 @@ class Survey:
     tokens: tuple[SeenToken, ...] = ()
     unused: tuple[Unused, ...] = ()
     strays: tuple[Outline, ...] = ()
+    dice_fit: Mapping[int, bool] = field(default_factory=dict)
 
 
 def survey(

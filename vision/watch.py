@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum
 
+from vision.dice.rolls import Roll, Wanted
 from vision.errors import VisionError
 from vision.feed import Feed
 from vision.frames import Frame, Source
@@ -57,7 +58,7 @@ class Report:
 
     `departures` are tokens that surely no longer stand at the place given, and have no other.
     `returns` are such tokens back on that same place. `unused` are all the markers that are now in
-    view and left out.
+    view and left out. `rolls` are the throws of a wanted die that have just come to rest.
     """
 
     seconds: float
@@ -66,6 +67,7 @@ class Report:
     departures: tuple[Sighting, ...] = ()
     returns: tuple[Sighting, ...] = ()
     unused: tuple[Unused, ...] = ()
+    rolls: tuple[Roll, ...] = ()
 
 
 def trouble_of(source: Source) -> VisionError | None:
@@ -82,13 +84,14 @@ class Watch:
     not reported. However it ends, the source is closed. On a thread of its own, the watch of a live
     source begins again after a fault.
 
-    Any thread may set `expected` to where a game has its tokens. `builds` may be set before it
-    starts, and is replaced whenever a piece is measured.
+    Any thread may set `expected` to where a game has its tokens, and `wanted` to the die that it
+    waits for. `builds` may be set before it starts, and is replaced whenever a piece is measured.
     """
 
     def __init__(self, source: Source, layout: Layout, report: Callable[[Report], None]) -> None:
         self.latest: Frame | None = None
         self.expected: Mapping[str, str] = {}
+        self.wanted: Wanted | None = None
         self.builds: Mapping[str, Build] = {}
         self._source = source
         self._layout = layout
