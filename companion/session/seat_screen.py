@@ -85,6 +85,30 @@ class Highlight(Record):
     cue: Cue
 
 
+class Misread(Record):
+    """A person's word that the die which was asked for at a step shows another `face`."""
+
+    asked_at: int
+    face: int
+
+
+class ReadDie(Record):
+    """A die that a camera has read and entered for a `seat`. `faces` are all that would count."""
+
+    face: int
+    faces: tuple[int, ...]
+    is_tens: bool
+    seat: int
+    asked_at: int
+
+    def label(self, face: int) -> str:
+        """Write one of its faces. Tens are written as a tens die has them."""
+        return f"{face}0" if self.is_tens else str(face)
+
+    def instead(self, face: int) -> Misread:
+        return Misread(self.asked_at, face)
+
+
 class SeatScreen(Record):
     """A seat's whole screen at one `step` of the game.
 

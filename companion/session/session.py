@@ -37,6 +37,7 @@ from companion.engine.text.words import Words
 from companion.session import seats
 from companion.session.bot_driver import WATCHABLE_PAUSE_SECONDS, BotDriver
 from companion.session.devices import Devices
+from companion.session.dice.keeper import DiceKeeper
 from companion.session.listeners import Listeners
 from companion.session.news import News
 from companion.session.own_acts import OwnActs
@@ -52,7 +53,7 @@ _LOOK_AT_SAVE_SECONDS = 1.0
 
 
 class Session:
-    """Joins an open save to its seats, bots, referee and devices.
+    """Joins an open save to its seats, bots, referee, dice and devices.
 
     `make_bot` replaces the game's own bot. Bots rest `bot_pause` seconds before each step.
     """
@@ -75,6 +76,7 @@ class Session:
         self.referee = RefereeDriver(
             table, self.bots, self._retry, listeners, clock, self.devices.heard_until
         )
+        self.dice = DiceKeeper(table, self.referee, self._retry, listeners, clock)
         self.news, self.timer, self.own_acts = News(table), TurnTimer(), OwnActs(table)
         self._queue: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._words = lru_cache(len(LANGUAGES))(self._new_words)
@@ -208,6 +210,7 @@ class Session:
             self.referee.keep_time(now)
         if self.timer.minutes and self._is_a_person_thinking():
             self.timer.run(seconds)
+        self.dice.tick()
         self.bots.tick(seconds)
 
     def stop_watching(self) -> None:

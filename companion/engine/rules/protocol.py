@@ -15,6 +15,8 @@ YES, NO, OK = "yes", "no", "ok"
 UNASKED = "unasked"
 """The answer that the app gives to a moot question, which it has not put to anyone."""
 END_TURN = "end-turn"
+ROLL = "roll"
+"""The button whose command asks for a die. A die that is thrown presses it."""
 
 
 class Setup(Record):
@@ -165,7 +167,8 @@ class Question(Record):
 
     Unless chance decides, the first option is the default. `ruled_out` are answers that a rule
     forbids and the table may insist on, such as drawn cards. No answer to one that `is_moot` can
-    change what happens, so a screen does not put it.
+    change what happens, so a screen does not put it. A die that `is_tens` is the first of two d10,
+    and the question of its units comes next.
     """
 
     about: Record
@@ -175,6 +178,7 @@ class Question(Record):
     chance: Chance | None = None
     ruled_out: tuple[Value, ...] = ()
     is_moot: bool = False
+    is_tens: bool = False
 
 
 class Outcome(Record, Generic[State]):

@@ -1,4 +1,4 @@
-"""A camera at a running table: it learns where the game has the pieces, and tells what it sees.
+"""A camera at a running table: it learns what the game expects, and tells what it sees.
 
 With a data `folder`, what it measures of the pieces is kept there for the next game.
 """
@@ -87,8 +87,9 @@ class _CameraLink:
         session.devices.attach(self.watch, listener=lambda _: self._follow_game())
 
     def _follow_game(self) -> None:
-        table = self._session.table
+        table, dice = self._session.table, self._session.dice
         self.watch.expected = table.rules.places(table.state)
+        self.watch.wanted = vision.Wanted(dice.want.sides, dice.asking) if dice.want else None
 
     def _report(self, news: vision.Report) -> None:
         seconds = self._session.clock() if self._is_live else news.seconds  # one clock for all live
@@ -105,6 +106,8 @@ class _CameraLink:
             if self._on_report:
                 self._on_report(news)
             self._session.referee.hear(facts)
+            for roll in news.rolls:
+                self._session.dice.hear(roll.wanted.asking, roll.dice)
             if news.health.condition is vision.Condition.ENDED:
                 self._session.referee.let_pieces_rest()
 

@@ -126,6 +126,16 @@ class RefereeDriver:
             self._listeners.tell()
         return reply
 
+    def revise(self, act: Callable[[], Reply]) -> Reply:
+        """Have `act` put an earlier answer right. Moves that were refused are judged again."""
+
+        def and_reconsider() -> Reply:
+            reply = act()
+            self._reconciler.reconsider()
+            return reply
+
+        return self.change(Answer(), and_reconsider)
+
     def _differences(self) -> list[Difference]:
         return [] if self._retry.owed else self._reconciler.differences(self._table.state)
 

@@ -111,6 +111,11 @@ class Reconciler:
         self._referee.follow(before, command, after)
         self._fusion.follow(before, command, after, by_piece=False)
 
+    def reconsider(self) -> None:
+        """Have the rules asked again about every piece that stands where the game has it not."""
+        for piece in self._referee.pieces.values():
+            piece.reconsider()
+
     def differences(self, state: Any) -> list[Difference]:
         """List where board and game differ, but for what a doubt already asks about."""
         found = {each.token: each for each in misplaced(self._rules, state, self._referee)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from companion.engine.rules.protocol import Command, Outcome, Question, Refusal, Result
+from companion.engine.rules.protocol import ROLL, Command, Outcome, Question, Refusal, Result
 from companion.games.cyborg.rules import agenda, choices, objections, performing, spawning, view
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules.config import Config
@@ -26,7 +26,7 @@ class CyborgRules:
         self.tokens = tuple(config.pack.characters)
         self.spots = tuple(config.roads.links) if config.roads else ()
         self.counters: Mapping[str, tuple[str, ...]] = {}
-        self.buttons: Mapping[str, Command] = {"roll": do.Roll()}
+        self.buttons: Mapping[str, Command] = {ROLL: do.Roll()}
 
     def start(self) -> Outcome[State]:
         tx = Transaction(self.config, State((Player(),) * self.players))

@@ -152,7 +152,7 @@ def question(tx: Transaction) -> Question | None:
             return shooting.marked(tx, ask(Form.CHOICE, shooting.BANDS, owner(shot.shooter)))
         case steps.RollTens(shot) | steps.RollUnits(shot):
             die = ask(Form.DIE, shooting.D10, owner(shot.shooter), shooting.DRAWS)
-            return shooting.marked(tx, die)
+            return shooting.marked(tx, replace(die, is_tens=isinstance(step, steps.RollTens)))
         case steps.ChooseCaught(shot, caught):
             others = aiming.could_be_caught(tx, shot, caught)
             return ask(Form.CHOICE, (OK, *others), owner(shot.shooter))

@@ -1,0 +1,1 @@
+"""The table's own dice, as cameras read them."""
