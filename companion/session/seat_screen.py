@@ -15,6 +15,7 @@ from companion.engine.rules.record import Record
 from companion.engine.text.language import Language
 from companion.engine.text.words import Passage, Prompt, Words
 from companion.media.sound.cues import Cue
+from companion.session.dice.wants import D6, sides_for
 
 BY_CHANCE = "by chance"
 """The kind of the answer that has the app roll or draw."""
@@ -101,6 +102,10 @@ class ReadDie(Record):
     seat: int
     asked_at: int
 
+    @property
+    def is_d6(self) -> bool:
+        return sides_for(self.faces) == D6
+
     def label(self, face: int) -> str:
         """Write one of its faces. Tens are written as a tens die has them."""
         return f"{face}0" if self.is_tens else str(face)
@@ -112,7 +117,8 @@ class ReadDie(Record):
 class SeatScreen(Record):
     """A seat's whole screen at one `step` of the game.
 
-    `main` is the plainest way on. `answers` are those to the `prompt`.
+    `main` is the plainest way on. `answers` are those to the `prompt`. `dice` are those that a
+    camera has just read, and `marked` is a face that it was unsure of, for the pad to point out.
     """
 
     step: int
@@ -125,6 +131,8 @@ class SeatScreen(Record):
     sections: tuple[Section, ...]
     news: tuple[str, ...]
     highlight: Highlight | None = None
+    dice: tuple[ReadDie, ...] = ()
+    marked: int | None = None
 
     def every_action(self) -> list[Action]:
         """List the buttons of every part of the screen."""

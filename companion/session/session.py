@@ -43,7 +43,14 @@ from companion.session.news import News
 from companion.session.own_acts import OwnActs
 from companion.session.referee.driver import RefereeDriver
 from companion.session.save_retry import PendingStep, SaveRetry
-from companion.session.seat_screen import Action, Focus, ScreenMaker, SeatKnowledge, SeatScreen
+from companion.session.seat_screen import (
+    Action,
+    Focus,
+    Hint,
+    ScreenMaker,
+    SeatKnowledge,
+    SeatScreen,
+)
 from companion.session.turn_timer import TurnTimer
 
 TABLE = None
@@ -141,9 +148,10 @@ class Session:
         news = [*self.news.sentences(hearer, maker, t)]
         now, waiting = self.knowledge(seat), partial(self._waiting, seat, t)
         highlight = self.news.highlight(hearer, maker)
-        return maker.make(
+        screen = maker.make(
             self.table.step, now, focus, waiting=waiting, news=news, highlight=highlight
         )
+        return self._with_dice(screen, seat, t)
 
     def knowledge(self, seat: int | None) -> SeatKnowledge:
         """Give what a seat knows of the game now."""
@@ -222,6 +230,14 @@ class Session:
         self.stop_watching()
         self.devices.stop_outputs()
         self.table.close()
+
+    def _with_dice(self, screen: SeatScreen, seat: int | None, t: Language) -> SeatScreen:
+        """Add what the cameras have read. An unsure face is for its roller to confirm."""
+        dice = self.dice
+        if dice.marked is not None and dice.want and seat in (TABLE, dice.want.question.seat):
+            hint = Hint(t("Is it {face}? Tap what the die shows.", face=dice.marked))
+            screen = replace(screen, marked=dice.marked, hint=hint)
+        return replace(screen, dice=dice.read) if dice.read else screen
 
     def _follow(self, reply: Reply) -> None:
         rules, state = self.table.rules, self.table.state

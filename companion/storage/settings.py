@@ -55,6 +55,7 @@ class Settings(Record):
     camera: str = ""
     layout: str = "board"
     heights: Mapping[str, int] = field(default_factory=dict)
+    read_dice: bool = True
     boards: tuple[str, ...] = ()
     packs: Mapping[str, str] = field(default_factory=dict)
     text_size: str = "normal"

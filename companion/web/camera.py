@@ -4,7 +4,8 @@
 that explains the browser's warning, and leads on.
 
 `POST LINK/frame?sender=NAME&lang=CODE`, as `image/jpeg`, takes a frame. `still` says that nothing
-has stirred of late, and `insists` that this phone is to take another's place. The answer is
+has stirred of late, and `insists` that this phone is to take another's place. With `tray`
+it is over the dice tray, and a second camera beside the board's. The answer is
 `{"state": "fine", "lines": ["…"]}`, where the state is one of:
 
     starting   no picture has been surveyed yet
@@ -114,13 +115,14 @@ class _CameraRoutes:
         if not 0 < len(sender := query.get("sender", "")) <= _LONGEST_NAME:
             raise HTTPException(400)
         jpeg = await self._door.body(request, "image/jpeg", MOST_FRAME_BYTES)
-        if not self._camera.admits(sender, insists="insists" in query):
+        phone = self._camera.phone_for(sender, is_over_tray="tray" in query)
+        if not phone.admits(sender, insists="insists" in query):
             return JSONResponse({"state": "other", "lines": []}, 409)
         try:
-            self._camera.take(jpeg, language, is_still="still" in query)
+            phone.take(jpeg, language, is_still="still" in query)
         except UserError as error:
             why = Language(language).explain(error)
             return JSONResponse({"state": "amiss", "lines": [why]}, 400)
-        lines, is_fine = self._camera.verdict()
+        lines, is_fine = phone.verdict()
         state = "fine" if is_fine else "amiss" if lines else "starting"
         return JSONResponse({"state": state, "lines": lines})

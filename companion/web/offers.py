@@ -4,7 +4,7 @@ from enum import StrEnum
 from hashlib import blake2s
 
 from companion.engine.rules.record import Record
-from companion.session.seat_screen import Action
+from companion.session.seat_screen import Action, Misread
 
 
 class Control(StrEnum):
@@ -29,13 +29,13 @@ class Controls(Record):
     take_back: str = ""
 
 
-Offer = Action | Control
+Offer = Action | Control | Misread
 
 
 class Offers(dict[str, Offer]):
     """What a template has offered. The same button has the same key on every drawing."""
 
     def add(self, offer: Offer) -> str:
-        meaning = offer if isinstance(offer, Control) else (offer.commands, offer.focus)
+        meaning = (offer.commands, offer.focus) if isinstance(offer, Action) else offer
         self[key := blake2s(repr(meaning).encode(), digest_size=8).hexdigest()] = offer
         return key

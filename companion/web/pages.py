@@ -18,7 +18,7 @@ from companion.engine.errors import UserError
 from companion.engine.rules.protocol import OutOfDate, Question, Refusal, Rules
 from companion.engine.table.table import Reply
 from companion.engine.text.language import LANGUAGES, Language
-from companion.session.seat_screen import Action, Focus
+from companion.session.seat_screen import Action, Focus, Misread
 from companion.session.session import TABLE, Session
 from companion.web import limits
 from companion.web.fragments import Fragments
@@ -125,6 +125,8 @@ class Pages:
                 if not reply.refusal:
                     self._go_on(page, step, offer)
                 return reply
+            case Misread():
+                return session.dice.correct(seat, offer)
             case Control.DISMISS_NEWS:
                 session.news.dismiss(seat)
                 self._hear(Reply())

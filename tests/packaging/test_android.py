@@ -87,6 +87,12 @@ def test_the_apk_has_every_pack_the_russian_and_the_projects_version(staged, spe
     assert re.search(spec["version.regex"], text)[1] == project["version"]
 
 
+def test_the_apk_has_the_weights_that_read_dice(staged):
+    weights = [it.relative_to(ROOT) for it in (ROOT / "vision/dice").rglob("*.onnx")]
+    assert weights
+    assert [it for it in weights if (staged / it).read_bytes() != (ROOT / it).read_bytes()] == []
+
+
 def test_the_manifest_asks_to_see_speech_engines(staged, spec):
     queries = ElementTree.parse(staged.parent / spec["android.extra_manifest_xml"]).getroot()
     actions = [name for action in queries.findall("intent/action") for _, name in action.items()]

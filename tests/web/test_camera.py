@@ -75,6 +75,18 @@ def test_moves_are_seen_though_the_phone_is_turned_and_another_takes_over(table)
     until(lambda: hour(table) == 3, lambda: post(link, dial(3), "sender=two"))
 
 
+def test_a_phone_over_the_tray_is_a_second_camera_and_needs_no_board(table):
+    table.start()
+    assert advice_on(table, dial(0))["state"] == "fine"
+    bare = cv2.imencode(".jpg", np.full((480, 640, 3), 140, np.uint8))[1].tobytes()
+    assert advice_on(table, bare, "sender=two&tray")["lines"][0].startswith("Put a die in the tray")
+    assert table.ask(lambda session: table.camera.tray.watch in session.devices)
+    assert post(table.link(CAMERA_ROLE), dial(0))[1]["state"] != "other"
+    post(table.link(CAMERA_ROLE), bare, "sender=one&tray&insists")
+    until(lambda: table.camera.watch is None)
+    assert not table.camera.has_sent
+
+
 def test_a_silent_phone_gives_way_and_the_next_is_advised_in_its_own_language(table):
     now = [0.0]
     table.start(clock=lambda: now[0])

@@ -17,6 +17,7 @@ from companion.web.links import TABLE_ROLE, WATCH_ROLE
 from companion.web.offers import Control
 from companion.web.pages import Pages
 from tests.file_faults import full_disk
+from tests.throws import die, throw
 from tests.web.host import seat
 
 EN = Language("en")
@@ -221,3 +222,22 @@ def test_a_page_from_before_a_restart_can_tap_at_once(start):
     key = next(key for key, it in offers.items() if getattr(it, "label", "") == "End turn")
     Pages(room.session).tap(seat(1), "page", "en", step, key)
     assert room.turns() == 1
+
+
+def test_a_read_die_is_shown_to_all_and_its_roller_corrects_it_or_confirms_an_unsure_one(start):
+    room = start("cyborg", Setup(3, 1))
+    for face in (6, 1, 1, 1, 2, 3, 3, 2, 5):
+        room.session.submit(TABLE, None, Answer(face))
+    roller, other = room.open(seat(1)), room.open(seat(2))
+    throw(room.session, die(4, sure=False))
+    room.session.tick()
+    assert re.findall(r'class="button marked" aria-label="(\d)"', roller.html) == ["4"]
+    assert "Is it 4?" not in other.html
+    throw(room.session, die(3))
+    room.session.tick()
+    misread = room.session.dice.read[0].instead(5)
+    assert 'role="img" aria-label="3"' in other.html
+    assert misread not in other.offers
+    roller.tap(misread)
+    assert room.table.view().roll == 5
+    assert 'role="img" aria-label="5"' in roller.html

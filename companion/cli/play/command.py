@@ -38,6 +38,7 @@ LayoutFlag = Annotated[
         help="What the camera looks at. Default: the board, or with no map the dial sheet.",
     ),
 ]
+NoDiceFlag = Annotated[bool, Option("--no-dice", help="Let no camera read the dice.")]
 RestoreFlag = Annotated[
     bool, Option("--restore", help="Put a damaged SAVE aside, and go on from its backup.")
 ]
@@ -58,6 +59,7 @@ def play(
     sensor: SensorFlags = None,
     layout: LayoutFlag = None,
     wiring: WiringFlag = None,
+    no_dice: NoDiceFlag = False,
     restore: RestoreFlag = False,
     lang: LangFlag = "en",
     as_json: JsonFlag = False,
@@ -68,7 +70,7 @@ def play(
     from companion.cli.play.sensors import Sensors
 
     fresh = _new_game(new, players, seed, story, option, name, bot, no_map)
-    sensors = Sensors(sensor or [], layout, wiring)
+    sensors = Sensors(sensor or [], layout, wiring, reads_dice=not no_dice)
     with sitting_down(
         save, fresh, sensors, restore=restore, auto=auto, language=lang, as_json=as_json
     ) as console:
@@ -90,6 +92,7 @@ def serve(
     sensor: SensorFlags = None,
     layout: LayoutFlag = None,
     wiring: WiringFlag = None,
+    no_dice: NoDiceFlag = False,
     restore: RestoreFlag = False,
     lang: LangFlag = "en",
     host: Annotated[
@@ -119,7 +122,7 @@ def serve(
     from companion.session.bot_driver import WATCHABLE_PAUSE_SECONDS
 
     fresh = _new_game(new, players, seed, story, option, name, bot, no_map)
-    sensors = Sensors(sensor or [], layout, wiring)
+    sensors = Sensors(sensor or [], layout, wiring, reads_dice=not no_dice)
     with Language(lang).speaking():
         listening = Listening.checked(host, port, certificate, key)
     with (

@@ -5,8 +5,9 @@ from typing import Any
 
 from companion.cli.output import print_json
 from companion.cli.play import requests
+from companion.cli.play.dice import read_lines
 from companion.engine.errors import UserError
-from companion.engine.rules.protocol import Command, Impossible
+from companion.engine.rules.protocol import Answer, Command, Impossible
 from companion.engine.table import codec
 from companion.engine.table.table import Reply
 from companion.engine.text.language import Language
@@ -19,6 +20,7 @@ from companion.session.referee.sentences import (
     repeat_sentence,
     taken_back_sentences,
 )
+from companion.session.seat_screen import ReadDie
 from companion.session.session import TABLE, Session
 
 
@@ -94,6 +96,8 @@ class JsonConsole(Console):
             "doubts": [
                 list(map(self._claim, each.claims)) for each in self.session.referee.doubts()
             ],
+            "dice": [int(die.label(die.face)) for die in self.session.dice.read],
+            "unsure": [face for face in [self.session.dice.marked] if face is not None],
             "view": request["do"] == "view" and codec.to_data(view),
             "choices": request["do"] == "choices" and codec.to_data(self.choices(request)),
         }
@@ -136,6 +140,8 @@ class PlainConsole(Console):
     def __init__(self, session: Session, t: Language) -> None:
         super().__init__(session, t)
         self._notices: list[str] = []
+        self._read: tuple[ReadDie, ...] = ()
+        self._marked: int | None = None
         self._is_answering, self._shown_step = False, self.table.step
         session.subscribe(self._narrate, reraise=True)
 
@@ -170,6 +176,7 @@ class PlainConsole(Console):
 
     def _narrate(self, reply: Reply) -> None:
         t, words = self.t, self.words
+        self._tell_of_dice()
         self._say(*taken_back_sentences(t, words, reply.taken_back))
         self._say(*(words.event(each) for each in reply.events if each.is_heard_by(None)))
         if reply.is_repeat:
@@ -188,6 +195,15 @@ class PlainConsole(Console):
         is_unshown = self.table.question and self.table.step != self._shown_step
         if is_unshown and not (self._is_answering or self.session.bots.has_the_go()):
             self._show_table()
+
+    def _tell_of_dice(self) -> None:
+        dice = self.session.dice
+        if dice.read and dice.read != self._read:
+            self._say(*read_lines(self.t, dice.read))
+        if dice.want and dice.marked not in (None, self._marked):
+            command = dice.want.lead.tag if dice.want.lead else Answer.tag
+            self._say(self.t("Is it {face}?", face=dice.marked), f"  > {command} {dice.marked}")
+        self._read, self._marked = dice.read, dice.marked
 
     def _difference(self, difference: Difference) -> str:
         """Describe a difference, with the reason and the command that would accept the board."""

@@ -17,7 +17,7 @@ from companion.session.session import TABLE, Session
 LONGEST_LINE = 8192
 _COMMON_COMMANDS: dict[str, list[str]] = {
     "status": [], "view": ["player"], "choices": ["player"], "undo": [], "redo": [],
-    "step-back": [], "believe": ["token", "at"],
+    "step-back": [], "believe": ["token", "at"], "misread": ["face", "die"],
 }  # fmt: skip
 
 
@@ -109,6 +109,8 @@ def carry_out(request: dict[str, Any], game: Game, session: Session) -> Reply:
         return acts.get(name, Reply)()
     if name == "believe":
         return _believe(request, session)
+    if name == "misread":
+        return _correct_die(request, session)
     anyway = request.get("anyway", False)
     if not isinstance(anyway, bool):
         raise UserError("'{key}' must be true or false.", key="anyway")
@@ -121,6 +123,23 @@ def carry_out(request: dict[str, Any], game: Game, session: Session) -> Reply:
         raise session.pending_step.error
     reply = session.submit(TABLE, None, wanted, anyway=anyway, asks_all=True)
     return replace(reply, events=overdue + reply.events + session.play_bots())
+
+
+def _correct_die(request: dict[str, Any], session: Session) -> Reply:
+    """Correct the last die that a camera read, or the one that is named. Tens may end in 0."""
+    if not (read := session.dice.read):
+        raise UserError("There is no die of the camera's to correct.")
+    face, nth = request.get("face"), request.get("die", len(read))
+    if type(face) is not int or type(nth) is not int:
+        raise UserError(
+            "'{key}' must be a whole number.", key="die" if type(face) is int else "face"
+        )
+    if refusal := outside(nth, 1, len(read)):
+        return Reply(refusal=refusal)
+    die = read[nth - 1]
+    face = next((it for it in die.faces if die.label(it) == str(face)), face)
+    reply = session.dice.correct(TABLE, die.instead(face))
+    return replace(reply, events=reply.events + session.play_bots())
 
 
 def _believe(request: dict[str, Any], session: Session) -> Reply:

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 class Sensors:
     """The cameras and boards that the `--sensor` flags name."""
 
-    def __init__(self, names: list[str], layout: str | None, wiring: Path | None) -> None:
+    def __init__(
+        self, names: list[str], layout: str | None, wiring: Path | None, *, reads_dice: bool = True
+    ) -> None:
+        self._reads_dice = reads_dice
         self._names, self._layout, self._wiring = names, layout, wiring
         self._cameras: list[tuple[vision.Source, vision.Layout]] = []
         self._boards: list[Boards] = []
@@ -51,6 +54,7 @@ class Sensors:
     def join(self, session: Session, t: Language) -> None:
         """Attach every sensor to the session. Files are played to their ends first."""
         self._t = t
+        session.dice.turn(on=self._reads_dice)
         for source, layout in sorted(self._cameras, key=lambda each: each[0].live):
             from companion.session.cameras.watching import play_through, watch
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.engine.text.language import Language
 from companion.engine.text.words import Words
+from companion.session.dice.wants import D6
 
 if TYPE_CHECKING:
     from vision import Survey, Unused
@@ -42,6 +43,26 @@ def all_is_well(t: Language, survey: "Survey") -> str:
     return t.plural(
         "All is well: {n} token in view.", "All is well: {n} tokens in view.", len(survey.tokens)
     )
+
+
+def dice_advice(t: Language, survey: "Survey") -> list[str]:
+    """Say whether dice on this board would be large enough to read, if there is a board."""
+    if not survey.dice_fit:
+        return []
+    if all(survey.dice_fit.values()):
+        return [t("Dice are large enough to read.")]
+    if survey.dice_fit[D6]:
+        return [t("A d6 is large enough to read here. For a d10, put a phone over the dice tray.")]
+    return [t("Dice are too small to read here. Put a phone over the dice tray.")]
+
+
+def tray_advice(t: Language, are_large_enough: bool | None) -> str:
+    """Say whether the dice in a tray can be read. None stands for a tray with no die in view."""
+    if are_large_enough is None:
+        return t("Put a die in the tray, and stand the phone straight above it.")
+    if are_large_enough:
+        return t("Dice are large enough to read.")
+    return t("The dice look too small. Move the phone closer.")
 
 
 def why_unused(

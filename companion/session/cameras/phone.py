@@ -1,9 +1,10 @@
-"""A phone as the table's camera: whose frames count, and what its holder is advised."""
+"""Phones as the table's cameras: whose frames count, and what their holders are advised."""
 
 import io
 import math
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +17,7 @@ from companion.engine.errors import UserError
 from companion.engine.packs.layouts import explained
 from companion.engine.text.language import Language
 from companion.session.cameras import watching
-from companion.session.cameras.advice import advice, all_is_well
+from companion.session.cameras.advice import advice, all_is_well, tray_advice
 from companion.session.session import Session
 from companion.storage.fault_log import sensors_log
 from vision.shots import Jpeg
@@ -37,14 +38,15 @@ class Verdict(NamedTuple):
     is_fine: bool = False
 
 
-class PhoneCamera:
+class Phone(ABC):
     """Takes the frames that phones send, and has the session watch those of one phone.
 
     It joins the session at the first frame, and again at the next one whenever the session's
     sensors have been stopped. While it `is_held`, frames are only surveyed, and move no piece.
     `find_layout` is called when a layout is first needed, and may raise UserError.
 
-    `admits`, `take` and `verdict` are for the server's thread, and the rest for the session's.
+    `admits`, `let_go`, `take` and `verdict` are for the server's thread, and the rest for the
+    session's.
     """
 
     def __init__(
@@ -61,8 +63,6 @@ class PhoneCamera:
         self.layout: vision.Layout | None = None
         self.trouble: UserError | None = None
         self.watch: vision.Watch | None = None
-        self.latest: vision.Frame | None = None
-        self.survey: vision.Survey | None = None
         self._frames = vision.PostedFrames()
         self._sender, self._language, self._verdict = "", "en", Verdict()
         self._heard_at = self._aimed_at = self._surveyed_at = -math.inf
@@ -104,21 +104,23 @@ class PhoneCamera:
             return Verdict((Language(self._language).explain(trouble),))
         return self._verdict
 
-    def look_again(self) -> None:
-        """Find the layout anew, at the next frame."""
-        self._leave()
-        self.layout = self.survey = None
+    def let_go(self, sender: str) -> None:
+        """Stop expecting this sender here, if it has been the phone."""
+        if sender == self._sender:
+            self._sender, self._heard_at = "", -math.inf
+            self._session.post(self.leave)
 
     def forget(self) -> None:
         """Stop expecting the phone, until one sends again."""
-        self._leave()
-        self._sender, self._heard_at, self.latest = "", -math.inf, None
+        self.leave()
+        self._sender, self._heard_at = "", -math.inf
 
     def close(self) -> None:
         self._is_closed = True
-        self._leave()
+        self.leave()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
+        """Leave the session, until the next frame."""
         if self.watch:
             self._session.devices.detach(self.watch)
         self.watch = None
@@ -154,8 +156,7 @@ class PhoneCamera:
     def _is_due(self, is_still: bool) -> bool:
         """Whether to survey. In play that waits for a still picture, with no hand in the way."""
         now = self._clock()
-        health = self._session.devices.health.get(self.watch) if self.watch else None
-        if self.is_held or (health and health.condition is vision.Condition.NO_BOARD):
+        if self._is_being_aimed():
             self._aimed_at = now
         if now - self._aimed_at < AIMING_SECONDS:
             return now - self._surveyed_at >= _SURVEY_WHILE_AIMING_SECONDS
@@ -165,15 +166,88 @@ class PhoneCamera:
     def _survey(self, jpeg: bytes, layout: vision.Layout, places: Mapping[str, str]) -> None:
         try:
             if (shot := Jpeg.parse(jpeg, "phone")) and (image := shot.image) is not None:
-                builds = watch.builds if (watch := self.watch) else None
-                frame = vision.Frame(image, 0, self._clock())
-                survey = vision.survey(image, layout, places, builds)
-                self._session.post(lambda: self._advise(frame, survey, layout, places))
+                self._look_over(vision.Frame(image, 0, self._clock()), layout, places)
         except Exception:
             sensors_log.exception("The viewfinder failed.")
         finally:
             self._surveyed_at = self._clock()
             self._on_its_way.release()
+
+    @abstractmethod
+    def _is_being_aimed(self) -> bool: ...
+
+    @abstractmethod
+    def _look_over(
+        self, frame: vision.Frame, layout: vision.Layout, places: Mapping[str, str]
+    ) -> None:
+        """Survey a frame, on a thread of its own, and see that a verdict comes of it."""
+
+
+class TrayPhone(Phone):
+    """A phone over the dice tray, which need see no board."""
+
+    def _is_being_aimed(self) -> bool:
+        return self.is_held
+
+    def _look_over(
+        self, frame: vision.Frame, layout: vision.Layout, places: Mapping[str, str]
+    ) -> None:
+        fit = vision.dice_in_view(frame.image)
+        if fit is not None or not self._verdict.is_fine:  # in play, the dice are often in hand
+            self._verdict = Verdict((tray_advice(Language(self._language), fit),), bool(fit))
+
+
+class PhoneCamera(Phone):
+    """A phone over the board. A second one may be over the dice `tray`, and goes as this does."""
+
+    def __init__(
+        self,
+        session: Session,
+        find_layout: Callable[[], vision.Layout],
+        folder: Path | None = None,
+        on_report: watching.ReportListener | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        super().__init__(session, find_layout, folder, on_report, clock)
+        self.tray = TrayPhone(session, find_layout, clock=clock)
+        self.latest: vision.Frame | None = None
+        self.survey: vision.Survey | None = None
+
+    def phone_for(self, sender: str, *, is_over_tray: bool) -> Phone:
+        """Give the place that a sender asks for. If it had the other, it leaves that."""
+        wanted, other = (self.tray, self) if is_over_tray else (self, self.tray)
+        other.let_go(sender)
+        return wanted
+
+    def hold(self, is_held: bool) -> None:
+        self.is_held = self.tray.is_held = is_held
+
+    def look_again(self) -> None:
+        """Find the layout anew, at the next frame."""
+        for phone in (self, self.tray):
+            phone.leave()
+            phone.layout = None
+        self.survey = None
+
+    def forget(self) -> None:
+        super().forget()
+        self.tray.forget()
+        self.latest = None
+
+    def close(self) -> None:
+        super().close()
+        self.tray.close()
+
+    def _is_being_aimed(self) -> bool:
+        health = self._session.devices.health.get(self.watch) if self.watch else None
+        return self.is_held or bool(health and health.condition is vision.Condition.NO_BOARD)
+
+    def _look_over(
+        self, frame: vision.Frame, layout: vision.Layout, places: Mapping[str, str]
+    ) -> None:
+        builds = watch.builds if (watch := self.watch) else None
+        survey = vision.survey(frame.image, layout, places, builds)
+        self._session.post(lambda: self._advise(frame, survey, layout, places))
 
     def _advise(
         self,

@@ -17,7 +17,7 @@ from companion.engine.rules.protocol import (
 )
 from companion.engine.table.table import Entry, Reply, Source, Table
 from companion.session.dice.correcting import answer_anew, steps_since
-from companion.session.dice.wants import Want, want_of
+from companion.session.dice.wants import D10, Want, want_of
 from companion.session.listeners import Listeners
 from companion.session.referee.driver import RefereeDriver
 from companion.session.save_retry import SaveRetry
@@ -26,7 +26,7 @@ from companion.session.seat_screen import Misread, ReadDie
 if TYPE_CHECKING:
     from vision import RolledDie
 
-SHOWN_SECONDS = 30.0
+SHOWN_SECONDS = 20.0
 """How long a face stays on show to be corrected, unless someone goes on by hand."""
 LATE_UNITS_SECONDS = 10.0
 """How long after tens that decided the matter a d10 may be their units, thrown out of habit."""
@@ -56,7 +56,7 @@ class DiceKeeper:
         self.asking = 0
         self.read: tuple[ReadDie, ...] = ()
         self.marked: int | None = None
-        self._is_on = True
+        self.is_on = True
         self._noted_at = self._wanted_at = table.step
         self._units: RolledDie | None = None  # thrown with its tens, and not entered
         self._shown_until = self._units_until = self._decided_at = -math.inf
@@ -65,8 +65,8 @@ class DiceKeeper:
 
     def turn(self, *, on: bool) -> None:
         """Turn the reading of dice on or off."""
-        if on != self._is_on:
-            self._is_on = on
+        if on != self.is_on:
+            self.is_on = on
             self._ask_for(want_of(self._table) if on else None)
             self._listeners.tell()
 
@@ -77,12 +77,12 @@ class DiceKeeper:
         die, units = [*want.among(thrown), None, None][:2]
         if die is None or die.face not in want.faces:
             return
-        may_be_late = want.sides == 10 and not die.is_tens and self._clock() < self._units_until
+        may_be_late = want.sides == D10 and not die.is_tens and self._clock() < self._units_until
         self._units, self._units_until = units, -math.inf
         if die.is_sure and not may_be_late:
             self._retry.attempt(partial(self._enter, want, die.face))
         else:
-            self.marked = die.face
+            self.marked, self.read = die.face, self._tens_of_open_question()
             self._listeners.tell()
 
     def correct(self, seat: int | None, misread: Misread) -> Reply:
@@ -108,8 +108,7 @@ class DiceKeeper:
     def _enter(self, want: Want, face: int) -> None:
         def act() -> Reply:
             events = self._table.do(want.lead, Source.PIECE).events if want.lead else ()
-            follows_tens = self.read and self.read[-1].is_tens and self._are_units_asked()
-            self.read = self.read[-1:] if follows_tens else ()
+            self.read = self._tens_of_open_question()
             reply = self._answer(face)
             return replace(reply, events=events + reply.events + self._add_units().events)
 
@@ -155,6 +154,10 @@ class DiceKeeper:
             return self._answer(self._units.face)
         return Reply()
 
+    def _tens_of_open_question(self) -> tuple[ReadDie, ...]:
+        """Give what stays on show as another die is thrown: only the tens that it goes with."""
+        return self.read if self.read and self.read[-1].is_tens and self._are_units_asked() else ()
+
     def _are_units_asked(self) -> bool:
         """Whether the last step answered a question of tens, so that the open one is of units."""
         history = self._table.history()
@@ -172,7 +175,7 @@ class DiceKeeper:
             if self.read and not self._still_stands():
                 self.read = ()
         if self._wanted_at != table.step:
-            self._ask_for(want_of(table) if self._is_on else None)
+            self._ask_for(want_of(table) if self.is_on else None)
 
     def _note(self, steps: Sequence[Entry]) -> None:
         """Note from new steps whether a units die may yet be thrown that nothing asks for."""

@@ -10,7 +10,7 @@ from companion.engine.table.table import Table
 if TYPE_CHECKING:
     from vision import RolledDie
 
-_D6, _D10 = 6, 10
+D6, D10 = 6, 10
 
 
 class Want(Record):
@@ -26,7 +26,7 @@ class Want(Record):
 
     @property
     def sides(self) -> int:
-        return _D6 if all(1 <= face <= _D6 for face in self.faces) else _D10
+        return sides_for(self.faces)
 
     def among(self, thrown: Sequence["RolledDie"]) -> list["RolledDie"]:
         """Pick out this die, and after it the units if they came with their tens.
@@ -37,6 +37,11 @@ class Want(Record):
         if self.question.is_tens and tens:
             return [] if tens[1:] or plain[1:] else tens + plain
         return [] if plain[1:] else plain
+
+
+def sides_for(faces: Sequence[int]) -> int:
+    """Give the sides of the smaller die that has all these faces."""
+    return D6 if all(1 <= face <= D6 for face in faces) else D10
 
 
 def want_of(table: Table[Any]) -> Want | None:

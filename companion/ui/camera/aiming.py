@@ -6,7 +6,7 @@ import vision
 from companion.engine.errors import UserError
 from companion.engine.text.words import Words
 from companion.media import theme
-from companion.session.cameras.advice import advice, all_is_well
+from companion.session.cameras.advice import advice, all_is_well, dice_advice
 from companion.session.cameras.aiming import CameraPreview
 from companion.session.cameras.phone import PhoneCamera
 from companion.ui.app.host import Host
@@ -61,4 +61,7 @@ class AimingPanel(Column):
         known = [token.name for token in layout.tokens if token.name in self._expected]
         lines = advice(t, self._words, survey, len(layout.anchors), known)
         warnings = [Status("alert", theme.WARNING, line) for line in lines]
-        return warnings or [Status("check_circle", theme.ACCENT, all_is_well(t, survey))]
+        fine = Status("check_circle", theme.ACCENT, all_is_well(t, survey))
+        of_dice = dice_advice(t, survey) if self._host.settings.read_dice else []
+        colour = theme.ACCENT if all(survey.dice_fit.values()) else skin.muted
+        return [*(warnings or [fine]), *(Status("dice_multiple", colour, it) for it in of_dice)]

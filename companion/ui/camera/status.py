@@ -9,7 +9,7 @@ from companion.ui.widgets.skin import skin
 from companion.ui.widgets.status import Status
 
 if TYPE_CHECKING:
-    from companion.session.cameras.phone import PhoneCamera
+    from companion.session.cameras.phone import PhoneCamera, TrayPhone
     from vision import Health, VisionError
 
 
@@ -62,3 +62,11 @@ def phone_status(t: Language, phone: "PhoneCamera", health: "Health | None") -> 
     if health and health.condition is Condition.WATCHING:
         return Status("cellphone_check", theme.ACCENT, t("Phone camera OK"))
     return camera_status(t, health, phone.trouble)
+
+
+def tray_status(t: Language, phone: "TrayPhone") -> Status:
+    """Give the state of a phone over the dice tray."""
+    if phone.is_silent:
+        advice = t("The phone over the dice tray sends no picture. Wake it.")
+        return Status("cellphone_off", theme.WARNING, t("No picture"), advice)
+    return Status("dice_multiple", theme.ACCENT, t("Dice camera OK"))

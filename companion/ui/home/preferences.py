@@ -42,6 +42,7 @@ def settings_sheet(host: Host) -> Page:
             minutes,
             t("It reminds, and never ends a turn."),
         ),
+        setting(t("A camera reads the dice"), "read_dice", off_or_on),
         setting(t("Motion"), "motion", off_or_on),
         _group(t("The first turn is guided"), _guide(host, off_or_on)),
     ]

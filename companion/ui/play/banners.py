@@ -1,4 +1,4 @@
-"""The banners under the stage: news, an unsaved step, a waiting bot, doubts and differences."""
+"""The banners under the stage: dice, news, unsaved steps, a waiting bot, doubts and differences."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,10 +7,11 @@ from kivy.uix.widget import Widget
 
 from companion.engine.table.errors import without_folder
 from companion.engine.table.table import Reply
-from companion.session.session import Session
+from companion.session.session import TABLE, Session
 from companion.ui.play import notices
 from companion.ui.play.doubts import doubt_banner
 from companion.ui.play.game_panels import PlayContext
+from companion.ui.play.read_dice import dice_banner
 from companion.ui.widgets.boxes import Column, Slot
 
 
@@ -34,15 +35,19 @@ class Banners(Slot):
         bot_waits, pending = session.bots.is_waiting(), session.pending_step
         unsaved = play.t.explain(without_folder(pending.error)) if pending else ""
 
+        dice = session.dice
+
         def acting(do: Callable[..., Reply]) -> Callable[[object], object]:
             return lambda what: self._act(partial(do, what))
 
         def build() -> Widget:
             answer = session.table.last_answer()
             was_a_die = answer and isinstance(getattr(answer.command, "value", None), int)
-            back = play.back_button() if was_a_die else None
+            back = play.back_button() if was_a_die and not dice.read else None
             believe, take_word = acting(referee.believe), acting(referee.take_boards_word)
+            correct = acting(partial(dice.correct, TABLE))
             return Column(
+                dice_banner(play.t, dice.read, correct, dice.dismiss) if dice.read else None,
                 notices.unsaved_banner(play, unsaved) if unsaved else None,
                 notices.news_banner(news, back, self._dismiss_news) if news else None,
                 notices.bot_banner(play, session.bots.play_step) if bot_waits else None,
@@ -50,6 +55,6 @@ class Banners(Slot):
                 *notices.difference_banners(play, differences, take_word, referee.dismiss),
             )
 
-        shown = differences, doubts, news, bot_waits, unsaved
+        shown = differences, doubts, news, bot_waits, unsaved, dice.read
         self.show((shown, session.table.step if doubts else None), build)
         return any(shown)

@@ -34,6 +34,7 @@ class HintLine(Row):
         arrow = Icon("arrow_right_thick", skin.accent, 16 if fit.compact else 20)
         self._line = Row(arrow, self._kept_in(self._text), padding=(fit.sizes.gap, 0))
         self._ring: Ring | None = None
+        self._mark: Ring | None = None
         super().__init__(self._words, self._time, spacing=0)
 
     def show(self, hint: Hint, target: Widget | None, *, guided: bool) -> None:
@@ -45,6 +46,12 @@ class HintLine(Row):
             if self._text.text != hint.line:
                 self._text.text = hint.line
         self._point_at(target if is_lesson else None)
+
+    def mark(self, key: Widget | None) -> None:
+        """Ring the key that the hint asks about."""
+        if self._mark:
+            self._mark.remove()
+        self._mark = Ring(key, width=3) if key else None
 
     def show_time(self, seconds_left: int | None) -> None:
         self._time.show(
@@ -80,14 +87,14 @@ class HintLine(Row):
 
 
 class Ring:
-    """An outline round the widget that a lesson points at.
+    """An outline round the widget that a lesson or a hint points at.
 
     It is drawn on the widget's own canvas, so that it scrolls with it.
     """
 
-    def __init__(self, widget: Widget) -> None:
+    def __init__(self, widget: Widget, width: float = 1.6) -> None:
         self.widget = widget
-        self._drawing, self._line = InstructionGroup(), SmoothLine(width=1.6 * fit.scale)
+        self._drawing, self._line = InstructionGroup(), SmoothLine(width=width * fit.scale)
         self._drawing.add(Color(*skin.tone(theme.GOLD)))
         self._drawing.add(self._line)
         widget.canvas.after.add(self._drawing)

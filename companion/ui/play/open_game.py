@@ -75,12 +75,13 @@ class OpenGame:
     def tick(self, seconds: float) -> None:
         is_timed = self._screen and self.sensors
         self.session.timer.minutes = self._host.settings.turn_minutes if is_timed else 0
+        self.session.dice.turn(on=self._host.settings.read_dice or not self.sensors)
         is_watched = self._screen is not None and not self._host.is_covered
         if self.phones:
             self.phones.tick()
             is_watched |= self.phones.is_watched
             if self.phones.camera:
-                self.phones.camera.is_held = self._is_aside
+                self.phones.camera.hold(self._is_aside)
         self.session.bots.is_held = not is_watched
         self.session.tick(seconds)
         if self._screen:

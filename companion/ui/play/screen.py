@@ -31,7 +31,7 @@ from companion.ui.play.spotlight import Spotlight
 from companion.ui.play.turn_guide import TurnGuide
 from companion.ui.widgets.boxes import Column, Slot
 from companion.ui.widgets.buttons import Button
-from companion.ui.widgets.keypads import NumberPad
+from companion.ui.widgets.keypads import DiePad, NumberPad
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.status import Status
@@ -76,6 +76,7 @@ class PlayScreen(Column):
         self._page_over_question = False
         self._on_stage: tuple[object, Widget] | None = None
         self._moving = ""
+        self._marked: int | None = None
         self._panels = PANELS.of(session.save.game.name)(self)
         self._page: PageMaker | None = self._panels.ending
         self._stage, self._advice = Column(grow=True), Slot()
@@ -186,10 +187,13 @@ class PlayScreen(Column):
     def hear(self, reply: Reply) -> None:
         """Follow a change to the game, or to what its sensors say."""
         if self._table.step == self._step:
-            if reply.is_repeat:
+            is_marked_anew = self._marked != self._session.dice.marked
+            if reply.is_repeat or is_marked_anew:
                 self._screens.clear()
+            if is_marked_anew and self._page and self._session.dice.marked is not None:
+                self.close_page()  # it would hide the pad
             self._show_banners()
-            if self._moving or self._session.referee.moving():
+            if is_marked_anew or self._moving or self._session.referee.moving():
                 self._hint_soon()
             return
         self._look()
@@ -257,7 +261,16 @@ class PlayScreen(Column):
         target = (
             self._bar.main if hint.points_at == "main" else self._panels.control(hint.points_at)
         )
+        self._marked = self._session.dice.marked
         self._turn_guide.show_hint(hint, target, self._moving)
+        self._turn_guide.line.mark(self._marked_key())
+
+    def _marked_key(self) -> Widget | None:
+        """Find the key of the face that a camera was unsure of, on whichever pad is showing."""
+        if self._marked is None:
+            return None
+        pads = (it for it in self.walk(restrict=True) if isinstance(it, DiePad))
+        return next((pad.keys.get(self._marked) for pad in pads), None)
 
     def _show_banners(self) -> None:
         has_room = not self.question and self._page != self._panels.ending

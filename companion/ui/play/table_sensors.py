@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.media import theme
 from companion.session.session import Session
 from companion.ui.app.host import Host
-from companion.ui.camera.status import camera_status, no_camera, phone_status
+from companion.ui.camera.status import camera_status, no_camera, phone_status, tray_status
 from companion.ui.widgets.status import Status, worst
 
 if TYPE_CHECKING:
@@ -126,6 +126,8 @@ class TableSensors:
             statuses.append(
                 phone_status(t, phone, health.get(phone.watch) if phone.watch else None)
             )
+        if phones and phones.camera and phones.camera.tray.has_sent:
+            statuses.append(tray_status(t, phones.camera.tray))
         return worst(*statuses) if statuses else no_camera(t)
 
     def _phones_status(self) -> list[Status]:

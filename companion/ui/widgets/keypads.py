@@ -1,6 +1,6 @@
 """Entering a number, and the face of a die."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from kivy.uix.widget import Widget
@@ -38,16 +38,24 @@ class NumberPad(Column):
         self._display.color = skin.ink if self._typed else skin.muted
 
 
+class DiePad(Grid):
+    """A key for each face of a die."""
+
+    def __init__(self, keys: Mapping[int, Tile], least: float, most: int) -> None:
+        super().__init__(keys.values(), least, most)
+        self.keys = keys
+
+
 def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool = False) -> Widget:
     """Make a key for each face: pips for a d6, else numbers. A `low` pad leaves room for a map."""
     tall = fit.dp(76 if fit.compact else 110) * (0.65 if low else 1)
     if len(faces) != 6:
-        keys = [
-            Button(str(n), partial(take, n), size="title", least=tall, padding=0) for n in faces
-        ]
-        return Grid(keys, 48, most=min(len(faces), 10 if low and not fit.portrait else 5))
-    pips = [
-        Tile(
+        keys = {
+            n: Button(str(n), partial(take, n), size="title", least=tall, padding=0) for n in faces
+        }
+        return DiePad(keys, 48, most=min(len(faces), 10 if low and not fit.portrait else 5))
+    pips = {
+        n: Tile(
             Icon(f"dice_{n}", skin.ink, tall * 0.8 / fit.scale),
             tap=partial(take, n),
             least=tall,
@@ -55,5 +63,5 @@ def die_faces(faces: Sequence[int], take: Callable[[int], object], *, low: bool 
             padding=(0, (tall - round(tall * 0.8)) / 2),
         )
         for n in faces
-    ]
-    return Grid(pips, 60, most=6 if low else 3)
+    }
+    return DiePad(pips, 60, most=6 if low else 3)

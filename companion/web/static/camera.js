@@ -22,6 +22,7 @@ const WANTED = {
 
 const video = document.querySelector("video");
 const advice = document.getElementById("advice");
+const tray = document.getElementById("tray");
 const canvas = () => document.createElement("canvas");
 const whole = canvas().getContext("2d", { alpha: false });
 const small = canvas().getContext("2d", { willReadFrequently: true });
@@ -33,6 +34,13 @@ let track = null;
 let wakeLock = null;
 let insists = false;
 let isRefused = false; // by the person, or by the table
+
+const isOverTray = () => sessionStorage.tray === "true";
+
+function standOverTray(isSo) {
+  sessionStorage.tray = isSo;
+  tray.setAttribute("aria-pressed", isSo);
+}
 
 function show(state, lines = []) {
   document.body.dataset.state = state;
@@ -97,6 +105,7 @@ async function send(isStill) {
   for (let at = 0; at < text.length; at += 1) body[at] = text.charCodeAt(at);
   const query = new URLSearchParams({ sender, lang: document.documentElement.lang });
   if (isStill) query.set("still", "");
+  if (isOverTray()) query.set("tray", "");
   if (insists) query.set("insists", "");
   try {
     const reply = await fetch(`${document.body.dataset.link}/frame?${query}`, {
@@ -161,4 +170,6 @@ document.addEventListener("visibilitychange", () => document.hidden || keepAwake
 document.addEventListener("click", keepAwake); // Safari gives the lock only in answer to a tap
 document.getElementById("ask-again").addEventListener("click", () => (isRefused = false));
 document.getElementById("insist").addEventListener("click", () => (insists = true));
+tray.addEventListener("click", () => standOverTray(!isOverTray()));
+standOverTray(isOverTray());
 run();

@@ -19,7 +19,7 @@ from companion.media.drawing.board_art import board_art
 from companion.media.drawing.printed_dial import PrintedDial
 from companion.workshop.packs.drafts import markers_of
 from companion.workshop.packs.new_boards import LARGEST_BOARD_MM
-from companion.workshop.printing import board, tokens
+from companion.workshop.printing import board, tokens, tray
 from companion.workshop.printing.paper import AS_DRAWN, SIZES_MM, Manner, Paper
 from companion.workshop.printing.parts import KIT
 
@@ -161,6 +161,7 @@ def _parts(
     yield pdf("tokens", partial(tokens.tokens, layout=layout, faces=kit.faces))
     yield pdf("caps", partial(tokens.caps, layout=layout, faces=kit.faces))
     yield pdf("anchors", partial(board.anchors, layout=layout))
+    yield pdf("tray", tray.tray)
     if dial:
         yield f"dial{LAYOUT_SUFFIX}", pack[f"dial{LAYOUT_SUFFIX}"]
         sheet = partial(

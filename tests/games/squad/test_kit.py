@@ -30,8 +30,8 @@ from tests.workshop.printing.printed import (
 pytestmark = needs_poppler
 
 ON_PLAIN_PAPER = [
-    "board-tiles", "tokens", "caps", "anchors", "cards", "sheets", "goods", "rules", "rulers",
-    "counters",
+    "board-tiles", "tokens", "caps", "anchors", "tray", "cards", "sheets", "goods", "rules",
+    "rulers", "counters",
 ]  # fmt: skip
 PACK = built_in_pack()
 

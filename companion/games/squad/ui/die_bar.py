@@ -10,9 +10,9 @@ from companion.games.squad.screens.map_turn import verdicts
 from companion.games.squad.ui.action_bar import afloat
 from companion.games.squad.ui.context import Context
 from companion.media import theme
-from companion.ui.widgets.boxes import Column, Grid, Row, Slot
+from companion.ui.widgets.boxes import Column, Row, Slot
 from companion.ui.widgets.buttons import Button, Look
-from companion.ui.widgets.keypads import die_faces
+from companion.ui.widgets.keypads import DiePad, die_faces
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Text
@@ -61,8 +61,8 @@ class DieBar(Column):
 
         if len(faces) == 6:
             return die_faces(faces, take, low=True)
-        keys = (Button(str(n), partial(take, n), size="heading", padding=0) for n in faces)
-        pad = Grid(keys, 48, most=min(len(faces), 5 if fit.portrait and fit.compact else 10))
+        keys = {n: Button(str(n), partial(take, n), size="heading", padding=0) for n in faces}
+        pad = DiePad(keys, 48, most=min(len(faces), 5 if fit.portrait and fit.compact else 10))
         pad.spacing = fit.dp(4)
         return pad
 

@@ -1,0 +1,31 @@
+"""Dice that a camera reads, and the touches that are left."""
+
+from companion.games.squad.rules import events
+from tests.throws import die, tens
+from tests.ui.dice_tour import begin_a_fight, begin_a_race, throw_at
+
+
+def test_a_shot_by_the_figure_that_has_just_moved_is_1_tap_and_so_is_correcting_it(tablet):
+    begin_a_fight(tablet)
+    tablet.taps = 0
+    tablet.touch("biker-3")
+    throw_at(tablet, tens(0), die(3))
+    assert (tablet.view.sheet("biker-3"), tablet.taps) == (None, 1)
+    assert "00" in tablet.texts()
+    tablet.tap("90")
+    assert (tablet.view.sheet("biker-3").cell, tablet.taps) == ("K15", 2)
+    assert [miss.roll for _, miss in tablet.session.table.events(events.Missed)] == [90]
+
+
+def test_an_unsure_face_is_ringed_for_one_tap_and_a_setting_ends_the_reading(tablet):
+    begin_a_race(tablet)
+    throw_at(tablet, die(4, sure=False))
+    assert (tablet.view.roll, tablet.shows("Is it 4?")) == (None, True)
+    ringed = tablet.shell.screen._turn_guide.line._mark.widget
+    tablet.tap_at(tablet.reach(ringed))
+    assert (tablet.view.roll, tablet.shows("Is it 4?")) == (4, False)
+    tablet.session.undo()
+    tablet.shell.change_settings(read_dice=False)
+    tablet.wait_for(lambda: tablet.session.dice.want is None)
+    throw_at(tablet, die(2))
+    assert tablet.view.roll is None
