@@ -59,7 +59,7 @@ def dice_advice(t: Language, survey: "Survey") -> list[str]:
 def tray_advice(t: Language, are_large_enough: bool | None) -> str:
     """Say whether the dice in a tray can be read. None stands for a tray with no die in view."""
     if are_large_enough is None:
-        return t("Put a die in the tray, and stand the phone straight above it.")
+        return t("Put a die in the tray, and bring the phone close, straight above it.")
     if are_large_enough:
         return t("Dice are large enough to read.")
     return t("The dice look too small. Move the phone closer.")

@@ -4,7 +4,7 @@ from companion.media import theme
 from companion.media.theme import Colour
 from companion.workshop.printing.paper import Paper
 
-_WALL_MM = 25
+_WALL_MM = 25.0
 _FLOOR = Colour.of("#7d9a8a")
 """Plain, and between white and black, so that dice of either stand out from it."""
 
