@@ -1,0 +1,1 @@
+"""Ordinary dice, as a camera sees them."""
