@@ -9,6 +9,7 @@ import typer
 
 from companion.cli.boards.commands import broker, listen, relay
 from companion.cli.demo import demo
+from companion.cli.dice import dice
 from companion.cli.doctor import doctor
 from companion.cli.export import export
 from companion.cli.packs import pack
@@ -21,6 +22,7 @@ from companion.engine.errors import UserError
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 commands.command()(broker)
 commands.command()(demo)
+commands.command()(dice)
 commands.command()(doctor)
 commands.command()(export)
 commands.command()(listen)

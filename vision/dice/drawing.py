@@ -79,7 +79,7 @@ def lettering(text: str, font: PIL.ImageFont.FreeTypeFont | PIL.ImageFont.ImageF
 
 
 def numeral(
-    letters: Image, height: float = 0.85, stretch: float = 1, rise: float = 0.05, mark: str = ""
+    letters: Image, height: float = 0.85, stretch: float = 1, rise: float = 0, mark: str = ""
 ) -> Image:
     """Set lettering on a face, with the `mark` "_" under it or "." after it."""
     tall = round(height * TILE / 2)
@@ -102,5 +102,5 @@ def _plain_numeral(kind: Kind, digit: int) -> Image:
     letters = np.pad(lettering(text, PIL.ImageFont.load_default(TILE)), 1)
     bold = cv2.dilate(letters, np.ones((3, 3), np.uint8))
     if kind is Kind.TENS:
-        return numeral(bold, height=0.65, stretch=0.9, rise=0)
+        return numeral(bold, height=0.65, stretch=0.9)
     return numeral(bold, mark="_" if digit in (6, 9) else "")
