@@ -8,6 +8,7 @@ A `Layout` says what is printed on a board and which tokens may stand on it. The
     survey(image, layout)                              the same, with what is wrong with it
     Tracker(layout).see(frame)                         a film: each settled move, once
     Watch(open_source("camera:0"), layout, report)     the same on a thread, with its health
+    watch.wanted = Wanted(6)                           and its reports carry each roll of a d6
     PostedFrames().post(jpeg)                          a source that is handed its frames
     UnknownBoard.found_in(image, layout)               a board with no layout yet, to straighten
 
@@ -15,7 +16,7 @@ Whatever is not read for certain is left out, and listed as `Unused` with its re
 raises `VisionError`.
 """
 
-from vision.aim_check import SeenToken, Survey, survey
+from vision.aim_check import SeenToken, Survey, dice_in_view, survey
 from vision.dice.rolls import Roll, RolledDie, Wanted
 from vision.errors import VisionError
 from vision.files import load_picture
@@ -64,6 +65,7 @@ __all__ = [
     "VisionError",
     "Wanted",
     "Watch",
+    "dice_in_view",
     "find_cameras",
     "is_live",
     "load_layout",

@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.anchors import find_board, look_at
 from vision.camera_model import CameraModel, lattice
+from vision.dice.reading import SMALLEST_PX, read_dice
 from vision.finding import find_markers
 from vision.heights import Build
 from vision.layout import Grid, Layout, Point
@@ -24,6 +25,8 @@ _LEAST_PIXELS_A_CELL = 1.3
 _GLARE_PITCH_MM = 4
 _SMALLEST_GLARE_MM = 20
 _POINTS_A_LINE = 9
+# Across the dice that most boxes hold, by their sides.
+_DICE_MM = {6: 20, 10: 20}
 
 Outline = tuple[Point, ...]
 
@@ -86,6 +89,7 @@ def survey(
     anchors = np.array([anchor.centre_mm for anchor in layout.anchors], float)
     pixels = view.to_pixels(anchors)
     smallest = min((marker.size_mm for marker in layout.tokens), default=math.inf)
+    middle = _coarsest(view, anchors.mean(axis=0, keepdims=True))
     return Survey(
         board=True,
         anchors_seen=len(search.anchors),
@@ -108,7 +112,14 @@ def survey(
         ),
         unused=tuple(unused),
         strays=tuple(strays),
+        dice_fit={sides: mm * middle >= SMALLEST_PX for sides, mm in _DICE_MM.items()},
     )
+
+
+def dice_in_view(image: Image) -> bool | None:
+    """Say whether the dice in a picture are large enough to read, or give None if it shows none."""
+    sizes = [die.size for die in read_dice(image)]
+    return min(sizes) >= SMALLEST_PX if sizes else None
 
 
 def _outline(view: CameraModel, plane: Array) -> Outline:

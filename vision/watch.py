@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum
 
+from vision.dice.lookout import Lookout
 from vision.dice.rolls import Roll, Wanted
 from vision.errors import VisionError
 from vision.feed import Feed
@@ -96,7 +97,7 @@ class Watch:
         self._source = source
         self._layout = layout
         self._report = report
-        self._told: object = None
+        self._told: tuple[Health, tuple[Unused, ...], Mapping[str, Build]] | None = None
         self._stopped = threading.Event()
         self._owns_source = threading.Lock()
         self._thread = threading.Thread(target=self._keep_running, name="watch", daemon=True)
@@ -139,12 +140,12 @@ class Watch:
     def _follow(self) -> None:
         self._tell(Condition.STARTING)
         source, tracker = self._source, Tracker(self._layout, self.builds)
-        thinning = Thinning(tracker)
+        thinning, lookout = Thinning(tracker), Lookout()
         patience = (source if isinstance(source, Feed) else Feed).SILENT_AFTER_S
         waiting_since = time.monotonic()
         while not self._stopped.is_set():
             looked_at, frame = thinning.looked_at, None
-            for frame in self._next_frames(thinning):
+            for frame in self._next_frames(thinning, lookout):
                 self._see(frame, tracker)
             if frame or thinning.looked_at != looked_at:
                 waiting_since = time.monotonic()
@@ -154,13 +155,28 @@ class Watch:
             elif time.monotonic() - waiting_since > patience:
                 self._tell(Condition.NO_PICTURE)
 
-    def _next_frames(self, thinning: Thinning) -> Iterable[Frame]:
-        """Take only what the tracker needs from a feed, and every frame from any other source."""
+    def _next_frames(self, thinning: Thinning, lookout: Lookout) -> Iterable[Frame]:
+        """Take only what the tracker needs from a feed, and every frame from any other source.
+
+        The lookout has them first, and its rolls are reported at once.
+        """
         if not isinstance(source := self._source, Feed):
-            return [frame] if (frame := source.read()) else []
-        source.resting = thinning.resting
-        recent = source.recent()
-        return thinning.pick(recent) if recent else []
+            if (frame := source.read()) is None:
+                return []
+            lookout.want(self.wanted)
+            self._tell_rolls(lookout.see(frame))
+            return [frame]
+        source.resting = thinning.resting and lookout.resting
+        if not (recent := source.recent()):
+            return []
+        lookout.want(self.wanted)
+        self._tell_rolls(lookout.look(recent))
+        return thinning.pick(recent)
+
+    def _tell_rolls(self, rolls: list[Roll]) -> None:
+        if rolls and self._told:
+            health, unused, _ = self._told
+            self._report(Report(rolls[-1].seconds, (), health, unused=unused, rolls=tuple(rolls)))
 
     def _see(self, frame: Frame, tracker: Tracker) -> None:
         self.latest = frame
