@@ -36,6 +36,10 @@ class Captions:
                 lambda t, words: t("{who} moves, and the camera follows.", who=words.token(token))
             )
 
+    def throw(self) -> None:
+        if not self._stays:
+            self._show(lambda t, _: t("A die is thrown, and the camera reads its face."))
+
     def tidy(self) -> None:
         self._show(lambda t, _: t("The hand puts the pieces where the game has them."))
 
@@ -49,7 +53,7 @@ class Captions:
         if self._stays:
             return
         if asked.form is Form.DIE:
-            self._show(lambda t, _: t("The table rolls a real die, and taps its face."))
+            self.throw()
         elif asked.form is Form.READ:
             self._show(lambda t, _: t("The app waits while the table reads."))
         else:

@@ -1,5 +1,6 @@
-"""The demo's director, which has bots play and a drawn hand move their pieces for the detector."""
+"""The demo's director, which has bots play and a drawn hand move their pieces and throw dice."""
 
+import math
 import tempfile
 import time
 from pathlib import Path
@@ -8,6 +9,7 @@ from companion.engine import games
 from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.packs.layouts import find_layout
 from companion.engine.rules.protocol import Answer, Command, Form
+from companion.engine.table.chance import app_answer
 from companion.engine.table.table import Reply
 from companion.engine.text.language import Language
 from companion.media.drawing.board_art import board_art
@@ -18,6 +20,7 @@ from companion.session.demo.own_board import pack_to_show
 from companion.session.demo.script import read_script
 from companion.session.session import TABLE, Session
 from vision import Condition, Frame
+from vision.dice.kinds import Kind
 
 TAP_SECONDS = 0.9
 NOTICE_SECONDS = 12.0
@@ -25,7 +28,7 @@ NOTICE_SECONDS = 12.0
 
 
 class Director:
-    """Plays the demo, by moving drawn pieces where it can and by sending commands otherwise.
+    """Plays the demo, with drawn pieces and dice where it can and by sending commands otherwise.
 
     The game is a real save, in a folder that goes when the demo does. Its seats are people's, so
     that a visitor can take any of them over. `data_folder` is where the owner's own board may be
@@ -49,6 +52,8 @@ class Director:
         self.turns = 0
         self._shown_since = (0, 0.0)  # the step, and when it came
         self._unseen_move: tuple[int, float] | None = None  # its step, and when it began
+        self._thrown_at: int | None = None  # the step: a die that is not read then is tapped
+        self._throws_left = math.inf
         self._mover = self.session.table.rules.mover(self.session.table.state)
         self._captions = Captions(script)
         self.session.subscribe(self._count_turns)
@@ -82,6 +87,10 @@ class Director:
             return
         if (command := self._next_command()) is None:
             self.is_playing = False
+        elif self._thrown_at != table.step and (die := self._as_a_throw(command)):
+            self._thrown_at, self._throws_left = table.step, self._throws_left - 1
+            self._captions.throw()
+            self.table.roll(*die)
         elif move := self._as_a_move(command):
             self._unseen_move = table.step, now
             self._move(*move)
@@ -90,12 +99,16 @@ class Director:
                 self._captions.tap(command)
             self.session.submit(TABLE, None, command)
 
-    def hurry(self, turns: int) -> None:
-        """Play so many turns on this thread, as fast as the frames can be drawn and read."""
+    def hurry(self, turns: int, throws: float = 6) -> None:
+        """Play so many turns on this thread, as fast as the frames can be drawn and read.
+
+        A throw takes many frames, so after so many `throws` the dice are tapped.
+        """
+        self._throws_left = throws
         self.table.live = False
         self._film_seconds = 0.0
         play_through(self.session, _DemoFilm(self, turns), self.layout)
-        self._film_seconds = None
+        self._film_seconds, self._throws_left = None, math.inf
         self.session.stop_watching()
         self.table = DrawnTable(self.layout, self.table.pieces, live=True, map_art=self._art)
 
@@ -170,6 +183,18 @@ class Director:
         goals = rules.places(rules.perform(state, command).state).items()
         moves = (*goals, *self._turn_piece_moves())
         return next((move for move in moves if rules.command_for(state, *move) == command), None)
+
+    def _as_a_throw(self, command: Command) -> tuple[Kind, int] | None:
+        """Find the die and the face that would mean this command, if the camera waits for one."""
+        want = self.session.dice.want
+        if want is None or not self._throws_left:
+            return None
+        if not (command == want.lead if want.lead else isinstance(command, Answer)):
+            return None
+        face = int(app_answer(want.question, self.session.table.setup.seed))
+        if want.question.is_tens:
+            return Kind.TENS, Kind.TENS.faces[face]
+        return Kind.D6 if want.sides == len(Kind.D6.faces) else Kind.D10, face
 
     def _tidy(self) -> bool:
         """Take the fallen off the table, and put every other piece where the game has it."""

@@ -1,18 +1,22 @@
-"""A camera that needs no hardware: a drawn table, where a pretend hand moves the pieces."""
+"""A camera that needs no hardware: a drawn table, where a pretend hand moves pieces and dice."""
 
 import math
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from random import Random
 
 import numpy as np
 
 from companion.media.drawing.board import MapArt
 from companion.media.drawing.tokens import face_mm
+from companion.session.demo.drawn_dice import DrawnDie, throw, with_dice
 from companion.session.demo.hand import FINGERTIPS_MM, draw_hand
 from companion.session.demo.stage import Stage
 from vision import Frame, Layout, Point
+from vision.dice.kinds import Kind
 from vision.opencv import Image
 
 REACH_S, CARRY_S, LEAVE_S, REST_S = 0.27, 0.27, 0.2, 0.33
@@ -20,6 +24,8 @@ REACH_S, CARRY_S, LEAVE_S, REST_S = 0.27, 0.27, 0.2, 0.33
 _REST_FRAMES = 4
 _HIGHEST_LIFT_MM = 45
 _ELBOW_ROOM_MM = 3
+# In shares of the picture: a die's width, where it leaves the hand, and where it may come to lie.
+_DIE, _THROWN_FROM, _LANDS_X, _LANDS_Y = 1 / 32, (0.955, 0.68), (0.925, 0.965), (0.14, 0.3)
 
 
 class DrawnTable:
@@ -52,7 +58,9 @@ class DrawnTable:
         for name, place in pieces.items():
             self._points |= self._making_room(name, place)
             self._pieces[name] = place
-        self._moves: deque[tuple[str, str | None]] = deque()
+        self._moves: deque[Callable[[], Iterator[Image]]] = deque()
+        self._dice: list[DrawnDie] = []
+        self._luck = Random(0)
         self._still = self._with_pieces()
         self._images = self._play()
         self._index = 0
@@ -78,12 +86,17 @@ class DrawnTable:
         """
         self._layout.centre_of(place)
         with self._lock:
-            self._moves.append((self._tokens[token].name, place))
+            self._moves.append(partial(self._carry_out, self._tokens[token].name, place))
 
     def remove(self, token: str) -> None:
         """Queue taking a piece off the table."""
         with self._lock:
-            self._moves.append((token, None))
+            self._moves.append(partial(self._carry_out, token, None))
+
+    def roll(self, kind: Kind, face: int) -> None:
+        """Queue a throw beside the board, which ends with this face up. The last die is gone."""
+        with self._lock:
+            self._moves.append(partial(self._throw, kind, face))
 
     def read(self) -> Frame | None:
         if self.live:
@@ -105,7 +118,7 @@ class DrawnTable:
         yield from self._rest()
         while True:
             if self.busy:
-                yield from self._carry_out(*self._moves[0])
+                yield from self._moves[0]()
                 yield from self._rest()
                 with self._lock:
                     self._moves.popleft()
@@ -114,6 +127,22 @@ class DrawnTable:
     def _rest(self) -> Iterator[Image]:
         for _ in range(max(math.ceil(REST_S * self._fps), _REST_FRAMES)):
             yield self._still.copy()
+
+    def _throw(self, kind: Kind, face: int) -> Iterator[Image]:
+        (height, width), luck = self._bare.shape[:2], self._luck
+        start = _THROWN_FROM[0] * width, _THROWN_FROM[1] * height
+        last, self._dice = self._dice, []
+        end = luck.uniform(*_LANDS_X) * width, luck.uniform(*_LANDS_Y) * height
+        die = DrawnDie(kind, face, end, _DIE * width, luck.uniform(0, 360), tilt=10, towards=270)
+        clear = self._with_pieces()
+        yield from self._rest()
+        for old in last:
+            for share in self._steps(REACH_S):
+                yield self._with_hand_at(self._still, old.at, away=1 - share)
+            for share in self._steps(LEAVE_S):
+                yield self._with_hand_at(clear, old.at, away=share)
+        yield from throw(clear, self._hand, start, [die], self._fps, luck)
+        self._dice, self._still = [die], with_dice(clear, [die])
 
     def _carry_out(self, name: str, place: str | None) -> Iterator[Image]:
         if place is None:
@@ -169,7 +198,7 @@ class DrawnTable:
         return [(1 - math.cos(math.pi * step / count)) / 2 for step in range(1, count + 1)]
 
     def _with_pieces(self, but: str | None = None) -> Image:
-        image = self._bare.copy()
+        image = with_dice(self._bare, self._dice)
         for name in self.pieces:
             if name != but:
                 self._stage.piece(self._tokens[name], self._points[name]).lay_on(image)
@@ -177,8 +206,11 @@ class DrawnTable:
 
     def _with_hand(self, table: Image, at: Point, height_mm: float, away: float = 0) -> Image:
         """Draw the hand on a piece, or `away` from it by a share of the way out of the frame."""
-        image = table.copy()
         x, y = self._stage.pixels(np.array([at]), height_mm)[0]
+        return self._with_hand_at(table, (x, y), away)
+
+    def _with_hand_at(self, table: Image, pixel: Point, away: float) -> Image:
+        image, (x, y) = table.copy(), pixel
         back = away * (len(image) - y + FINGERTIPS_MM * self._stage.pixels_per_mm)
         self._hand.lay_on(image, (round(x + back / 4), round(y + back)))
         return image

@@ -1,11 +1,12 @@
 from contextlib import closing
+from itertools import pairwise
 from typing import get_args
 
 import pytest
 
 from companion.engine.bots.harness import play_out
 from companion.engine.errors import UserError
-from companion.engine.rules.protocol import Answer
+from companion.engine.rules.protocol import Answer, Form
 from companion.engine.table.table import Source
 from companion.engine.text.language import Language
 from companion.games.cyborg.rules import commands as cyborg
@@ -17,6 +18,18 @@ from companion.session.demo.script import read_script
 from companion.session.referee.differences import Why
 from tests.sessions import send
 from vision import read_picture
+
+
+def sources_of_dice(table):
+    """Where the rolls and the faces of a game came from."""
+
+    def is_of_a_die(step, before):
+        then = table.position_after(before.id)
+        asked = then.rules.question(then.state)
+        is_a_face = asked and asked.form is Form.DIE and isinstance(step.command, Answer)
+        return is_a_face or isinstance(step.command, cyborg.Roll)
+
+    return {step.source for step, before in pairwise(table.history()) if is_of_a_die(step, before)}
 
 
 @pytest.mark.slow
@@ -32,13 +45,14 @@ def test_a_whole_game_through_the_drawn_camera_ends_as_it_does_by_commands():
 
 
 @pytest.mark.slow
-def test_a_whole_game_of_cyborg_war_is_played_by_its_pawns_through_the_drawn_camera():
+def test_a_whole_game_of_cyborg_war_is_played_by_its_pawns_and_dice_through_the_drawn_camera():
     with closing(Director(Language("en"), "cyborg")) as director:
         session, table, notices = director.session, director.session.table, []
         *_, (_, by_commands) = play_out(table.rules, director.open_save.bot(), table.setup.seed)
         session.subscribe(lambda _: notices.extend(session.referee.differences()))
-        director.hurry(turns=1000)
+        director.hurry(turns=1000, throws=1000)
         assert table.state == by_commands.state
+        assert sources_of_dice(table) == {Source.PIECE}
         moves = [each for each in table.history() if isinstance(each.command, cyborg.Travel)]
         assert {each.source for each in moves} == {Source.PIECE}
         assert {type(each.command) for each in moves} == {cyborg.Move, cyborg.Fight}
