@@ -1,5 +1,6 @@
 """Dice that a camera reads answer the game's questions, and one tap puts a misread face right."""
 
+import numpy as np
 import pytest
 
 from companion.engine.rules.protocol import Answer, NotOffered, OutOfDate
@@ -8,12 +9,18 @@ from companion.games.cyborg.rules import commands as cyborg
 from companion.games.cyborg.rules import steps as cyborg_steps
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import events, steps
+from companion.session.cameras.watching import play_through
 from companion.session.dice.keeper import SHOWN_SECONDS
 from companion.session.session import TABLE
+from tests.file_faults import full_disk
 from tests.games.cyborg.fixtures import PACK_FILES
 from tests.session.referee.board import Board
 from tests.sessions import send
 from tests.throws import die, tens, throw
+from tests.web.phone_camera import DIAL
+from vision import Frame
+from vision.dice.drawing import draw_die, lay
+from vision.dice.kinds import Kind
 
 SHOT = do.Shoot("katie", "service-pistol", "razor", band="grey")
 
@@ -68,6 +75,34 @@ def test_a_plain_turn_needs_no_tap(race, is_pawn_first):
     assert shown(race) == ["2"]
 
 
+class FilmOfATray:
+    """A d6 tumbles into an empty tray, and comes to rest on a face."""
+
+    live = False
+
+    def __init__(self, face):
+        self._frames = (Frame(self._picture(face, n), n, n / 30) for n in range(50))
+
+    def read(self):
+        return next(self._frames, None)
+
+    def close(self):
+        pass
+
+    @staticmethod
+    def _picture(face, n):
+        picture, to_go = np.full((480, 640, 3), (138, 154, 125), np.uint8), max(30 - n, 0)
+        if n >= 15:
+            sprite = draw_die(Kind.D6, face, 64, turn=20 + 23 * to_go, tilt=47 * to_go)
+            lay(picture, sprite, (420 - 26 * to_go, 160))
+        return picture
+
+
+def test_a_camera_that_sees_only_the_tray_rolls_the_die(race):
+    play_through(race.session, FilmOfATray(3), DIAL)
+    assert race.table.view().roll == 3
+
+
 def test_a_throw_that_began_before_the_asking_counts_for_nothing(race):
     dice = race.session.dice
     earlier = dice.asking
@@ -99,6 +134,12 @@ def test_an_unsure_face_is_only_marked(race):
     assert (race.session.dice.marked, race.table.step) == (3, step)
     send(race.session, cyborg.Roll(3))
     assert race.session.dice.marked is None
+
+
+def test_a_face_that_cannot_be_saved_is_marked(race):
+    with full_disk():
+        throw(race.session, die(3))
+    assert (race.session.dice.marked, race.table.view().roll) == (3, None)
 
 
 def test_a_correction_lets_in_the_move_that_the_misread_face_refused(race):

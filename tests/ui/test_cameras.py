@@ -97,6 +97,7 @@ def test_aiming_the_camera_shows_the_grid_and_says_which_token_is_missing(on_the
     del places["jackals-2"]
     choose_camera(on_the_map, photograph(tmp_path / "table.png", places))
     on_the_map.wait_for(lambda: on_the_map.shows("Missing: Neon Jackals, token 2."))
+    assert on_the_map.shows("large enough to read") != on_the_map.shows("too small to read")
     (view,) = on_the_map.all(SurveyView)
     assert len([each for each in view.canvas.after.children if type(each).__name__ == "Line"]) == (
         25 + 17 + len(places)

@@ -152,6 +152,12 @@ def test_a_film_in_the_browser_runs_the_turns_over_https(table, tmp_path, monkey
         until(lambda: hour(table) == 2)
         assert table.ask(lambda it: next(it.table.history()).source) is Source.PIECE
 
+        over_the_tray = phone.get_by_role("button", name="This phone is over the dice tray")
+        over_the_tray.click()
+        until(lambda: table.camera.tray.has_sent and not table.camera.has_sent)
+        over_the_tray.click()
+        until(lambda: table.camera.has_sent and not table.camera.tray.has_sent)
+
         table.ask(lambda _: (table.server.stop(), table.camera.close()))
         says("The table does not answer")
         table.start()

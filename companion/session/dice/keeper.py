@@ -81,7 +81,7 @@ class DiceKeeper:
         self._units, self._units_until = units, -math.inf
         if die.is_sure and not may_be_late:
             self._retry.attempt(partial(self._enter, want, die.face))
-        else:
+        if asking == self.asking:  # it is unsure, or could not be saved
             self.marked, self.read = die.face, self._tens_of_open_question()
             self._listeners.tell()
 
