@@ -37,12 +37,20 @@ from companion.engine.text.words import Words
 from companion.session import seats
 from companion.session.bot_driver import WATCHABLE_PAUSE_SECONDS, BotDriver
 from companion.session.devices import Devices
+from companion.session.dice.keeper import DiceKeeper
 from companion.session.listeners import Listeners
 from companion.session.news import News
 from companion.session.own_acts import OwnActs
 from companion.session.referee.driver import RefereeDriver
 from companion.session.save_retry import PendingStep, SaveRetry
-from companion.session.seat_screen import Action, Focus, ScreenMaker, SeatKnowledge, SeatScreen
+from companion.session.seat_screen import (
+    Action,
+    Focus,
+    Hint,
+    ScreenMaker,
+    SeatKnowledge,
+    SeatScreen,
+)
 from companion.session.turn_timer import TurnTimer
 
 TABLE = None
@@ -52,7 +60,7 @@ _LOOK_AT_SAVE_SECONDS = 1.0
 
 
 class Session:
-    """Joins an open save to its seats, bots, referee and devices.
+    """Joins an open save to its seats, bots, referee, dice and devices.
 
     `make_bot` replaces the game's own bot. Bots rest `bot_pause` seconds before each step.
     """
@@ -75,6 +83,7 @@ class Session:
         self.referee = RefereeDriver(
             table, self.bots, self._retry, listeners, clock, self.devices.heard_until
         )
+        self.dice = DiceKeeper(table, self.referee, self._retry, listeners, clock)
         self.news, self.timer, self.own_acts = News(table), TurnTimer(), OwnActs(table)
         self._queue: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._words = lru_cache(len(LANGUAGES))(self._new_words)
@@ -139,9 +148,10 @@ class Session:
         news = [*self.news.sentences(hearer, maker, t)]
         now, waiting = self.knowledge(seat), partial(self._waiting, seat, t)
         highlight = self.news.highlight(hearer, maker)
-        return maker.make(
+        screen = maker.make(
             self.table.step, now, focus, waiting=waiting, news=news, highlight=highlight
         )
+        return self._with_dice(screen, seat, t)
 
     def knowledge(self, seat: int | None) -> SeatKnowledge:
         """Give what a seat knows of the game now."""
@@ -208,6 +218,7 @@ class Session:
             self.referee.keep_time(now)
         if self.timer.minutes and self._is_a_person_thinking():
             self.timer.run(seconds)
+        self.dice.tick()
         self.bots.tick(seconds)
 
     def stop_watching(self) -> None:
@@ -219,6 +230,14 @@ class Session:
         self.stop_watching()
         self.devices.stop_outputs()
         self.table.close()
+
+    def _with_dice(self, screen: SeatScreen, seat: int | None, t: Language) -> SeatScreen:
+        """Add what the cameras have read. An unsure face is for its roller to confirm."""
+        dice = self.dice
+        if dice.marked is not None and dice.want and seat in (TABLE, dice.want.question.seat):
+            hint = Hint(t("Is it {face}? Tap what the die shows.", face=dice.marked))
+            screen = replace(screen, marked=dice.marked, hint=hint)
+        return replace(screen, dice=dice.read) if dice.read else screen
 
     def _follow(self, reply: Reply) -> None:
         rules, state = self.table.rules, self.table.state

@@ -75,6 +75,18 @@ def test_moves_are_seen_though_the_phone_is_turned_and_another_takes_over(table)
     until(lambda: hour(table) == 3, lambda: post(link, dial(3), "sender=two"))
 
 
+def test_a_phone_over_the_tray_is_a_second_camera_and_needs_no_board(table):
+    table.start()
+    assert advice_on(table, dial(0))["state"] == "fine"
+    bare = cv2.imencode(".jpg", np.full((480, 640, 3), 140, np.uint8))[1].tobytes()
+    assert advice_on(table, bare, "sender=two&tray")["lines"][0].startswith("Put a die in the tray")
+    assert table.ask(lambda session: table.camera.tray.watch in session.devices)
+    assert post(table.link(CAMERA_ROLE), dial(0))[1]["state"] != "other"
+    post(table.link(CAMERA_ROLE), bare, "sender=one&tray&insists")
+    until(lambda: table.camera.watch is None)
+    assert not table.camera.has_sent
+
+
 def test_a_silent_phone_gives_way_and_the_next_is_advised_in_its_own_language(table):
     now = [0.0]
     table.start(clock=lambda: now[0])
@@ -139,6 +151,12 @@ def test_a_film_in_the_browser_runs_the_turns_over_https(table, tmp_path, monkey
         assert phone.url.startswith("https://127.0.0.1:")
         until(lambda: hour(table) == 2)
         assert table.ask(lambda it: next(it.table.history()).source) is Source.PIECE
+
+        over_the_tray = phone.get_by_role("button", name="This phone is over the dice tray")
+        over_the_tray.click()
+        until(lambda: table.camera.tray.has_sent and not table.camera.has_sent)
+        over_the_tray.click()
+        until(lambda: table.camera.has_sent and not table.camera.tray.has_sent)
 
         table.ask(lambda _: (table.server.stop(), table.camera.close()))
         says("The table does not answer")
