@@ -80,6 +80,7 @@ def test_a_pawn_slides_along_its_road_and_back_after_undo(switch_on, monkeypatch
     tablet = switch_on(motion=True)
     for constant in ("_SETTING_OFF_SECONDS", "_LONGEST_SECONDS"):
         monkeypatch.setattr(f"companion.games.cyborg.ui.pawns.{constant}", 1e6)
+    monkeypatch.setattr("companion.ui.widgets.motion._LONGEST_FRAME", 1e4)
     finger = Finger.seated(tablet)
     wasteland = tablet.board.map
     way = route(finger.names.config.roads, "start-1", "road-30")
