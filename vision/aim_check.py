@@ -119,7 +119,7 @@ def survey(
 def dice_in_view(image: Image) -> bool | None:
     """Say whether the dice in a picture are large enough to read, or give None if it shows none."""
     sizes = [die.size for die in read_dice(image)]
-    return min(sizes) >= SMALLEST_PX if sizes else None
+    return bool(min(sizes) >= SMALLEST_PX) if sizes else None
 
 
 def _outline(view: CameraModel, plane: Array) -> Outline:
