@@ -25,7 +25,7 @@ from vision.feed import Arrival
 from vision.opencv import Image
 from vision.shots import Jpeg
 
-FPS, FIRST_SEED = 15, 10_000
+FPS, FIRST_SEED = 15, 20_000
 COLUMNS = "films", "throws", "sure", "unsure"
 
 

@@ -97,7 +97,7 @@ def test_a_survey_says_whether_dice_would_be_large_enough():
     "films",
     [
         pytest.param(range(1000, 1000 + len(ROLLS + TRAPS)), id="one of each"),
-        pytest.param(range(10_000, 11_300), id="500 plain throws", marks=pytest.mark.campaign),
+        pytest.param(range(20_000, 21_300), id="500 plain throws", marks=pytest.mark.campaign),
     ],
 )
 def test_no_false_roll_is_entered_and_a_face_is_known_within_half_a_second(films):

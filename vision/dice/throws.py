@@ -29,13 +29,14 @@ _KINDS = {6: (Kind.D6,), 10: (Kind.D10, Kind.TENS)}
 # What stirs so soon after the first frame may be a throw under way, which takes a while to show.
 _AT_ONCE_S, _TOO_SOON_S = 0.15, 0.75
 # How far back a flight's two scenes are. A hand may hide a die in the one, and not in the other.
-_BEFORE_S = 0.25, 1.4
-_FAINTLY_ALIKE = 0.8
+_BEFORE_S = 0.25, 1.1
+_FAINTLY_ALIKE = 0.65
 # The dice of a throw wait this long for one that still spins.
 _LONGEST_WAIT_S = 4.0
 # Sines of a top face's tilt: from that of the dice which fell near it, or else from the camera.
 # The reader's estimate is rough, so the limit is tight only where a die has something to lean on.
 _COCKED_IN_THE_OPEN, _COCKED = 0.4, 0.14
+_LONGEST_WHEN_FLAT = 1.45  # in widths: a cocked die also shows a side, and throws more shadow
 _LEANS_KEPT, _LEAST_LEANS, _NEAR_WIDTHS = 24, 3, 8
 
 
@@ -114,7 +115,7 @@ class Throws:
                 has_tumbled, lay_so = flight.tumbled(face), self._lay_so(flight, face)
                 is_knocked = lay_so or self._knocked(flight)
                 is_thrown |= has_tumbled or not is_knocked
-                is_sure = self._lies_flat(die, at) and die.is_certain and has_tumbled
+                is_sure = self._lies_flat(flight, die, at) and die.is_certain and has_tumbled
                 is_sure = is_sure and not is_knocked
                 digit = die.face // 10 if die.kind is Kind.TENS else die.face
                 dice.append(RolledDie(digit, die.kind is Kind.TENS, is_sure, at))
@@ -122,11 +123,14 @@ class Throws:
             dice = [replace(die, is_sure=False) for die in dice]
         return _Landing(flight.last, dice, is_thrown)
 
-    def _lies_flat(self, die: Die, centre: Point) -> bool:
+    def _lies_flat(self, flight: Flight, die: Die, centre: Point) -> bool:
         ends = [it.last.patch for it in self._flights if it.may_be_a_throw]
         is_alone = sum(math.dist(end.centre, centre) < 1.5 * die.size for end in ends) == 1
         is_clear = is_alone and self._foreground.is_bare(centre, 1.8 * die.size)
-        return self._leans.tilt_of(die, centre) <= (_COCKED_IN_THE_OPEN if is_clear else _COCKED)
+        tilt = self._leans.tilt_of(die, centre)
+        if is_clear:
+            return tilt <= _COCKED_IN_THE_OPEN
+        return tilt <= _COCKED and flight.last.patch.length <= _LONGEST_WHEN_FLAT * die.size
 
     def _came_together(self, flight: Flight) -> int:
         """Count the flights that ended in this one's patch, itself included."""
@@ -144,15 +148,15 @@ class Throws:
         )
 
     def _lay_so(self, flight: Flight, face: Face) -> bool:
-        """Say whether a die lay with this same face where a flight began: it may only have slid.
+        """Say whether a die lay with this same face near a flight's way: it may only have slid.
 
         A quick one is too blurred on its way for that to be seen.
         """
-        start, scene = flight.glimpses[0].patch.centre, flight.well_before
+        scene = flight.well_before
         return any(
             face.is_in(self._foreground.picture_of(gone, scene), _FAINTLY_ALIKE)
             for gone in self._gone_since(scene)
-            if math.dist(gone.centre, start) < 4 * face.width
+            if flight.passed(gone.centre, 8 * face.width)
         )
 
     def _gone_since(self, scene: Scene) -> list[Patch]:

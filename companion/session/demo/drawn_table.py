@@ -20,6 +20,7 @@ from vision.dice.kinds import Kind
 from vision.opencv import Image
 
 REACH_S, CARRY_S, LEAVE_S, REST_S = 0.27, 0.27, 0.2, 0.33
+SHAKE_S = 0.8  # out of view, between picking a die up and throwing it
 # However few frames come in a second, a tracker needs this many to be sure of a piece.
 _REST_FRAMES = 4
 _HIGHEST_LIFT_MM = 45
@@ -135,12 +136,13 @@ class DrawnTable:
         end = luck.uniform(*_LANDS_X) * width, luck.uniform(*_LANDS_Y) * height
         die = DrawnDie(kind, face, end, _DIE * width, luck.uniform(0, 360), tilt=10, towards=270)
         clear = self._with_pieces()
-        yield from self._rest()
         for old in last:
             for share in self._steps(REACH_S):
                 yield self._with_hand_at(self._still, old.at, away=1 - share)
             for share in self._steps(LEAVE_S):
                 yield self._with_hand_at(clear, old.at, away=share)
+        for _ in self._steps(SHAKE_S):
+            yield clear.copy()
         yield from throw(clear, self._hand, start, [die], self._fps, luck)
         self._dice, self._still = [die], with_dice(clear, [die])
 
