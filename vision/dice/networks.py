@@ -16,7 +16,7 @@ FINDER_SIZE = 20
 """The finder knows dice from two thirds of this many pixels across to one and a half times it."""
 CROP = 40
 """The side of the namer's pictures."""
-NAMER_SIZE = 38
+NAMER_SIZE = 44
 """How many pixels across a die is in them."""
 
 _one_at_a_time = threading.Lock()

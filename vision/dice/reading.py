@@ -72,10 +72,15 @@ def opinions(picture: Image, sizes: tuple[float, float] | None = None) -> list[O
         if glance.chances.sum() > 0.2:
             found.append(_look(picture, _look(picture, glance.spot, _GLANCE).spot, _STARE))
     kept: list[Opinion] = []
-    for it in sorted(found, key=lambda it: -it.spot.size * it.chances.sum()):
+    for it in sorted(found, key=_claim, reverse=True):
         if it.chances.sum() >= LIKELY and not any(it.spot.overlaps(other.spot) for other in kept):
             kept.append(it)
     return kept
+
+
+def _claim(opinion: Opinion) -> float:
+    """Rank rivals for a place by how like a die they are, and near equals by their size."""
+    return float(opinion.chances.sum()) + 0.02 * math.log(opinion.spot.size)
 
 
 def _look(picture: Image, spot: Spot, count: int) -> Opinion:
@@ -104,7 +109,7 @@ def _patch(picture: Image, spot: Spot) -> tuple[Image, Array, float]:
 
 def _as_die(opinion: Opinion) -> Die:
     kind, face = FACES[int(opinion.chances.argmax())]
-    spot = opinion.spot
-    is_certain = opinion.sureness >= CERTAIN and spot.size >= SMALLEST_PX
+    spot, size = opinion.spot, float(opinion.spot.size)
+    is_certain = opinion.sureness >= CERTAIN and size >= SMALLEST_PX
     (x, y), (lean_x, lean_y) = spot.centre.tolist(), opinion.lean.tolist()
-    return Die(kind, face, (x, y), spot.size, (lean_x, lean_y), is_certain)
+    return Die(kind, face, (x, y), size, (lean_x, lean_y), is_certain)

@@ -1,0 +1,40 @@
+"""Read drawn dice that no training saw, and say what each threshold of certainty would give.
+
+python packaging/dice/measure.py [SCENES]
+"""
+
+import sys
+from collections import defaultdict
+
+import numpy as np
+from pieces import NO_DIE
+from scenes import scene
+
+from vision.dice.kinds import FACES
+from vision.dice.reading import opinions
+
+SEED = 1_000_000
+THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
+
+
+def measure(scenes: int) -> None:
+    rng = np.random.default_rng(SEED)
+    answers: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    for _ in range(scenes):
+        picture, truth = scene(rng)
+        seen = opinions(picture)
+        for piece in truth[truth["size"] > 0]:
+            label = piece["label"]
+            on_it = [it for it in seen if np.hypot(*it.spot.centre - piece["centre"]) < 20]
+            said = [(it.sureness, bool(it.chances.argmax() == label)) for it in on_it]
+            answers["other" if label == NO_DIE else FACES[label][0]] += said or [(0, False)]
+    for kind, rows in sorted(answers.items()):
+        print(f"{kind}, {len(rows)} drawn")
+        for least in THRESHOLDS:
+            given = [is_right for sureness, is_right in rows if sureness >= least]
+            read, wrong = sum(given) / len(rows), given.count(False)
+            print(f"  from {least:.2f}: {read:6.1%} read, {wrong} wrong")
+
+
+if __name__ == "__main__":
+    measure(int(sys.argv[1]) if sys.argv[1:] else 300)
