@@ -28,7 +28,7 @@ def for_namer(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]
         piece = truth[rng.integers(np.count_nonzero(truth["size"]))]
         if piece["label"] not in _TENS and rng.random() < 0.65:
             continue
-        label, size = piece["label"], piece["size"] * math.exp(rng.normal(0, 0.09))
+        label, size = int(piece["label"]), piece["size"] * math.exp(rng.normal(0, 0.09))
         centre = piece["centre"] + rng.normal(0, size * (0.03 if rng.random() < 0.7 else 0.08), 2)
         if rng.random() < 0.07:
             elsewhere = rng.uniform(0, SIDE, 2)

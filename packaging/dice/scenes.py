@@ -79,7 +79,7 @@ def _photographed(rng: Generator, picture: Image) -> Image:
     seen = cv2.GaussianBlur(seen, (0, 0), 0.3 + 1.1 * rng.random() ** 2)
     if rng.random() < 0.4:
         seen += (seen - cv2.GaussianBlur(seen, (0, 0), 1.5)) * rng.uniform(0, 1.2)
-    seen += rng.standard_normal((SIDE, SIDE, 1), np.float32) * (8 * rng.random() ** 2)
+    seen = seen + rng.standard_normal((SIDE, SIDE, 1), np.float32) * (8 * rng.random() ** 2)
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 96))]
     packed = cv2.imencode(".jpg", seen.clip(0, 255).astype(np.uint8), quality)[1]
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

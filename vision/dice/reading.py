@@ -17,6 +17,7 @@ SMALLEST_PX = 28
 MOST_DICE = 60
 """No more places than this are looked at in one picture."""
 CERTAIN = 0.8
+"""The least tenth at which under 1 drawn die in 200 is misread: see packaging/dice/measure.py."""
 LIKELY = 0.5
 
 _GLANCE, _STARE = 3, 12
