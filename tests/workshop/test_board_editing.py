@@ -7,6 +7,7 @@ from PIL import Image
 
 from companion.engine import games
 from companion.engine.errors import UserError
+from companion.engine.packs.files import is_picture
 from companion.engine.packs.layouts import find_layout
 from companion.engine.packs.photo import Photo, moved
 from companion.engine.packs.storage import read_pack_files, write_new_folder
@@ -99,7 +100,8 @@ def test_damaged_work_and_a_damaged_photograph_stop_nothing(tmp_path):
     files = read_pack_files(tmp_path)
     assert BoardEditing(tmp_path, RoadDrafter).board is None
     assert board_art(files, Language("en")).photo is None
-    (note,) = operations.check(games.game_of(files).packs, files)
+    pictures = {name: it for name, it in games.find_pack("cyborg").items() if is_picture(name)}
+    (note,) = operations.check(games.game_of(files).packs, {**files, **pictures})
     assert (note.file, note.is_fault) == ("board.jpg", False)
 
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.engine import games
+from companion.engine.packs.files import PICTURES
 from companion.engine.packs.findings import MOST_FAULTS
 from companion.engine.plugins import game_names
 from companion.workshop.packs import operations
@@ -120,4 +121,4 @@ def test_no_damage_to_a_file_does_anything_but_make_findings(game, data):
         put = data.draw(st.sampled_from([b"", b",", b'"', b"\n", b"x", b"0", b"[", b"=", b":"]))
         files[name] = files[name][:at] + put + files[name][at + cut :]
     found = operations.check(games.game_named(game).packs, files)
-    assert all(each.file in files and told([each]) for each in found)
+    assert all(each.file in (*files, PICTURES) and told([each]) for each in found)
