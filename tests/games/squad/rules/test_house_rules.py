@@ -52,6 +52,34 @@ def test_when_a_hero_is_killed_at_night_the_factions_gain_a_figure(hour, gained)
     assert ("House rule “Rule 1” — Factions: +1 figure." in said(table, events)) == bool(gained)
 
 
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("daytime", True),
+        ("hour 7", True),
+        ("hour 8", False),
+        ("from day 1", True),
+        ("from day 2", False),
+        ("turn squad", True),
+        ("turn factions", False),
+        ("trader", False),
+        ("not trader", True),
+        ("carried 1", False),
+        ("figures squad 4", True),
+        ("figures squad 5", False),
+        ("dead razor", False),
+        ("out jackals", False),
+        ("done street-patrol", False),
+        ("players 2", True),
+        ("players 6", False),
+    ],
+)
+def test_each_condition_at_seven_on_the_first_morning(condition, holds):
+    table = table_with(f"wounded | {condition} | experience +1")
+    table.do(do.ShiftClock(7))
+    assert applied(table.do(do.Wound("razor", 1))) == ["r1"] * holds
+
+
 def test_self_and_own_are_the_figure_that_the_event_was_about_and_its_side():
     table = table_with("a leader is wounded | | armour self +2 for 3h; add own 1")
     before = len(table.figures("jackals"))
