@@ -14,6 +14,8 @@ from tests.cli.terminal import companion
 from tests.games.squad.fixtures import PACK_FILES
 from tests.workshop.reports.pages import Page
 
+pytestmark = pytest.mark.slow
+
 
 def simulate(*arguments):
     done = companion("simulate", *arguments, "--json")
@@ -34,7 +36,6 @@ def test_a_pack_beside_itself_shows_no_difference_in_a_page_that_stands_alone(tm
     assert not page.all("script")
 
 
-@pytest.mark.slow
 def test_a_leader_who_falls_at_a_touch_is_more_than_chance(tmp_path):
     figures = PACK_FILES["figures.csv"].replace(b"shade,ninja,13,7,1", b"shade,ninja,1,1,")
     write_new_folder(tmp_path / "frail", {**PACK_FILES, "figures.csv": figures})
@@ -44,7 +45,6 @@ def test_a_leader_who_falls_at_a_touch_is_more_than_chance(tmp_path):
     assert (turns["other"] < turns["first"], turns["beyond_chance"]) == (True, True)
 
 
-@pytest.mark.slow
 def test_small_hands_and_stores_lengthen_the_game_by_more_than_chance(tmp_path):
     pack = games.find_pack("cyborg")
     manifest = re.sub(rb"(first_hand|backpack|trunk) = \d+", rb"\1 = 1", pack["pack.toml"])
@@ -55,7 +55,6 @@ def test_small_hands_and_stores_lengthen_the_game_by_more_than_chance(tmp_path):
     assert float(other) > float(first)
 
 
-@pytest.mark.slow
 def test_a_report_leaves_the_line_as_it_was_and_is_the_same_each_time(tmp_path):
     flags, pages = ("cyborg", "--games", 40), [tmp_path / "a.html", tmp_path / "b.html"]
     assert [simulate(*flags, "--report", page) for page in pages] == [simulate(*flags)] * 2

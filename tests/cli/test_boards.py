@@ -20,6 +20,8 @@ from tests.drawing import save_film
 from tests.firmware_bridge.wire import Cable, Numbering
 from tests.games.squad.fixtures import PACK_FILES
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def running(*arguments, **variables):
@@ -70,7 +72,6 @@ def test_listen_prints_each_settled_change_once_and_ends_quietly_when_interrupte
         assert listen.returncode == 0
 
 
-@pytest.mark.slow
 def test_a_resumed_game_follows_a_dial_on_a_cable_through_midnight(tmp_path):
     save = tmp_path / "game.save"
     play(save, *QUIET, "--auto", lines=[{"do": "shift-clock", "hours": 22}])
@@ -88,7 +89,6 @@ def test_a_resumed_game_follows_a_dial_on_a_cable_through_midnight(tmp_path):
         assert len(ask(game)["status"]["daily_events"]) == 1
 
 
-@pytest.mark.slow
 def test_the_terminal_says_why_a_move_is_none_and_asks_what_a_piece_has_raised(tmp_path):
     save = tmp_path / "game.save"
     play(save, *QUIET, "--auto", lines=[{"do": "shift-clock", "hours": 23}])
@@ -201,7 +201,6 @@ def test_a_password_that_a_broker_refuses_is_bad_input(tmp_path):
     assert b"hunter2" not in done.stderr
 
 
-@pytest.mark.slow
 def test_a_relayed_film_of_the_clock_piece_ends_turns_at_a_table_with_no_camera(tmp_path, broker):
     table = DrawnTable(find_layout(PACK_FILES, "dial"), {"clock": "hour-0"}, size=(640, 480))
     frames = [table.read().image for _ in range(15)]

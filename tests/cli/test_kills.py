@@ -13,6 +13,8 @@ from companion.session.session import Session
 from tests.cli.terminal import NEW, play, start_playing
 from tests.games.squad.fixtures import PACK_FILES
 
+pytestmark = pytest.mark.slow
+
 REQUESTS = [
     {"do": "end-turn"},
     {"do": "end-turn"},

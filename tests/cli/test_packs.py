@@ -10,6 +10,8 @@ from tests.cli.terminal import companion
 from tests.file_faults import heed_permissions, read_only
 from tests.games.squad.fixtures import PACK_FILES
 
+pytestmark = pytest.mark.slow
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -36,7 +38,6 @@ def test_import_prints_each_card_as_it_was_understood_in_order(folder, tmp_path)
     assert "has 2 cards" in lines(checked)[0]["text"]
 
 
-@pytest.mark.slow
 def test_import_says_which_encoding_it_guessed_and_takes_another(folder, tmp_path):
     def imported(title, saved_as, *flags):
         (path := tmp_path / "a.csv").write_text(f"number,title,target\n1,{title},opener", saved_as)
@@ -66,7 +67,6 @@ def test_check_speaks_russian_and_fails_on_a_fault(folder):
     assert re.search("heroes.csv, строка 3: .*«shotgn».*«shotgun»", done.stdout.decode())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("page", ["your-own-game.md", "your-own-game.ru.md"])
 def test_the_designers_page_leads_from_a_spreadsheet_to_a_printed_playable_game(page, tmp_path):
     text = (DOCS / page).read_text("utf-8")
@@ -85,7 +85,6 @@ def test_the_designers_page_leads_from_a_spreadsheet_to_a_printed_playable_game(
     assert {"board.pdf", "tokens.pdf"} < {path.name for path in (tmp_path / "kit").iterdir()}
 
 
-@pytest.mark.slow
 def test_the_manuals_house_rules_are_imported(folder, tmp_path):
     (sheet,) = re.findall(r"(?s)```csv\n(.*?)```", (DOCS / "house-rules.md").read_text("utf-8"))
     (file := tmp_path / "rules.csv").write_text(sheet, "utf-8")
@@ -94,7 +93,6 @@ def test_the_manuals_house_rules_are_imported(folder, tmp_path):
     assert companion("pack", "check", folder).returncode == 0
 
 
-@pytest.mark.slow
 def test_an_import_is_listed_in_the_history_and_can_be_taken_back(folder, tmp_path):
     (tmp_path / "fog.csv").write_text("number,title,target\n1,Fog,everyone\n")
     assert companion("pack", "import", folder, "events", tmp_path / "fog.csv").returncode == 0

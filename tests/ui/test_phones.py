@@ -17,6 +17,8 @@ from tests.sessions import send
 from tests.ui.phones_tour import film, join, scan
 from tests.web.phone_camera import NO_MAP, dial, direct
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def tablet(switch_on):
@@ -64,7 +66,6 @@ def is_listening(link):
         return probe.connect_ex(("127.0.0.1", urlsplit(link).port)) == 0
 
 
-@pytest.mark.slow
 def test_each_code_is_shown_alone_and_opens_its_own_page(tablet):
     assert tablet.shell.phones.server is None
     tablet.tap("icon:dots_vertical", "Invite phones")
@@ -158,7 +159,6 @@ def test_bots_play_on_for_a_phone_while_the_tablet_shows_the_codes(tablet):
         assert scan(tablet) == [link]
 
 
-@pytest.mark.slow
 def test_the_phones_camera_waits_while_the_camera_screen_shows_its_picture(tablet):
     def is_watching():
         return tablet.shell.game.sensors.status().label == "Phone camera OK"

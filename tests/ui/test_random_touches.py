@@ -8,6 +8,8 @@ import pytest
 
 import vision
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def wait(opengl, monkeypatch):

@@ -27,6 +27,8 @@ from tests.cli.terminal import companion
 from tests.pictures import bare
 from vision import read_picture
 
+pytestmark = pytest.mark.slow
+
 GREEN = (20, 160, 60)
 WALL, DOCKS = Paint("wall", "building"), Paint("place", "docks")
 
@@ -113,7 +115,6 @@ def test_a_start_that_is_moved_leaves_its_road_whole():
     assert road.without_link(road.links[0]).cut_off() == ["road-1"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "token", "place"), [("squad", "katie", "C4"), ("cyborg", "rook", "road-9")]
 )
@@ -128,7 +129,6 @@ def test_the_photograph_is_the_board_wherever_it_is_shown(tmp_path, game, token,
     assert read_picture(frame, layout).tokens == {token: place}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "story", ["catch-the-deserter", "betrayal", "full-force", "protect-the-commander"]
 )

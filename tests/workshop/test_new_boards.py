@@ -22,6 +22,8 @@ from tests.pictures import bare
 from tests.ui.workbench_tour import save_artwork
 from vision import Anchor, Grid, read_picture
 
+pytestmark = pytest.mark.slow
+
 DRAFTERS = {"squad": CityDrafter, "cyborg": RoadDrafter}
 
 
@@ -49,7 +51,6 @@ def test_the_largest_map_makes_a_board_that_can_be_printed(game):
         assert all(LARGEST_BOARD_MM - cell < side <= LARGEST_BOARD_MM for side in size)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("columns", "rows"), [(7, 6), (8, 14)])
 def test_the_camera_follows_a_city_from_an_empty_grid(tmp_path, columns, rows):
     work = editing(tmp_path, "squad")
@@ -71,7 +72,6 @@ def test_roads_shrink_onto_a_smaller_sheet_and_lose_nothing(tmp_path):
     assert all(48 <= x <= 548 and 48 <= y <= 348 for x, y in after.spots.values())
 
 
-@pytest.mark.slow
 def test_a_picture_is_printed_with_anchors_and_a_dial_until_a_sheet_replaces_it(tmp_path):
     work, ruling = editing(folder := tmp_path / "pack", "squad"), CityDrafter.ruling
     save_artwork(path := tmp_path / "city.png")

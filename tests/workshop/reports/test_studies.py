@@ -18,6 +18,8 @@ from companion.workshop.simulation import Simulation
 from tests.games.squad.fixtures import PACK_FILES
 from tests.workshop.reports.pages import Page
 
+pytestmark = pytest.mark.slow
+
 
 def noted(*steps):
     """Each step is a command and its events, and takes a turn."""
