@@ -22,7 +22,10 @@ from companion.workshop.packs import operations
 from tests.pictures import bare
 
 OURS = bare("squad")
-pytestmark = pytest.mark.parametrize("kills", [2, pytest.param(40, marks=pytest.mark.campaign)])
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("kills", [2, pytest.param(40, marks=pytest.mark.campaign)]),
+]
 
 
 def run(*words, at=None, delay=0):

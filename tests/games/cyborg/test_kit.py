@@ -28,7 +28,7 @@ from tests.workshop.printing.printed import (
     text_of,
 )
 
-pytestmark = needs_poppler
+pytestmark = [pytest.mark.slow, needs_poppler]
 
 PACK = built_in_pack()
 

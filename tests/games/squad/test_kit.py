@@ -27,7 +27,7 @@ from tests.workshop.printing.printed import (
     text_of,
 )
 
-pytestmark = needs_poppler
+pytestmark = [pytest.mark.slow, needs_poppler]
 
 ON_PLAIN_PAPER = [
     "board-tiles", "tokens", "caps", "anchors", "tray", "cards", "sheets", "goods", "rules",
@@ -123,7 +123,6 @@ def test_everything_in_the_pack_is_somewhere_in_the_kit(kit):
         assert [text for text in map(kit.t.of, texts) if text not in printed] == []
 
 
-@pytest.mark.slow
 def test_a_long_card_and_typed_text_are_printed_whole_and_as_they_are(tmp_path):
     text = "**Туман** [b] =1+1 {0} " + "Очень длинная карта. " * 42 + "Конец."
     cards = f"number,title,text,target\n1,Длинная,{text},everyone\n".encode()
@@ -132,7 +131,6 @@ def test_a_long_card_and_typed_text_are_printed_whole_and_as_they_are(tmp_path):
     assert text in text_of(next(path for path, _ in written if path.name == "cards.pdf"))
 
 
-@pytest.mark.slow
 def test_what_cannot_be_printed_gets_one_sentence_and_writes_nothing(tmp_path):
     (tmp_path / "file").touch()
     pack = shutil.copytree(built_in("squad"), tmp_path / "pack")
