@@ -1,5 +1,7 @@
 """Seeded films of a tray, where a drawn hand throws dice and does all else that is no roll."""
 
+import cmath
+import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -9,6 +11,8 @@ import numpy as np
 
 from companion.session.demo.drawn_dice import DrawnDie, between, throw, with_dice
 from companion.session.demo.hand import draw_hand
+from companion.session.demo.sprite import Sprite
+from tests.vision import dice_places
 from vision import Frame, Wanted
 from vision.dice.drawing import Look
 from vision.dice.kinds import Kind
@@ -17,9 +21,11 @@ from vision.dice.lookout import Lookout
 WIDTH, HEIGHT = 480, 360
 ROLLS = ("throw", "same_again", "beside_another", "pair")
 TRAPS = ("lying", "struck", "nudged", "flicked", "carried", "cocked", "too_soon", "pawn", "hand")
+MORE_ROLLS, MORE_TRAPS = ("evening", "close_pair", "lingering"), ("cocked_later", "cup", "jogged")
 _IVORY, _INK = (225, 235, 240), (30, 30, 30)
 _LOOKS = [Look(body=_IVORY, ink=_INK)]
 _LOOKS += [Look(body=body, ink=_IVORY) for body in ((40, 40, 190), (150, 70, 30), (25, 25, 25))]
+_NO_HAND = Sprite.of(np.zeros((1, 1, 3)), np.zeros((1, 1)), np.zeros((1, 1)), (0, 0))
 _CLOTHS = ((60, 110, 50), (70, 105, 150), (170, 175, 175), (120, 95, 90))
 
 
@@ -29,8 +35,9 @@ class Film:
     Each of `truth` is a throw's faces, and the time at which its dice came to rest.
     """
 
-    def __init__(self, seed):
+    def __init__(self, seed, place="cloth"):
         self.rng = rng = Random(seed)
+        self.place = place
         self.fps, self.size = rng.choice((15, 15, 24, 30)), rng.uniform(32, 46)
         self.kind, self.look = rng.choice((Kind.D6, Kind.D10)), rng.choice(_LOOKS)
         self.blur, self._last = rng.choice((0, 0.35)), None
@@ -40,12 +47,22 @@ class Film:
         self.table = (mottle[..., None] * rng.choice(_CLOTHS)).clip(0, 255).astype(np.uint8)
         self._grain = noise.integers(0, 9, (HEIGHT + 32, WIDTH, 3), np.uint8)
         self._hand = draw_hand(self.size / 22, HEIGHT)
+        if place == "board":
+            self.table = dice_places.board(self.table.shape, round(1.7 * self.size), rng)
+        elif place != "cloth":
+            self.table = dice_places.tray(self.table.shape, round(70 - 0.6 * self.size))
+        self._height = np.inf if place == "cloth" else rng.uniform(25, 45) * self.size
+        self._exposure = dice_places.Exposure(self.table, self.fps) if place == "lamp" else None
+        if place == "lamp":
+            self._hand = dice_places.with_long_shadow(self._hand, self.size, rng)
         self.lookout, self.frames, self.rolls, self.truth = Lookout(), 0, [], []
 
     def play(self, scene):
-        self.kind = Kind.D10 if scene == "pair" else self.kind
+        self.kind = Kind.D10 if scene in ("pair", "close_pair", "jogged") else self.kind
         self.wanted = Wanted(len(self.kind.faces))
         self.lookout.want(self.wanted)
+        if self.place != "cloth" and scene not in ("evening", "cocked_later"):
+            self._know_the_slant()
         getattr(self, scene)()
         return self
 
@@ -63,6 +80,34 @@ class Film:
 
     def pair(self):
         self._roll([self._die(x=(60, 200)), self._die(Kind.TENS, x=(280, 420))])
+
+    def close_pair(self):
+        """Two dice leave the hand as one patch, and come to rest side by side."""
+        self._know_the_slant()
+        die, tens = self._die(x=(140, 340)), self._die(Kind.TENS)
+        apart = self.size * self.rng.uniform(1.1, 2.2) * self.rng.choice((-1, 1))
+        self._roll([die, self._seen_at(tens, (die.at[0] + apart, die.at[1]))])
+
+    def evening(self, throws=6):
+        """One die is thrown and taken up, again and again."""
+        for _ in range(throws):
+            self._roll([die := self._die()], pause_s=self.rng.uniform(0.3, 1.2))
+            self._reach(die.at, [die])
+            self._leave(die.at, [])
+
+    def lingering(self):
+        """The hand stays where it let go, until the die has been read."""
+        die, start = self._die(), (self.rng.uniform(120, 300), 300)
+        self._rest([], 0.3)
+        self._reach(start, [])
+        seconds = self.rng.uniform(0.45, 0.9)
+        images = throw(self.table, _NO_HAND, start, [die], self.fps, self.rng, seconds)
+        for image in images:
+            self._film(self._with_hand(image, start, 0))
+        self._note([die])
+        for _ in self._shares(self.rng.uniform(0.3, 1)):
+            self._show([die], start)
+        self._leave(start, [die])
 
     def lying(self):
         self._rest([self._die()], 1.5)
@@ -84,11 +129,11 @@ class Film:
             self._show([slid], die.at, away=share)
         self._rest([end])
 
-    def struck(self):
+    def struck(self, kind=None, widths=(0.5, 4)):
         """A die that is thrown stops dead against one that lay there, which slides on."""
-        hit = self._die(x=(150, 250))
+        hit = self._die(kind, x=(150, 250))
         die = replace(self._die(), at=(hit.at[0] - 0.9 * self.size, hit.at[1] + 0.4 * self.size))
-        end = hit.at[0] + self.size * self.rng.uniform(0.5, 4), hit.at[1]
+        end = hit.at[0] + self.size * self.rng.uniform(*widths), hit.at[1]
         self._rest([hit])
         for image in self._throwing([die], [hit]):
             self._film(image)
@@ -97,16 +142,39 @@ class Film:
         self._note([die])
         self._rest([die, replace(hit, at=end)])
 
+    def jogged(self):
+        """A d10 stops against a tens die, which shifts a little and must not pass for its tens."""
+        self.struck(Kind.TENS, (0.2, 1.5))
+
     def cocked(self):
         """A die stops with one edge up on the tray's rim."""
         towards = self.rng.uniform(30, 150)
         die = replace(self._die(), tilt=self.rng.uniform(25, 42), towards=towards)
+        if self.place != "cloth":
+            die = self._seen_at(die, die.at, (die.tilt, towards))
         x, y = np.cos(np.radians(towards)), np.sin(np.radians(towards))
         middle = np.array(die.at) - 0.6 * self.size * np.array([x, y])
         ends = np.rint([middle + way * np.array([-y, x]) for way in (-600, 600)]).astype(np.int32)
         cv2.polylines(self.table, [ends], False, (20, 45, 80), round(self.size / 3), cv2.LINE_AA)
         self._roll([die])
         self.truth.clear()
+
+    def cocked_later(self):
+        self.evening(throws=3)
+        self._rest([], 1)
+        self.rolls.clear()
+        self.cocked()
+
+    def cup(self):
+        """A cup is set down over a die, slid about, and lifted from another face."""
+        die, end = self._die(), self._die()
+        self._rest([die])
+        self._hand = dice_places.with_cup(self._hand, self.size)
+        self._reach(die.at, [die])
+        for share in self._shares(self.rng.uniform(0.3, 1)):
+            self._show([], between(die.at, end.at, share))
+        self._leave(end.at, [end])
+        self._rest([end])
 
     def too_soon(self):
         self.lookout.want(None)
@@ -141,7 +209,14 @@ class Film:
         kind, rng = kind or self.kind, self.rng
         face = rng.choice(kind.faces) if face is None else face
         at = rng.uniform(*x), rng.uniform(70, 130)
-        return DrawnDie(kind, face, at, self.size, rng.uniform(0, 360), *self.slant, self.look)
+        die = DrawnDie(kind, face, at, self.size, rng.uniform(0, 360), *self.slant, self.look)
+        return self._seen_at(die, at)
+
+    def _seen_at(self, die, at, propped=(0, 0)):
+        """Move a die, and lean it as the camera's own slant and its perspective do."""
+        lean = sum(cmath.rect(tilt, math.radians(way)) for tilt, way in (self.slant, propped))
+        lean += complex(at[0] - WIDTH / 2, at[1] - HEIGHT / 2) * math.degrees(1 / self._height)
+        return replace(die, at=at, tilt=abs(lean), towards=math.degrees(cmath.phase(lean)))
 
     def _near(self, die, least, most):
         x, y = (at + self.size * self.rng.uniform(least, most) for at in die.at)
@@ -158,6 +233,12 @@ class Film:
             self._film(image)
         self._note(dice)
         self._rest([*lying, *dice])
+
+    def _know_the_slant(self):
+        """Spare the first throws of an evening, before which any die by an edge is in doubt."""
+        for die in (self._die() for _ in range(4)):
+            lean = cmath.rect(math.sin(math.radians(die.tilt)), math.radians(die.towards))
+            self.lookout.leans.lies_flat((lean.real, lean.imag), die.at, die.size, is_clear=False)
 
     def _note(self, dice):
         faces = sorted((die.kind.faces.index(die.face), die.kind is Kind.TENS) for die in dice)
@@ -203,6 +284,7 @@ class Film:
         """Add a sensor's grain, a lamp's flicker, and perhaps a trace of the last picture."""
         last, self._last = image if self._last is None else self._last, image
         image = cv2.addWeighted(image, 1 - self.blur, last, self.blur, 0)
+        image = self._exposure.of(image) if self._exposure else image
         grain = self._grain[self.rng.randrange(32) :][:HEIGHT]
         image = cv2.addWeighted(image, self.rng.uniform(0.98, 1.02), grain, 1, -4)
         self.rolls += self.lookout.see(Frame(image, self.frames, self.frames / self.fps))
@@ -216,19 +298,23 @@ class Score:
     counts: Counter = field(default_factory=Counter)
     false: list = field(default_factory=list)
     delays: list = field(default_factory=list)
+    doubts: Counter = field(default_factory=Counter)
+    """How many plain throws were only marked, by all that was in doubt about each."""
 
 
-def score(seeds):
+def score(seeds, place="cloth", scenes=ROLLS + TRAPS):
     """Play a film for each seed, taking the scenes in turn."""
-    total, scenes = Score(), ROLLS + TRAPS
+    total = Score()
     for seed in seeds:
-        film = Film(seed).play(scene := scenes[seed % len(scenes)])
+        film = Film(seed, place).play(scene := scenes[seed % len(scenes)])
         total.counts[scene, "films"] += 1
         total.counts[scene, "throws"] += len(film.truth)
         for roll in film.rolls:
             faces = sorted((die.face, die.is_tens) for die in roll.dice)
             due = [each for each in film.truth if each[1] <= roll.seconds][-1:]
             total.counts[scene, "sure" if roll.is_sure else "unsure"] += 1
+            if scene in ROLLS + MORE_ROLLS and not roll.is_sure:
+                total.doubts[roll.doubts] += 1
             if roll.is_sure and due and due[0][0] == faces:
                 total.delays.append(roll.seconds - due[0][1])
                 film.truth.remove(due[0])

@@ -1,7 +1,8 @@
 """Follows loose things from frame to frame, and says whether one moved as a thrown die does."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import cv2
@@ -21,6 +22,7 @@ _MOST_GLIMPSES = 90
 _LEAST_GLIMPSES, _LEAST_WAY = 3, 1.5
 # The lengths of a patch that is a die, in its widths. A shadow, blur or a second die adds to it.
 _SHORTEST, _LONGEST = 0.6, 3.2
+_LIKE = 1.4  # how much larger one die may look than another
 # A die that slides shows the same face all the way, however it turns.
 _SAME_FACE = 0.9
 _FACE_PIXELS, _FACE_SHARE, _TURNS = 14, 0.62, 30
@@ -47,16 +49,22 @@ class Flight:
     just_before: Scene
     well_before: Scene
     glimpses: list[Glimpse]
+    shared: Sequence[Glimpse] = ()
+    """The part of its way on which it was one patch with another thing."""
     began: float = field(init=False)
     seen_at: float = field(init=False)
 
     def __post_init__(self) -> None:
-        self.began = self.seen_at = self.last.seconds
+        self.began, self.seen_at = self.glimpses[0].seconds, self.last.seconds
 
     @property
     def last(self) -> Glimpse:
         """The last glimpse in which it had moved."""
         return self.glimpses[-1]
+
+    @property
+    def before(self) -> tuple[Scene, Scene]:
+        return self.just_before, self.well_before
 
     @property
     def is_at_rest(self) -> bool:
@@ -87,6 +95,20 @@ class Flight:
         self.seen_at = seconds
         if patch.is_moving:
             self.glimpses = [*self.glimpses[-_MOST_GLIMPSES:], Glimpse.of(patch, image, seconds)]
+
+    def parts_from(self, glimpse: Glimpse) -> bool:
+        """Say whether a new thing is this one's like, and was one patch with it a frame ago."""
+        if len(self.glimpses) < 2 or self.last.seconds != glimpse.seconds:
+            return False
+        both, one, other = self.glimpses[-2].patch, self.last.patch, glimpse.patch
+        return math.dist(one.centre, other.centre) < 1.2 * both.length and max(
+            one.side, other.side
+        ) < min(both.side, _LIKE * one.side, _LIKE * other.side)
+
+    def fork(self, glimpse: Glimpse) -> "Flight":
+        """Give the flight of a thing that has come this way until now."""
+        self.shared = self.glimpses[:-1]
+        return replace(self, glimpses=[*self.shared, glimpse])
 
     def went_far(self, width: float) -> bool:
         """Say whether a die of this width went far by itself, as a nudged one does not."""

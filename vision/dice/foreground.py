@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -34,6 +35,9 @@ class Patch:
     length: float
     side: float
     is_moving: bool
+
+    def holds(self, point: Point) -> bool:
+        return math.dist(point, self.centre) < 0.42 * self.length
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,12 +102,40 @@ class Foreground:
         patches = (self._patch(it, changed & ~scene.calm) for it in _small_parts(changed))
         return [patch for patch in patches if not patch.is_moving]
 
-    def is_bare(self, centre: Point, side: float) -> bool:
-        """Say whether a square of the table shows no edge: no rim, piece or print."""
-        x, y = (at / self._scale for at in centre)
-        table = cut_out(self._table, (x, y), side / self._scale)
-        edges = _difference(cv2.dilate(table, _JOINING), cv2.erode(table, _JOINING))
-        return bool(np.count_nonzero(edges > 1.5 * self._level) < len(table) / 2)
+    def is_unchanged(self, patch: Patch, scene: Scene) -> bool:
+        """Say whether the place of a patch looks as it did in a scene."""
+        x, y, side = (length / self._scale for length in (*patch.centre, patch.length))
+        change = _difference(*(cut_out(it, (x, y), side) for it in (self._last, scene.picture)))
+        return bool(np.count_nonzero(change > self._level) < change.size / 25)
+
+    def is_bare_around(self, centre: Point, width: float, before: Sequence[Scene]) -> bool:
+        """Say whether no rim, piece or print shows round a thing of this width.
+
+        An edge counts if it is there now and was there before, as the thing's own shadow was not.
+        """
+        x, y, width = (length / self._scale for length in (*centre, width))
+        now, *then = (
+            _edges(cut_out(picture, (x, y), 2 * width)) > 1.5 * self._level
+            for picture in (self._last, *(scene.picture for scene in before))
+        )
+        away = np.hypot(*(np.indices(now.shape) - len(now) // 2)) / width
+        lasting = now & np.any(then, axis=0) & (away > 0.7) & (away < 1)
+        return bool(np.count_nonzero(lasting) < width / 2)
+
+    def has_lost_edges(self, way: Sequence[Patch], before: Sequence[Scene]) -> bool:
+        """Say whether something with an outline lay still along a way, and no longer shows there.
+
+        Unlike `changed_since`, it is not misled by a shadow, nor by what has landed on the place.
+        """
+        if not way:
+            return False
+        along = np.zeros(self._last.shape[:2], np.uint8)
+        for patch in way:
+            x, y, length = (round(it / self._scale) for it in (*patch.centre, patch.length))
+            cv2.circle(along, (x, y), length // 2, 1, -1)
+        plain = along.view(bool) & (_edges(self._last) <= self._level)
+        lost = (plain & it.calm & (_edges(it.picture) > 2 * self._level) for it in before)
+        return bool(max(map(np.count_nonzero, lost)) > way[-1].side / self._scale)
 
     def picture_of(self, patch: Patch, scene: Scene) -> Image:
         """Give a grey picture of a patch in a scene, at the frame's own scale."""
@@ -141,6 +173,10 @@ def cut_out(image: Image, centre: Point, side: float) -> Image:
 def _difference(picture: Image, other: Image) -> Array:
     """Give each pixel's largest difference in any channel."""
     return reduce(cv2.max, cv2.split(cv2.absdiff(picture, other)))
+
+
+def _edges(picture: Image) -> Array:
+    return _difference(cv2.dilate(picture, _JOINING), cv2.erode(picture, _JOINING))
 
 
 def _small_parts(mask: Array) -> list[Array]:

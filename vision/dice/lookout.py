@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.dice.leans import Leans
 from vision.dice.rolls import Roll, Wanted
-from vision.dice.throws import Leans, Throws
+from vision.dice.throws import Throws
 from vision.feed import STEP_S, Arrival
 from vision.frames import Frame
 from vision.motion_check import MotionCheck
@@ -22,13 +23,14 @@ class Lookout:
     """Give `see` a film's every frame, or `look` a feed's recent pictures at each new one.
 
     It does nothing with them while no die is wanted. It is `resting` while nothing stirs.
+    Its `leans` outlast every wish.
     """
 
     def __init__(self) -> None:
         self.resting = True
         self._wanted: Wanted | None = None
         self._throws: Throws | None = None
-        self._leans = Leans()
+        self.leans = Leans()
         self._motion = MotionCheck(np.empty(0))
         self._looked_at = -math.inf
         self._known: Image = np.empty(0)
@@ -44,7 +46,7 @@ class Lookout:
         if self._wanted is None:
             return []
         if self._throws is None or not self._throws.fits(frame):
-            self._throws = Throws(frame, self._leans)
+            self._throws = Throws(frame, self.leans)
             self._motion = MotionCheck(_scatter(frame.image))
         elif self._motion.is_news(frame.image, frame.seconds) or not self.resting:
             roll = self._throws.see(frame, self._wanted)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from vision.layout import Point
 
@@ -12,6 +13,19 @@ class Wanted:
 
     sides: int
     asking: Hashable = None
+
+
+class Doubt(StrEnum):
+    """Why a die is not a sure roll."""
+
+    FACE = auto()
+    """Its face is only likely, or another die of its throw was not read at all."""
+    SLID = auto()
+    """It may have shown the same face all the way."""
+    KNOCKED = auto()
+    """It may have met a die that lay there."""
+    COCKED = auto()
+    """It may be leaning on something."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,7 @@ class Roll:
     wanted: Wanted
     dice: tuple[RolledDie, ...]
     seconds: float
+    doubts: frozenset[Doubt] = frozenset()
 
     @property
     def is_sure(self) -> bool:

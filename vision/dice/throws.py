@@ -11,16 +11,14 @@ it an unsure one.
 """
 
 import math
-from collections import deque
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass, field, replace
 
 from vision.dice.flights import Face, Flight, Glimpse
 from vision.dice.foreground import Foreground, Patch, Scene, cut_out
 from vision.dice.kinds import Kind
-from vision.dice.reading import SMALLEST_PX, Die, read_dice
-from vision.dice.rolls import Roll, RolledDie, Wanted
+from vision.dice.leans import Leans
+from vision.dice.reading import SMALLEST_PX, Die, opinions, read_dice
+from vision.dice.rolls import Doubt, Roll, RolledDie, Wanted
 from vision.frames import Frame
 from vision.layout import Point
 from vision.opencv import Image
@@ -31,22 +29,26 @@ _AT_ONCE_S, _TOO_SOON_S = 0.15, 0.75
 # How far back a flight's two scenes are. A hand may hide a die in the one, and not in the other.
 _BEFORE_S = 0.25, 1.1
 _FAINTLY_ALIKE = 0.65
+_ONE_DIE = 1.2  # the side of its patch, in its widths, but for a long shadow
 # The dice of a throw wait this long for one that still spins.
 _LONGEST_WAIT_S = 4.0
-# Sines of a top face's tilt: from that of the dice which fell near it, or else from the camera.
-# The reader's estimate is rough, so the limit is tight only where a die has something to lean on.
-_COCKED_IN_THE_OPEN, _COCKED = 0.4, 0.14
-_LONGEST_WHEN_FLAT = 1.45  # in widths: a cocked die also shows a side, and throws more shadow
-_LEANS_KEPT, _LEAST_LEANS, _NEAR_WIDTHS = 24, 3, 8
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Landing:
     """The glimpse in which a flight came to rest, its dice, and whether any may be a roll."""
 
     glimpse: Glimpse
-    dice: list[RolledDie]
-    is_thrown: bool
+    dice: list[RolledDie] = field(default_factory=list)
+    doubts: set[Doubt] = field(default_factory=set)
+    is_thrown: bool = False
+
+    def add(self, die: Die, doubts: set[Doubt]) -> None:
+        is_tens = die.kind is Kind.TENS
+        self.dice.append(
+            RolledDie(die.face // (10 if is_tens else 1), is_tens, not doubts, die.centre)
+        )
+        self.doubts |= doubts
 
 
 class Throws:
@@ -55,7 +57,7 @@ class Throws:
     `leans` carries from one to the next how dice lie in this camera's picture.
     """
 
-    def __init__(self, first: Frame, leans: "Leans") -> None:
+    def __init__(self, first: Frame, leans: Leans) -> None:
         self._foreground = Foreground(first.image, first.seconds)
         self._began, self._leans = first.seconds, leans
         self._too_soon_until = first.seconds
@@ -98,45 +100,50 @@ class Throws:
                 flight.go_on(patch, frame.image, frame.seconds)
                 patches.remove(patch)
         self._flights = [it for it in self._flights if not it.is_lost(frame.seconds)]
-        just, well = (self._foreground.scene_at(frame.seconds - ago) for ago in _BEFORE_S)
-        self._flights += [
-            Flight(wanted, just, well, [Glimpse.of(patch, frame.image, frame.seconds)])
-            for patch in patches
-            if patch.is_moving
-        ]
+        glimpses = [Glimpse.of(it, frame.image, frame.seconds) for it in patches if it.is_moving]
+        self._flights += [self._begin(glimpse, wanted) for glimpse in glimpses]
         self._landed = {it: was for it, was in self._landed.items() if was.glimpse is it.last}
+
+    def _begin(self, glimpse: Glimpse, wanted: Wanted) -> Flight:
+        """Begin a flight. Dice that left the hand as one patch share their way until they part."""
+        if twin := next((it for it in self._flights if it.parts_from(glimpse)), None):
+            return twin.fork(glimpse)
+        just, well = (self._foreground.scene_at(glimpse.seconds - ago) for ago in _BEFORE_S)
+        return Flight(wanted, just, well, [glimpse])
 
     def _judge(self, flight: Flight, image: Image) -> _Landing:
         """Read the dice in which a flight has ended, if it went far enough to be a throw."""
-        patch, dice, is_thrown = flight.last.patch, [], False
-        for die, at in _dice_in(patch, image) if flight.may_be_a_throw else ():
+        landing = _Landing(flight.last)
+        dice = _dice_in(flight.last.patch, image) if flight.may_be_a_throw else []
+        has_more = bool(dice) and _holds_more(flight.last.patch, image, dice)
+        for die in dice:
             if die.kind in _KINDS[flight.wanted.sides] and flight.went_far(die.size):
-                face = Face(image, at, die.size)
+                face = Face(image, die.centre, die.size)
                 has_tumbled, lay_so = flight.tumbled(face), self._lay_so(flight, face)
-                is_knocked = lay_so or self._knocked(flight)
-                is_thrown |= has_tumbled or not is_knocked
-                is_sure = self._lies_flat(flight, die, at) and die.is_certain and has_tumbled
-                is_sure = is_sure and not is_knocked
-                digit = die.face // 10 if die.kind is Kind.TENS else die.face
-                dice.append(RolledDie(digit, die.kind is Kind.TENS, is_sure, at))
-        if len(dice) > self._came_together(flight):
-            dice = [replace(die, is_sure=False) for die in dice]
-        return _Landing(flight.last, dice, is_thrown)
+                is_knocked = self._knocked(flight) or self._picked_up(flight, len(dice))
+                holds = {
+                    Doubt.FACE: has_more or not die.is_certain,
+                    Doubt.SLID: lay_so or not has_tumbled,
+                    Doubt.KNOCKED: is_knocked,
+                    Doubt.COCKED: not self._lies_flat(flight, die, is_alone=len(dice) == 1),
+                }
+                landing.add(die, {doubt for doubt in holds if holds[doubt]})
+                landing.is_thrown |= has_tumbled or not (lay_so or is_knocked)
+        return landing
 
-    def _lies_flat(self, flight: Flight, die: Die, centre: Point) -> bool:
-        ends = [it.last.patch for it in self._flights if it.may_be_a_throw]
-        is_alone = sum(math.dist(end.centre, centre) < 1.5 * die.size for end in ends) == 1
-        is_clear = is_alone and self._foreground.is_bare(centre, 1.8 * die.size)
-        tilt = self._leans.tilt_of(die, centre)
-        if is_clear:
-            return tilt <= _COCKED_IN_THE_OPEN
-        return tilt <= _COCKED and flight.last.patch.length <= _LONGEST_WHEN_FLAT * die.size
+    def _lies_flat(self, flight: Flight, die: Die, *, is_alone: bool) -> bool:
+        others = (it.last.patch for it in self._flights if it.may_be_a_throw and it is not flight)
+        is_clear = (
+            is_alone
+            and all(math.dist(end.centre, die.centre) >= 1.5 * die.size for end in others)
+            and self._foreground.is_bare_around(die.centre, die.size, flight.before)
+        )
+        return self._leans.lies_flat(die.lean, die.centre, die.size, is_clear=is_clear)
 
-    def _came_together(self, flight: Flight) -> int:
-        """Count the flights that ended in this one's patch, itself included."""
-        patch = flight.last.patch
-        ends = [it.last.patch.centre for it in self._flights if it.has_travelled]
-        return sum(math.dist(end, patch.centre) <= patch.length for end in ends)
+    def _picked_up(self, flight: Flight, count: int) -> bool:
+        """Say whether one of the dice that shared a patch may have lain in the other's way."""
+        shared = flight.glimpses if count > 1 else flight.shared
+        return self._foreground.has_lost_edges([it.patch for it in shared], flight.before)
 
     def _knocked(self, flight: Flight) -> bool:
         """Say whether something like a die lay by a flight's way just before, and is gone."""
@@ -150,13 +157,15 @@ class Throws:
     def _lay_so(self, flight: Flight, face: Face) -> bool:
         """Say whether a die lay with this same face near a flight's way: it may only have slid.
 
-        A quick one is too blurred on its way for that to be seen.
+        A quick one is too blurred on its way for that to be seen. One whose place was already
+        empty, with no hand over it, just before the flight began has been taken up.
         """
         scene = flight.well_before
         return any(
             face.is_in(self._foreground.picture_of(gone, scene), _FAINTLY_ALIKE)
             for gone in self._gone_since(scene)
             if flight.passed(gone.centre, 8 * face.width)
+            and not self._foreground.is_unchanged(gone, flight.just_before)
         )
 
     def _gone_since(self, scene: Scene) -> list[Patch]:
@@ -178,30 +187,40 @@ class Throws:
             return None
         side = first.last.patch.side
         is_whole = all(it.dice or not flight.went_far(side) for flight, it in landed.items())
-        dice = (die for landing in landed.values() for die in landing.dice)
+        dice: list[RolledDie] = []
+        for die in (die for landing in landed.values() for die in landing.dice):
+            if all(math.dist(die.centre, other.centre) > SMALLEST_PX / 2 for other in dice):
+                dice.append(die)
         sure = (replace(die, is_sure=die.is_sure and is_whole) for die in dice)
-        return Roll(first.wanted, tuple(sure), seconds)
+        doubts = frozenset(doubt for landing in landed.values() for doubt in landing.doubts)
+        return Roll(
+            first.wanted, tuple(sure), seconds, doubts if is_whole else doubts | {Doubt.FACE}
+        )
 
 
-class Leans:
-    """How the top faces of the last dice leant. A camera sees a flat die at a slant of its own."""
-
-    def __init__(self) -> None:
-        self._seen: deque[tuple[Point, Point]] = deque(maxlen=_LEANS_KEPT)
-
-    def tilt_of(self, die: Die, centre: Point) -> float:
-        """Give the sine of a die's tilt from the table, and remember how it leans."""
-        near = [lean for at, lean in self._seen if math.dist(at, centre) < _NEAR_WIDTHS * die.size]
-        self._seen.append((centre, die.lean))
-        return math.dist(die.lean, np.median(near, axis=0) if len(near) >= _LEAST_LEANS else (0, 0))
-
-
-def _dice_in(patch: Patch, image: Image) -> list[tuple[Die, Point]]:
-    """Read the dice that make up a patch, each with its centre in the frame."""
+def _dice_in(patch: Patch, image: Image) -> list[Die]:
+    """Read the dice that make up a patch, with their centres in the frame."""
     if patch.length < SMALLEST_PX * 0.8:
         return []
-    crop = cut_out(image, patch.centre, 2.4 * patch.length)
+    crop, sizes = _search(patch, image)
+    dice = (replace(it, centre=_placed(it.centre, crop, patch)) for it in read_dice(crop, sizes))
+    return [die for die in dice if patch.holds(die.centre)]
+
+
+def _holds_more(patch: Patch, image: Image, dice: list[Die]) -> bool:
+    """Say whether a patch holds a die besides those that were read."""
+    if patch.side <= _ONE_DIE * math.hypot(*(die.size for die in dice)):
+        return False
+    crop, sizes = _search(patch, image)
+    centres = (_placed(it.spot.centre.tolist(), crop, patch) for it in opinions(crop, sizes))
+    return sum(map(patch.holds, centres)) > len(dice)
+
+
+def _search(patch: Patch, image: Image) -> tuple[Image, tuple[float, float]]:
+    """Give a patch's surroundings, and the least and the most width of a die in it."""
+    return cut_out(image, patch.centre, 2.4 * patch.length), (0.45 * patch.side, 1.3 * patch.length)
+
+
+def _placed(point: Point, crop: Image, patch: Patch) -> Point:
     left, top = (round(middle) - len(crop) // 2 for middle in patch.centre)
-    dice = read_dice(crop, (0.45 * patch.side, 1.3 * patch.length))
-    placed = [(die, (left + die.centre[0], top + die.centre[1])) for die in dice]
-    return [(die, at) for die, at in placed if math.dist(at, patch.centre) < 0.42 * patch.length]
+    return left + point[0], top + point[1]
