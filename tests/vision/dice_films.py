@@ -17,6 +17,7 @@ from vision import Frame, Wanted
 from vision.dice.drawing import Look
 from vision.dice.kinds import Kind
 from vision.dice.lookout import Lookout
+from vision.dice.reading import Die
 
 WIDTH, HEIGHT = 480, 360
 ROLLS = ("throw", "same_again", "beside_another", "pair")
@@ -238,7 +239,8 @@ class Film:
         """Spare the first throws of an evening, before which any die by an edge is in doubt."""
         for die in (self._die() for _ in range(4)):
             lean = cmath.rect(math.sin(math.radians(die.tilt)), math.radians(die.towards))
-            self.lookout.leans.lies_flat((lean.real, lean.imag), die.at, die.size, is_clear=False)
+            read = Die(die.kind, die.face, die.at, die.size, (lean.real, lean.imag), True)
+            self.lookout.leans.lies_flat(read, is_clear=False)
 
     def _note(self, dice):
         faces = sorted((die.kind.faces.index(die.face), die.kind is Kind.TENS) for die in dice)

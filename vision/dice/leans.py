@@ -5,12 +5,14 @@ from collections import deque
 
 import numpy as np
 
+from vision.dice.kinds import Kind
+from vision.dice.reading import Die
 from vision.layout import Point
 
 _KEPT, _LEAST = 24, 3
 # Sines of a top face's tilt. The reader's estimate is rough, so the limit is tight only where a
-# die has something to lean on.
-_COCKED_IN_THE_OPEN, _COCKED = 0.4, 0.14
+# die has something to lean on, and tightest for ten sides, whose faces are only 53 degrees apart.
+_COCKED_IN_THE_OPEN, _COCKED_D6, _COCKED = 0.4, 0.2, 0.12
 # What the lean gains for each width of a die outwards, from a far camera to one at 20 cm.
 _SPREADS = np.linspace(0, 0.08, 17)
 
@@ -25,16 +27,17 @@ class Leans:
     def __init__(self) -> None:
         self._seen: deque[tuple[Point, Point, bool]] = deque(maxlen=_KEPT)
 
-    def lies_flat(self, lean: Point, centre: Point, width: float, *, is_clear: bool) -> bool:
+    def lies_flat(self, die: Die, *, is_clear: bool) -> bool:
         """Judge a die, and remember it. It `is_clear` if it has nothing to lean on.
 
         Any other is in doubt until the slant is known, from one clear die or from a few others.
         """
-        flat = self._flat_at(centre, width)
-        self._seen.append((centre, lean, is_clear))
+        lean, flat = die.lean, self._flat_at(die.centre, die.size)
+        self._seen.append((die.centre, lean, is_clear))
         if is_clear:
             return min(math.hypot(*lean), math.dist(lean, flat or (0, 0))) <= _COCKED_IN_THE_OPEN
-        return flat is not None and math.dist(lean, flat) <= _COCKED
+        limit = _COCKED_D6 if die.kind is Kind.D6 else _COCKED
+        return flat is not None and math.dist(lean, flat) <= limit
 
     def _flat_at(self, centre: Point, width: float) -> Point | None:
         """Give the lean of a flat die at a place, by the least spread that most dice agree with."""

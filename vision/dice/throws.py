@@ -138,7 +138,7 @@ class Throws:
             and all(math.dist(end.centre, die.centre) >= 1.5 * die.size for end in others)
             and self._foreground.is_bare_around(die.centre, die.size, flight.before)
         )
-        return self._leans.lies_flat(die.lean, die.centre, die.size, is_clear=is_clear)
+        return self._leans.lies_flat(die, is_clear=is_clear)
 
     def _picked_up(self, flight: Flight, count: int) -> bool:
         """Say whether one of the dice that shared a patch may have lain in the other's way."""
