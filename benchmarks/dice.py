@@ -1,9 +1,10 @@
 """What comes of drawn films of throws and of all that is no roll, and what the lookout costs.
 
-    .venv/bin/python -m benchmarks.dice [FILMS]
+    .venv/bin/python -m benchmarks.dice [FILMS [ROUNDS]]
 
-The films are those of the `campaign` test. The cost is for each 1080p picture of a stream at 15
-frames a second, decoding included.
+The films are those of the `campaign` tests: FILMS on plain cloth, and then ROUNDS of every scene in
+every place. The cost is for each 1080p picture of a stream at 15 frames a second, with its
+decoding.
 """
 
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from random import Random
 from statistics import median
+from typing import Any
 
 import cv2
 import numpy as np
@@ -25,7 +27,8 @@ from vision.feed import Arrival
 from vision.opencv import Image
 from vision.shots import Jpeg
 
-FPS, FIRST_SEED = 15, 20_000
+DRAWN = import_module("tests.vision.dice_films")
+FPS, FIRST_SEED, FIRST_SEED_ELSEWHERE = 15, 20_000, 30_000
 COLUMNS = "films", "throws", "sure", "unsure"
 
 
@@ -39,14 +42,21 @@ def milliseconds(images: Sequence[Image], wanted: Wanted | None) -> float:
     return 1000 * (time.process_time() - began) / len(arrivals)
 
 
-def main(films: int = 1300) -> None:
-    drawn = import_module("tests.vision.dice_films")
-    total = drawn.score(range(FIRST_SEED, FIRST_SEED + films))
-    print(f"{'':16}", *(f"{column:>7}" for column in COLUMNS))
-    for scene in drawn.ROLLS + drawn.TRAPS:
+def report(title: str, total: Any) -> None:
+    print(f"{title:16}", *(f"{column:>7}" for column in COLUMNS))
+    for scene in sorted({scene for scene, _ in total.counts}, key=DRAWN.SCENES.index):
         print(f"{scene:16}", *(f"{total.counts[scene, column]:7}" for column in COLUMNS))
+    doubts = (f"{count} {'+'.join(sorted(it))}" for it, count in total.doubts.most_common())
+    print("Plain throws only marked:", ", ".join(doubts))
     print(f"False rolls: {len(total.false)}", *total.false)
-    print(f"Known after {median(total.delays):.2f} s of rest, at most {max(total.delays):.2f} s")
+    print(f"Known after {median(total.delays):.2f} s of rest, at most {max(total.delays):.2f} s\n")
+
+
+def main(films: int = 1300, rounds: int = 10) -> None:
+    report("plain cloth", DRAWN.score(range(FIRST_SEED, FIRST_SEED + films)))
+    seeds = range(FIRST_SEED_ELSEWHERE, FIRST_SEED_ELSEWHERE + rounds * len(DRAWN.SCENES))
+    for place in DRAWN.dice_places.PLACES if rounds else ():
+        report(place, DRAWN.score(seeds, place, DRAWN.SCENES))
 
     table = np.full((1080, 1920, 3), (60, 110, 50), np.uint8)
     die = DrawnDie(Kind.D6, 4, (900, 300), 44)

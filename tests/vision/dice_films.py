@@ -23,6 +23,7 @@ WIDTH, HEIGHT = 480, 360
 ROLLS = ("throw", "same_again", "beside_another", "pair")
 TRAPS = ("lying", "struck", "nudged", "flicked", "carried", "cocked", "too_soon", "pawn", "hand")
 MORE_ROLLS, MORE_TRAPS = ("evening", "close_pair", "lingering"), ("cocked_later", "cup", "jogged")
+SCENES = ROLLS + MORE_ROLLS + TRAPS + MORE_TRAPS
 _IVORY, _INK = (225, 235, 240), (30, 30, 30)
 _LOOKS = [Look(body=_IVORY, ink=_INK)]
 _LOOKS += [Look(body=body, ink=_IVORY) for body in ((40, 40, 190), (150, 70, 30), (25, 25, 25))]
@@ -50,6 +51,8 @@ class Film:
         self._hand = draw_hand(self.size / 22, HEIGHT)
         if place == "board":
             self.table = dice_places.board(self.table.shape, round(1.7 * self.size), rng)
+        elif place == "pine":
+            self.table = dice_places.pine(self.table.shape, noise)
         elif place != "cloth":
             self.table = dice_places.tray(self.table.shape, round(70 - 0.6 * self.size))
         self._height = np.inf if place == "cloth" else rng.uniform(25, 45) * self.size

@@ -5,9 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.session.demo.sprite import Sprite
+from companion.media import theme
+from companion.session.demo.sprite import Sprite, bgr
 
-PLACES = ("cloth", "tray", "board", "lamp")
+PLACES = ("cloth", "tray", "board", "pine", "lamp")
 """The last is the tray under a low lamp, before a camera that sets its own exposure and colour."""
 _FLOOR, _PAPER, _PRINT = (138, 154, 125), (232, 236, 238), (60, 55, 50)
 
@@ -36,6 +37,12 @@ def board(shape, cell, rng):
             elif chance < 0.45:
                 cv2.circle(image, middle, cell // 5, _PRINT, -1, cv2.LINE_AA)
     return cv2.GaussianBlur(image, (0, 0), 0.7)
+
+
+def pine(shape, noise):
+    """Draw a wooden table of much the hand's own colour, against which an arm falls to pieces."""
+    grain = cv2.resize(noise.normal(1, 0.04, (60, 4)), shape[1::-1])[..., None]
+    return (grain * bgr(theme.SKIN) * noise.uniform(0.85, 1.1)).clip(0, 255).astype(np.uint8)
 
 
 def with_long_shadow(hand, width, rng):

@@ -7,10 +7,14 @@ import pytest
 from companion.session.demo.drawn_dice import DrawnDie, throw, with_dice
 from companion.session.demo.hand import draw_hand
 from tests.drawing import LAYOUT, photograph
-from tests.vision.dice_films import ROLLS, TRAPS, score
+from tests.vision.dice_films import MORE_ROLLS, ROLLS, SCENES, TRAPS, score
+from tests.vision.dice_places import PLACES
 from vision import Condition, Frame, Wanted, Watch, dice_in_view, survey
 from vision.dice.kinds import Kind
+from vision.dice.leans import Leans
 from vision.dice.lookout import Lookout
+from vision.dice.reading import Die
+from vision.dice.rolls import Doubt
 from vision.feed import Arrival
 from vision.shots import Jpeg
 
@@ -93,18 +97,55 @@ def test_a_survey_says_whether_dice_would_be_large_enough():
     assert (dice_in_view(TRAY), dice_in_view(THROW[-1])) == (None, True)
 
 
-@pytest.mark.parametrize(
-    "films",
-    [
-        pytest.param(range(1000, 1000 + len(ROLLS + TRAPS)), id="one of each"),
-        pytest.param(range(20_000, 21_300), id="500 plain throws", marks=pytest.mark.campaign),
-    ],
-)
-def test_no_false_roll_is_entered_and_a_face_is_known_within_half_a_second(films):
-    total = score(films)
-    thrown, sure, unsure = (
-        sum(total.counts[scene, kind] for scene in ROLLS) for kind in ("throws", "sure", "unsure")
+def read_die(at, lean):
+    return Die(Kind.D10, 7, at, 40, lean, True)
+
+
+def test_a_die_by_an_edge_is_in_doubt_until_the_cameras_slant_is_known():
+    leans, square = Leans(), read_die((200, 100), (0, 0))
+    assert not leans.lies_flat(square, is_clear=False)
+    assert leans.lies_flat(square, is_clear=True)
+    assert leans.lies_flat(square, is_clear=False)
+
+
+@pytest.mark.parametrize(("lean", "is_flat"), [((0.3, 0), True), ((0, 0), False)])
+def test_by_the_far_wall_a_flat_die_leans_outwards_and_a_square_one_is_propped(lean, is_flat):
+    leans = Leans()
+    for x in (-120, 0, 100):
+        leans.lies_flat(read_die((x, 0), (x / 800, 0)), is_clear=True)
+    assert leans.lies_flat(read_die((240, 0), lean), is_clear=False) == is_flat
+
+
+def check(total, share):
+    """No roll is false or late, and this share is entered of the throws that were read surely."""
+    thrown, entered = (
+        sum(total.counts[scene, kind] for scene in ROLLS + MORE_ROLLS)
+        for kind in ("throws", "sure")
     )
+    unread = sum(count for doubts, count in total.doubts.items() if Doubt.FACE in doubts)
     assert total.false == []
-    assert sure + unsure >= 0.9 * thrown
+    assert unread <= 0.3 * thrown
+    assert entered >= share * (thrown - unread)
     assert max(total.delays) <= 0.5
+
+
+def test_plain_throws_are_entered_within_half_a_second_and_no_trap_is():
+    check(score(range(1000, 1000 + len(ROLLS + TRAPS))), share=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("place", PLACES[1:])
+def test_so_they_are_on_a_tray_on_print_on_wood_and_under_a_lamp(place):
+    scenes = "throw", "beside_another", "lingering", "close_pair", "jogged", "carried", "cocked"
+    check(score(range(1000, 1000 + len(scenes)), place, scenes), share=0.75)
+
+
+@pytest.mark.campaign
+def test_nine_in_ten_of_500_plain_throws_are_entered_and_no_false_roll():
+    check(score(range(20_000, 21_300)), share=0.9)
+
+
+@pytest.mark.campaign
+@pytest.mark.parametrize("place", PLACES)
+def test_no_false_roll_is_entered_in_any_scene_in_any_place(place):
+    check(score(range(30_000, 30_000 + 10 * len(SCENES)), place, SCENES), share=0.6)
