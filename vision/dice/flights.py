@@ -8,8 +8,9 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from vision.dice.foreground import Patch, Scene, cut_out
+from vision.dice.foreground import Foreground, Patch, Scene, cut_out
 from vision.dice.rolls import Wanted
+from vision.frames import Frame
 from vision.layout import Point
 from vision.opencv import Image, grey
 
@@ -35,10 +36,12 @@ class Glimpse:
     seconds: float
     patch: Patch
     picture: Image
+    is_in_the_open: bool
 
     @classmethod
-    def of(cls, patch: Patch, image: Image, seconds: float) -> "Glimpse":
-        return cls(seconds, patch, grey(cut_out(image, patch.centre, 1.3 * patch.length)))
+    def of(cls, patch: Patch, frame: Frame, foreground: Foreground) -> "Glimpse":
+        picture = grey(cut_out(frame.image, patch.centre, 1.3 * patch.length))
+        return cls(frame.seconds, patch, picture, foreground.is_in_the_open(patch))
 
 
 @dataclass(eq=False)
@@ -91,10 +94,10 @@ class Flight:
         growth = abs(math.log2(patch.side / known.side))
         return sides + 3 * growth if sides <= reach and growth <= 1 else math.inf
 
-    def go_on(self, patch: Patch, image: Image, seconds: float) -> None:
-        self.seen_at = seconds
-        if patch.is_moving:
-            self.glimpses = [*self.glimpses[-_MOST_GLIMPSES:], Glimpse.of(patch, image, seconds)]
+    def go_on(self, glimpse: Glimpse) -> None:
+        self.seen_at = glimpse.seconds
+        if glimpse.patch.is_moving:
+            self.glimpses = [*self.glimpses[-_MOST_GLIMPSES:], glimpse]
 
     def parts_from(self, glimpse: Glimpse) -> bool:
         """Say whether a new thing is this one's like, and was one patch with it a frame ago."""
@@ -116,8 +119,12 @@ class Flight:
         return len(free) >= _LEAST_GLIMPSES and _way(free) >= _LEAST_WAY * width
 
     def tumbled(self, face: "Face") -> bool:
-        """Say whether a die that now shows this face showed others on its way."""
-        others = (it for it in self._of_a_die(face.width) if not face.is_in(it.picture))
+        """Say whether a die that now shows this face showed others on its way.
+
+        Against wood of its own colour a hand falls to pieces, and a die that it holds seems loose.
+        """
+        free = (it for it in self._of_a_die(face.width) if it.is_in_the_open)
+        others = (it for it in free if not face.is_in(it.picture))
         return len(list(islice(others, 2))) == 2
 
     def passed(self, point: Point, within: float) -> bool:

@@ -24,6 +24,7 @@ _LARGEST_SHARE = 0.45  # of the picture's shorter side
 _MOST_THINGS = 24
 # Where a thing has been taken away, the outline is this much sharper in the table as it was.
 _GHOSTLY = 1.5
+_CROWDED = 2.5  # in its own areas: so much has changed round a thing, itself included
 _JOINING = np.ones((3, 3), np.uint8)
 
 
@@ -101,6 +102,12 @@ class Foreground:
         changed = _difference(self._last, scene.picture) > self._level
         patches = (self._patch(it, changed & ~scene.calm) for it in _small_parts(changed))
         return [patch for patch in patches if not patch.is_moving]
+
+    def is_in_the_open(self, patch: Patch) -> bool:
+        """Say whether the table round a patch is as it was, with not even a faint hand on it."""
+        x, y, side = (length / self._scale for length in (*patch.centre, patch.side))
+        around = (cut_out(it, (x, y), 3 * side) for it in (self._last, self._table))
+        return bool(np.count_nonzero(_difference(*around) > self._level / 2) < _CROWDED * side**2)
 
     def is_unchanged(self, patch: Patch, scene: Scene) -> bool:
         """Say whether the place of a patch looks as it did in a scene."""

@@ -97,10 +97,10 @@ class Throws:
         ]
         for _, flight, patch in sorted(pairs, key=lambda pair: pair[0]):
             if flight.seen_at < frame.seconds and patch in patches:
-                flight.go_on(patch, frame.image, frame.seconds)
+                flight.go_on(Glimpse.of(patch, frame, self._foreground))
                 patches.remove(patch)
         self._flights = [it for it in self._flights if not it.is_lost(frame.seconds)]
-        glimpses = [Glimpse.of(it, frame.image, frame.seconds) for it in patches if it.is_moving]
+        glimpses = [Glimpse.of(it, frame, self._foreground) for it in patches if it.is_moving]
         self._flights += [self._begin(glimpse, wanted) for glimpse in glimpses]
         self._landed = {it: was for it, was in self._landed.items() if was.glimpse is it.last}
 
