@@ -12,7 +12,7 @@ from vision.layout import Point
 _KEPT, _LEAST = 24, 3
 # Sines of a top face's tilt. The reader's estimate is rough, so the limit is tight only where a
 # die has something to lean on, and tightest for ten sides, whose faces are only 53 degrees apart.
-_COCKED_IN_THE_OPEN, _COCKED_D6, _COCKED = 0.4, 0.2, 0.12
+_COCKED_IN_THE_OPEN, _COCKED_D6, _COCKED = 0.4, 0.14, 0.12
 # What the lean gains for each width of a die outwards, from a far camera to one at 20 cm.
 _SPREADS = np.linspace(0, 0.08, 17)
 

@@ -17,10 +17,9 @@ from vision.dice.flights import Face, Flight, Glimpse
 from vision.dice.foreground import Foreground, Patch, Scene, cut_out
 from vision.dice.kinds import Kind
 from vision.dice.leans import Leans
-from vision.dice.reading import SMALLEST_PX, Die, opinions, read_dice
+from vision.dice.reading import SMALLEST_PX, Die, read_dice
 from vision.dice.rolls import Doubt, Roll, RolledDie, Wanted
 from vision.frames import Frame
-from vision.layout import Point
 from vision.opencv import Image
 
 _KINDS = {6: (Kind.D6,), 10: (Kind.D10, Kind.TENS)}
@@ -29,7 +28,7 @@ _AT_ONCE_S, _TOO_SOON_S = 0.15, 0.75
 # How far back a flight's two scenes are. A hand may hide a die in the one, and not in the other.
 _BEFORE_S = 0.25, 1.1
 _FAINTLY_ALIKE = 0.65
-_ONE_DIE = 1.2  # the side of its patch, in its widths, but for a long shadow
+_ONE_DIE = 1.3  # in its widths: a patch with a longer side may hold another die, which went unread
 # The dice of a throw wait this long for one that still spins.
 _LONGEST_WAIT_S = 4.0
 
@@ -115,7 +114,7 @@ class Throws:
         """Read the dice in which a flight has ended, if it went far enough to be a throw."""
         landing = _Landing(flight.last)
         dice = _dice_in(flight.last.patch, image) if flight.may_be_a_throw else []
-        has_more = bool(dice) and _holds_more(flight.last.patch, image, dice)
+        has_more = flight.last.patch.side > _ONE_DIE * math.hypot(*(die.size for die in dice))
         for die in dice:
             if die.kind in _KINDS[flight.wanted.sides] and flight.went_far(die.size):
                 face = Face(image, die.centre, die.size)
@@ -199,28 +198,14 @@ class Throws:
 
 
 def _dice_in(patch: Patch, image: Image) -> list[Die]:
-    """Read the dice that make up a patch, with their centres in the frame."""
+    """Read the dice that make up a patch, with their centres in the frame.
+
+    One that is much larger than the patch is print: a square with a spot on it looks like a 1.
+    """
     if patch.length < SMALLEST_PX * 0.8:
         return []
-    crop, sizes = _search(patch, image)
-    dice = (replace(it, centre=_placed(it.centre, crop, patch)) for it in read_dice(crop, sizes))
-    return [die for die in dice if patch.holds(die.centre)]
-
-
-def _holds_more(patch: Patch, image: Image, dice: list[Die]) -> bool:
-    """Say whether a patch holds a die besides those that were read."""
-    if patch.side <= _ONE_DIE * math.hypot(*(die.size for die in dice)):
-        return False
-    crop, sizes = _search(patch, image)
-    centres = (_placed(it.spot.centre.tolist(), crop, patch) for it in opinions(crop, sizes))
-    return sum(map(patch.holds, centres)) > len(dice)
-
-
-def _search(patch: Patch, image: Image) -> tuple[Image, tuple[float, float]]:
-    """Give a patch's surroundings, and the least and the most width of a die in it."""
-    return cut_out(image, patch.centre, 2.4 * patch.length), (0.45 * patch.side, 1.3 * patch.length)
-
-
-def _placed(point: Point, crop: Image, patch: Patch) -> Point:
+    crop = cut_out(image, patch.centre, 2.4 * patch.length)
     left, top = (round(middle) - len(crop) // 2 for middle in patch.centre)
-    return left + point[0], top + point[1]
+    dice = read_dice(crop, (0.45 * patch.side, largest := 1.45 * patch.side))
+    placed = (replace(it, centre=(left + it.centre[0], top + it.centre[1])) for it in dice)
+    return [die for die in placed if patch.holds(die.centre) and die.size <= largest]
