@@ -140,6 +140,21 @@ def test_so_they_are_on_a_tray_on_print_on_wood_and_under_a_lamp(place):
     check(score(range(1000, 1000 + len(scenes)), place, scenes), share=0.75)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "place", "scene"),
+    [
+        pytest.param(3005, "pine", "carried", id="a hand that falls to pieces"),
+        pytest.param(7004, "board", "cocked", id="a d6 on its edge"),
+        pytest.param(7035, "board", "close_pair", id="a square that looks like a 1"),
+        pytest.param(8027, "tray", "close_pair", id="two flights that end in one die"),
+        pytest.param(3, "lamp", "struck", id="a die that is struck in a shadow"),
+    ],
+)
+def test_the_hardest_films_enter_no_false_roll(seed, place, scene):
+    assert score([seed], place, [scene]).false == []
+
+
 @pytest.mark.campaign
 def test_nine_in_ten_of_500_plain_throws_are_entered_and_no_false_roll():
     check(score(range(20_000, 21_300)), share=0.9)

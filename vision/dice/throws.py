@@ -177,7 +177,10 @@ class Throws:
         ]
 
     def _finish(self, seconds: float) -> Roll | None:
-        """Make one roll of all that has landed. It is unsure if one of its dice went unread."""
+        """Make one roll of all that has landed. It is unsure if one of its dice went unread.
+
+        A die in which two flights ended counts once, and is sure only if it is so in both.
+        """
         landed, self._landed = self._landed, {}
         self._flights = [flight for flight in self._flights if flight not in landed]
         thrown = [flight for flight, landing in landed.items() if landing.is_thrown]
@@ -187,7 +190,8 @@ class Throws:
         side = first.last.patch.side
         is_whole = all(it.dice or not flight.went_far(side) for flight, it in landed.items())
         dice: list[RolledDie] = []
-        for die in (die for landing in landed.values() for die in landing.dice):
+        read = (die for landing in landed.values() for die in landing.dice)
+        for die in sorted(read, key=lambda die: die.is_sure):
             if all(math.dist(die.centre, other.centre) > SMALLEST_PX / 2 for other in dice):
                 dice.append(die)
         sure = (replace(die, is_sure=die.is_sure and is_whole) for die in dice)
