@@ -145,6 +145,7 @@ def test_so_they_are_on_a_tray_on_print_on_wood_and_under_a_lamp(place):
     ("seed", "place", "scene"),
     [
         pytest.param(3005, "pine", "carried", id="a hand that falls to pieces"),
+        pytest.param(147, "tray", "cocked", id="a d10 between two faces"),
         pytest.param(7004, "board", "cocked", id="a d6 on its edge"),
         pytest.param(7035, "board", "close_pair", id="a square that looks like a 1"),
         pytest.param(8027, "tray", "close_pair", id="two flights that end in one die"),

@@ -13,6 +13,7 @@ _KEPT, _LEAST = 24, 3
 # Sines of a top face's tilt. The reader's estimate is rough, so the limit is tight only where a
 # die has something to lean on, and tightest for ten sides, whose faces are only 53 degrees apart.
 _COCKED_IN_THE_OPEN, _COCKED_D6, _COCKED = 0.4, 0.14, 0.12
+_WAVERING = 0.07  # 99 in 100 flat d10 waver by under 0.06
 # What the lean gains for each width of a die outwards, from a far camera to one at 20 cm.
 _SPREADS = np.linspace(0, 0.08, 17)
 
@@ -36,8 +37,10 @@ class Leans:
         self._seen.append((die.centre, lean, is_clear))
         if is_clear:
             return min(math.hypot(*lean), math.dist(lean, flat or (0, 0))) <= _COCKED_IN_THE_OPEN
-        limit = _COCKED_D6 if die.kind is Kind.D6 else _COCKED
-        return flat is not None and math.dist(lean, flat) <= limit
+        off = math.dist(lean, flat) if flat else math.inf
+        if die.kind is Kind.D6:
+            return off <= _COCKED_D6
+        return off <= _COCKED and die.waver <= _WAVERING
 
     def _flat_at(self, centre: Point, width: float) -> Point | None:
         """Give the lean of a flat die at a place, by the least spread that most dice agree with."""

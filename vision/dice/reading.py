@@ -35,6 +35,8 @@ class Die:
     """Which way the top faces in the picture. Its length is roughly the sine of the tilt."""
     is_certain: bool
     """If not, the face is only likely: fit to offer, but not to enter."""
+    waver: float = 0
+    """How far the turns of it differ about its lean, as they do of a die between two faces."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Opinion:
     chances: Array
     """Of each of `FACES`. What is short of 1 is the chance of something else."""
     lean: Array
+    waver: float
 
     @property
     def sureness(self) -> float:
@@ -91,9 +94,11 @@ def _look(picture: Image, spot: Spot, count: int) -> Opinion:
     logits, poses = np.split(rows, [len(FACES) + 1], axis=1)
     chances = np.exp(logits - logits.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
-    offset, lean = (np.einsum("ti,tij->j", poses[:, at : at + 2], turns) / count for at in (0, 3))
+    offsets, leans = (np.einsum("ti,tij->tj", poses[:, at : at + 2], turns) for at in (0, 3))
+    offset, lean = offsets.mean(axis=0), leans.mean(axis=0)
+    waver = float(np.linalg.norm(leans - lean, axis=1).mean())
     better = Spot(spot.centre + offset * spot.size / 4, spot.size * math.exp(poses[:, 2].mean()))
-    return Opinion(better, chances.mean(axis=0)[:-1], lean)
+    return Opinion(better, chances.mean(axis=0)[:-1], lean, waver)
 
 
 def _patch(picture: Image, spot: Spot) -> tuple[Image, Array, float]:
@@ -113,4 +118,4 @@ def _as_die(opinion: Opinion) -> Die:
     spot, size = opinion.spot, float(opinion.spot.size)
     is_certain = opinion.sureness >= CERTAIN and size >= SMALLEST_PX
     (x, y), (lean_x, lean_y) = spot.centre.tolist(), opinion.lean.tolist()
-    return Die(kind, face, (x, y), size, (lean_x, lean_y), is_certain)
+    return Die(kind, face, (x, y), size, (lean_x, lean_y), is_certain, opinion.waver)
