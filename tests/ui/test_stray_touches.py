@@ -8,7 +8,6 @@ from companion.engine.rules.protocol import Answer
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import steps
 from companion.games.squad.rules.commands import EndTurn, Shoot
-from companion.session.dice.correcting import steps_since
 from tests.games.cyborg.ui.finger import Finger
 from tests.sessions import send
 
@@ -87,7 +86,7 @@ def test_a_tap_meant_for_the_map_is_no_die_that_has_just_covered_it(on_the_map):
     tablet.tap_at(spot, after=TOO_SOON)
     assert tablet.session.table.step == step
     tablet.tap_at(spot)
-    assert steps_since(tablet.session.table, step)[0].command == Answer(2)
+    assert tablet.session.table.steps_since(step)[0].command == Answer(2)
 
 
 def test_a_button_that_is_made_anew_in_its_place_answers_at_once(in_game):

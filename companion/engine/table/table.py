@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from types import GenericAlias
 from typing import Any, Generic, TypeVar, get_args
@@ -289,6 +289,10 @@ class Table(Generic[View]):
         for row in self._journal.back_from(to or self.step):
             if holding is None or f'"{holding.tag}"' in row.events:
                 yield self._entry(row)
+
+    def steps_since(self, step: int) -> list[Entry]:
+        """List the steps that led from an earlier one to here, oldest first."""
+        return [*takewhile(lambda it: it.id > step, self.history())][::-1]
 
     def events(self, *kinds: type[Event]) -> Iterator[tuple[int, Event]]:
         """Yield the public events of these kinds, oldest first, each with its step."""

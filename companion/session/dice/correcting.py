@@ -1,16 +1,11 @@
 """Putting another face in place of one that was entered, and keeping what was done since."""
 
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Any
 
 from companion.engine.rules.protocol import Answer, Question
-from companion.engine.table.table import Entry, Reply, Source, Table
-
-
-def steps_since(table: Table[Any], step: int) -> list[Entry]:
-    """List the steps that led from an earlier one to the present, oldest first."""
-    return [*takewhile(lambda it: it.id > step, table.history())][::-1]
+from companion.engine.table.table import Reply, Source, Table
 
 
 def answer_anew(table: Table[Any], asked_at: int, face: int) -> Reply:
@@ -18,7 +13,7 @@ def answer_anew(table: Table[Any], asked_at: int, face: int) -> Reply:
 
     What followed the old answer is done again, up to the first thing that no longer fits.
     """
-    entries = steps_since(table, asked_at)
+    entries = table.steps_since(asked_at)
     later = [
         (entry, _question_after(table, before.id))
         for before, entry in pairwise(entries)

@@ -16,7 +16,7 @@ from companion.engine.rules.protocol import (
     OutOfDate,
 )
 from companion.engine.table.table import Entry, Reply, Source, Table
-from companion.session.dice.correcting import answer_anew, steps_since
+from companion.session.dice.correcting import answer_anew
 from companion.session.dice.wants import D10, Want, want_of
 from companion.session.listeners import Listeners
 from companion.session.referee.driver import RefereeDriver
@@ -125,7 +125,7 @@ class DiceKeeper:
                 return reply
             self.read = (*tens, replace(die, face=face))
             self._units = None if tens else self._units
-            answer, *later = steps_since(table, die.asked_at)
+            answer, *later = table.steps_since(die.asked_at)
             if units and later and later[0].command == Answer(units[0].face):
                 self.read += (replace(units[0], asked_at=answer.id),)
             return replace(reply, events=reply.events + self._add_units().events)
@@ -135,7 +135,7 @@ class DiceKeeper:
     def _by_ourselves(self, act: Callable[[], Reply]) -> Reply:
         """Make steps that leave the dice on show."""
         before, reply = self._table.step, act()
-        self._note(steps_since(self._table, before))
+        self._note(self._table.steps_since(before))
         self._noted_at, self._shown_until = self._table.step, self._clock() + SHOWN_SECONDS
         return reply
 
@@ -171,7 +171,7 @@ class DiceKeeper:
         table, before = self._table, self._noted_at
         if table.step != before:
             self._noted_at = table.step
-            self._note(steps_since(table, before))
+            self._note(table.steps_since(before))
             if self.read and not self._still_stands():
                 self.read = ()
         if self._wanted_at != table.step:
@@ -190,7 +190,7 @@ class DiceKeeper:
     def _still_stands(self) -> bool:
         """Whether the dice on show are not undone, and nobody has gone on from them by hand."""
         asked_at = self.read[-1].asked_at
-        steps = steps_since(self._table, asked_at)
+        steps = self._table.steps_since(asked_at)
         if not steps or steps[0].command != Answer(self.read[-1].face):
             return False
         return not any(it.source is Source.PERSON and self._goes_on(it.command) for it in steps[1:])
