@@ -7,6 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class Verdict(NamedTuple):
     is_fine: bool = False
 
 
+@dataclass(eq=False)
 class Phone(ABC):
     """Takes the frames that phones send, and has the session watch those of one phone.
 
@@ -49,16 +51,13 @@ class Phone(ABC):
     session's.
     """
 
-    def __init__(
-        self,
-        session: Session,
-        find_layout: Callable[[], vision.Layout],
-        folder: Path | None = None,
-        on_report: watching.ReportListener | None = None,
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        self._session, self._find_layout = session, find_layout
-        self._folder, self._on_report, self._clock = folder, on_report, clock
+    session: Session
+    find_layout: Callable[[], vision.Layout]
+    folder: Path | None = None
+    on_report: watching.ReportListener | None = None
+    clock: Callable[[], float] = time.monotonic
+
+    def __post_init__(self) -> None:
         self.is_held = False
         self.layout: vision.Layout | None = None
         self.trouble: UserError | None = None
@@ -75,7 +74,7 @@ class Phone(ABC):
 
     @property
     def is_silent(self) -> bool:
-        return self._clock() - self._heard_at > self._frames.SILENT_AFTER_S
+        return self.clock() - self._heard_at > self._frames.SILENT_AFTER_S
 
     def admits(self, sender: str, *, insists: bool = False) -> bool:
         """Say whether this phone is the camera.
@@ -85,8 +84,8 @@ class Phone(ABC):
         if sender != self._sender and not (insists or self.is_silent):
             return False
         if sender != self._sender or self.is_silent:
-            self._aimed_at, self._verdict = self._clock(), Verdict()
-        self._sender, self._heard_at = sender, self._clock()
+            self._aimed_at, self._verdict = self.clock(), Verdict()
+        self._sender, self._heard_at = sender, self.clock()
         return True
 
     def take(self, jpeg: bytes, language: str, *, is_still: bool = True) -> None:
@@ -97,7 +96,7 @@ class Phone(ABC):
         if language != self._language:
             self._language, self._surveyed_at = language, -math.inf
         if self._on_its_way.acquire(blocking=False):
-            self._session.post(lambda: self._notice(jpeg, is_still))
+            self.session.post(lambda: self._notice(jpeg, is_still))
 
     def verdict(self) -> Verdict:
         if trouble := self.trouble:
@@ -108,7 +107,7 @@ class Phone(ABC):
         """Stop expecting this sender here, if it has been the phone."""
         if sender == self._sender:
             self._sender, self._heard_at = "", -math.inf
-            self._session.post(self.leave)
+            self.session.post(self.leave)
 
     def forget(self) -> None:
         """Stop expecting the phone, until one sends again."""
@@ -122,7 +121,7 @@ class Phone(ABC):
     def leave(self) -> None:
         """Leave the session, until the next frame."""
         if self.watch:
-            self._session.devices.detach(self.watch)
+            self.session.devices.detach(self.watch)
         self.watch = None
 
     def _notice(self, jpeg: bytes, is_still: bool) -> None:
@@ -131,7 +130,7 @@ class Phone(ABC):
         try:
             is_wanted = self.has_sent and not self._is_closed
             if is_wanted and (layout := self._joined()) and self._is_due(is_still):
-                table = self._session.table
+                table = self.session.table
                 arguments = jpeg, layout, table.rules.places(table.state)
                 threading.Thread(
                     target=self._survey, args=arguments, name="survey", daemon=True
@@ -143,19 +142,19 @@ class Phone(ABC):
 
     def _joined(self) -> vision.Layout | None:
         try:
-            self.layout, self.trouble = self.layout or self._find_layout(), None
+            self.layout, self.trouble = self.layout or self.find_layout(), None
         except UserError as error:
             self.trouble = error
             return None
-        if not (self.is_held or (self.watch and self.watch in self._session.devices)):
+        if not (self.is_held or (self.watch and self.watch in self.session.devices)):
             self.watch = watching.watch(
-                self._session, self._frames, self.layout, self._folder, self._on_report
+                self.session, self._frames, self.layout, self.folder, self.on_report
             )
         return self.layout
 
     def _is_due(self, is_still: bool) -> bool:
         """Whether to survey. In play that waits for a still picture, with no hand in the way."""
-        now = self._clock()
+        now = self.clock()
         if self._is_being_aimed():
             self._aimed_at = now
         if now - self._aimed_at < AIMING_SECONDS:
@@ -166,11 +165,11 @@ class Phone(ABC):
     def _survey(self, jpeg: bytes, layout: vision.Layout, places: Mapping[str, str]) -> None:
         try:
             if (shot := Jpeg.parse(jpeg, "phone")) and (image := shot.image) is not None:
-                self._look_over(vision.Frame(image, 0, self._clock()), layout, places)
+                self._look_over(vision.Frame(image, 0, self.clock()), layout, places)
         except Exception:
             sensors_log.exception("The viewfinder failed.")
         finally:
-            self._surveyed_at = self._clock()
+            self._surveyed_at = self.clock()
             self._on_its_way.release()
 
     @abstractmethod
@@ -200,16 +199,9 @@ class TrayPhone(Phone):
 class PhoneCamera(Phone):
     """A phone over the board. A second one may be over the dice `tray`, and goes as this does."""
 
-    def __init__(
-        self,
-        session: Session,
-        find_layout: Callable[[], vision.Layout],
-        folder: Path | None = None,
-        on_report: watching.ReportListener | None = None,
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        super().__init__(session, find_layout, folder, on_report, clock)
-        self.tray = TrayPhone(session, find_layout, clock=clock)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.tray = TrayPhone(self.session, self.find_layout, clock=self.clock)
         self.latest: vision.Frame | None = None
         self.survey: vision.Survey | None = None
 
@@ -239,7 +231,7 @@ class PhoneCamera(Phone):
         self.tray.close()
 
     def _is_being_aimed(self) -> bool:
-        health = self._session.devices.health.get(self.watch) if self.watch else None
+        health = self.session.devices.health.get(self.watch) if self.watch else None
         return self.is_held or bool(health and health.condition is vision.Condition.NO_BOARD)
 
     def _look_over(
@@ -247,7 +239,7 @@ class PhoneCamera(Phone):
     ) -> None:
         builds = watch.builds if (watch := self.watch) else None
         survey = vision.survey(frame.image, layout, places, builds)
-        self._session.post(lambda: self._advise(frame, survey, layout, places))
+        self.session.post(lambda: self._advise(frame, survey, layout, places))
 
     def _advise(
         self,
@@ -260,7 +252,7 @@ class PhoneCamera(Phone):
             return
         t, self.latest, self.survey = Language(self._language), frame, survey
         known = [token.name for token in layout.tokens if token.name in places]
-        lines = advice(t, self._session.words(t), survey, len(layout.anchors), known)
+        lines = advice(t, self.session.words(t), survey, len(layout.anchors), known)
         self._verdict = Verdict(tuple(lines) or (all_is_well(t, survey),), not lines)
 
 
