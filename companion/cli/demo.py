@@ -78,10 +78,13 @@ def _play_in_terminal(game: str, t: Language, say: Callable[[str], None]) -> Non
                 for line in words.question(asked, table.view()).aloud:
                     say(f"    {line}")
 
-        say(t("Bots play. A drawn hand moves their pieces, and the camera follows it."))
+        say(t("Bots play. A drawn hand moves their pieces and throws their dice, under a camera."))
         director.session.subscribe(narrate, reraise=True)
         director.hurry(director.script.terminal_turns)
         say(f"[{words.status(table.view())}]")
+        thrown = director.dice_thrown
+        read = thrown - director.dice_unread
+        say(t("The camera read {read} of the {thrown} dice.", read=read, thrown=thrown))
 
 
 def _save_screenshot(path: Path, t: Language, game: str) -> bool:

@@ -1,11 +1,13 @@
 import json
 import os
+import re
 from contextlib import closing
 
 import pytest
 from PIL import Image
 
 from companion.engine.bots.harness import play_out
+from companion.engine.rules.protocol import Form
 from companion.engine.text.language import Language
 from companion.session.demo.director import Director
 from tests.cli.terminal import companion
@@ -32,7 +34,7 @@ def test_the_terminal_demo_plays_past_a_midnight_and_a_visit_and_saves_a_picture
 @pytest.mark.slow
 def test_the_demo_still_plays_where_no_picture_can_be_saved(tmp_path):
     flags = "--terminal", "--screenshot", tmp_path / "nowhere" / "a.png"
-    done = companion("demo", *flags, env=NO_SCREEN)
+    done = companion("demo", "cyborg", *flags, env=NO_SCREEN)
     assert done.returncode == 0
     assert "No picture of the app was saved" in done.stdout.decode().splitlines()[-1]
 
@@ -51,9 +53,12 @@ def test_the_demo_of_cyborg_war_tells_a_whole_game_and_no_hidden_card(opengl, tm
     said = [json.loads(line)["text"] for line in done.stdout.splitlines()]
     with closing(Director(Language("en"), "cyborg")) as director:
         table, words = director.session.table, director.open_save.words(Language("en"))
-        steps = play_out(table.rules, director.open_save.bot(), table.setup.seed)
+        steps = list(play_out(table.rules, director.open_save.bot(), table.setup.seed))
+        asked = [table.question, *(table.rules.question(it.state) for _, it in steps)]
         events = [event for _, outcome in steps for event in outcome.events]
     public = [words.event(event) for event in events if event.is_heard_by(None)]
     assert len(public) < len(events)
-    assert said[1:-2] == public
+    assert said[1:-3] == public
+    read, thrown = map(int, re.findall(r"\d+", said[-2]))
+    assert 0 < read <= thrown == len([it for it in asked if it and it.form is Form.DIE])
     assert (tmp_path / "tableside-demo.png").exists()

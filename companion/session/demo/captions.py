@@ -40,6 +40,9 @@ class Captions:
         if not self._stays:
             self._show(lambda t, _: t("A die is thrown, and the camera reads its face."))
 
+    def tap_face(self) -> None:
+        self._show(lambda t, _: t("The camera is not sure of this die, so a player taps its face."))
+
     def tidy(self) -> None:
         self._show(lambda t, _: t("The hand puts the pieces where the game has them."))
 
@@ -50,11 +53,9 @@ class Captions:
         self._show(caption)
 
     def ask(self, asked: Question) -> None:
-        if self._stays:
+        if self._stays or asked.form is Form.DIE:
             return
-        if asked.form is Form.DIE:
-            self.throw()
-        elif asked.form is Form.READ:
+        if asked.form is Form.READ:
             self._show(lambda t, _: t("The app waits while the table reads."))
         else:
             self._show(lambda t, _: t("The app asks, and the players choose."))

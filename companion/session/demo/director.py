@@ -1,6 +1,5 @@
 """The demo's director, which has bots play and a drawn hand move their pieces and throw dice."""
 
-import math
 import tempfile
 import time
 from pathlib import Path
@@ -23,6 +22,7 @@ from vision import Condition, Frame
 from vision.dice.kinds import Kind
 
 TAP_SECONDS = 0.9
+UNREAD_SECONDS = 2.5
 NOTICE_SECONDS = 12.0
 """How long a piece that the camera is slow to see is left standing before it is put back."""
 
@@ -49,12 +49,12 @@ class Director:
         self._art = board_art(pack, t)
         self.table = DrawnTable(self.layout, self._places(), live=True, map_art=self._art)
         self.is_playing = True
-        self.turns = 0
+        self.turns = self.dice_thrown = self.dice_unread = 0
         self._now = 0.0  # the time of the last `advance`
         self._shown_since = (0, 0.0)  # the step, and when it came
         self._unseen_move: tuple[int, float] | None = None  # its step, and when it began
-        self._thrown_at: int | None = None  # the step: a die that is not read then is tapped
-        self._throws_left = math.inf
+        self._thrown_at: int | None = None  # the step at which the last die was thrown
+        self._unread_at: int | None = None  # the same, once the camera has not entered it
         self._mover = self.session.table.rules.mover(self.session.table.state)
         self._captions = Captions(script)
         self.session.subscribe(self._count_turns)
@@ -82,16 +82,18 @@ class Director:
             return
         if self.table.busy or not self.is_watched or self._tidy() or not self.is_playing:
             return
-        if table.question:
+        if self._thrown_at == table.step:
+            self._give_up_on_the_die()
+        elif table.question:
             self._captions.ask(table.question)
         if patient and now - self._shown_since[1] < self._pause():
             return
-        if (command := self._next_command()) is None:
+        if self._unread_at == table.step:
+            self._tap_the_face()
+        elif (command := self._next_command()) is None:
             self.is_playing = False
-        elif self._thrown_at != table.step and (die := self._as_a_throw(command)):
-            self._thrown_at, self._throws_left = table.step, self._throws_left - 1
-            self._captions.throw()
-            self.table.roll(*die)
+        elif die := self._as_a_throw(command):
+            self._throw(*die)
         elif move := self._as_a_move(command):
             self._unseen_move = table.step, now
             self._move(*move)
@@ -100,22 +102,19 @@ class Director:
                 self._captions.tap(command)
             self.session.submit(TABLE, None, command)
 
-    def hurry(self, turns: int, throws: float = 6) -> None:
-        """Play so many turns on this thread, as fast as the frames can be drawn and read.
-
-        A throw takes many frames, so after so many `throws` the dice are tapped.
-        """
-        self._throws_left = throws
+    def hurry(self, turns: int) -> None:
+        """Play so many turns on this thread, as fast as the frames can be drawn and read."""
         self.table.live = False
         self._film_seconds = 0.0
         play_through(self.session, _DemoFilm(self, turns), self.layout)
-        self._film_seconds, self._throws_left = None, math.inf
+        self._film_seconds = None
         self.session.stop_watching()
         self.table = DrawnTable(self.layout, self.table.pieces, live=True, map_art=self._art)
 
     def hand_over(self) -> None:
         """Stop playing, so that a visitor can. The hand still keeps the pieces in step."""
-        self.is_playing, self._unseen_move = False, None
+        self.is_playing = False
+        self._unseen_move = self._thrown_at = self._unread_at = None
 
     def take_back(self) -> None:
         """Have the bots play again, after `hand_over`."""
@@ -144,6 +143,24 @@ class Director:
     def _move(self, token: str, place: str) -> None:
         self._captions.move(token)
         self.table.move(token, place)
+
+    def _throw(self, kind: Kind, face: int) -> None:
+        self._thrown_at = self.session.table.step
+        self.dice_thrown += 1
+        self._captions.throw()
+        self.table.roll(kind, face)
+
+    def _give_up_on_the_die(self) -> None:
+        """Say that the die was not read, and leave time to see its face marked on the pad."""
+        self._unread_at, self._thrown_at = self._thrown_at, None
+        self._shown_since = self.session.table.step, self._now
+        self.dice_unread += 1
+        self._captions.tap_face()
+
+    def _tap_the_face(self) -> None:
+        want = self.session.dice.want
+        lead = [want.lead] if want and want.lead else []
+        self.session.submit(TABLE, None, *lead, Answer())
 
     def _clock(self) -> float:
         """Give the film's time while hurrying, so that taps and pieces keep the same one."""
@@ -175,6 +192,8 @@ class Director:
 
     def _pause(self) -> float:
         asked = self.session.table.question
+        if self._unread_at == self.session.table.step:
+            return UNREAD_SECONDS
         if asked is None:
             return 0 if next(self.session.table.history()).begins else TAP_SECONDS
         return TAP_SECONDS if asked.form is Form.DIE else self.script.reading_seconds
@@ -189,7 +208,7 @@ class Director:
     def _as_a_throw(self, command: Command) -> tuple[Kind, int] | None:
         """Find the die and the face that would mean this command, if the camera waits for one."""
         want = self.session.dice.want
-        if want is None or not self._throws_left:
+        if want is None:
             return None
         if not (command == want.lead if want.lead else isinstance(command, Answer)):
             return None

@@ -13,6 +13,7 @@ from companion.games.cyborg.rules import commands as cyborg
 from companion.games.cyborg.rules.events import CyborgEvent
 from companion.games.squad.rules.commands import EndTurn, Move
 from companion.games.squad.rules.events import SquadEvent
+from companion.session.demo import drawn_table
 from companion.session.demo.director import Director
 from companion.session.demo.script import read_script
 from companion.session.referee.differences import Why
@@ -37,6 +38,7 @@ def test_a_whole_game_through_the_drawn_camera_ends_as_it_does_by_commands():
     with closing(Director(Language("en"))) as director:
         table = director.session.table
         *_, (_, by_commands) = play_out(table.rules, director.open_save.bot(), table.setup.seed)
+        director.session.dice.turn(on=False)  # hundreds of throws, which other tests cover
         director.hurry(turns=1000)
         assert table.rules.result(table.state)
         assert table.state == by_commands.state
@@ -50,7 +52,7 @@ def test_a_whole_game_of_cyborg_war_is_played_by_its_pawns_and_dice_through_the_
         session, table, notices = director.session, director.session.table, []
         *_, (_, by_commands) = play_out(table.rules, director.open_save.bot(), table.setup.seed)
         session.subscribe(lambda _: notices.extend(session.referee.differences()))
-        director.hurry(turns=1000, throws=1000)
+        director.hurry(turns=1000)
         assert table.state == by_commands.state
         assert sources_of_dice(table) == {Source.PIECE}
         moves = [each for each in table.history() if isinstance(each.command, cyborg.Travel)]
@@ -73,6 +75,26 @@ def test_the_hand_moves_a_visitors_pawn_only_once_the_die_is_in():
         assert director.offered_move() is None
         send(session, cyborg.Roll(3))
         assert table.do(table.rules.command_for(table.state, *director.offered_move())).events
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["squad", "cyborg"])
+def test_a_die_that_the_camera_does_not_read_is_tapped_and_the_caption_says_so(game, monkeypatch):
+    monkeypatch.setattr(drawn_table, "_DIE", 1 / 80)  # far too small to be entered
+    t, said = Language("en"), []
+    with closing(Director(t, game)) as director:
+        table, tap = director.session.table, director.session.submit
+
+        def note_and_tap(*arguments):
+            if director.session.dice.want and arguments[-1] == Answer():
+                said.append(director.caption(t))
+            return tap(*arguments)
+
+        monkeypatch.setattr(director.session, "submit", note_and_tap)
+        director.hurry(turns=1 if game == "cyborg" else 2)
+        assert sources_of_dice(table) - {Source.APP} == {Source.PERSON}
+    assert set(said) == {"The camera is not sure of this die, so a player taps its face."}
+    assert len(said) == director.dice_unread == director.dice_thrown
 
 
 def test_the_first_demo_is_the_default_and_an_unknown_one_is_refused():
