@@ -1,15 +1,20 @@
 """Dice that a camera reads answer the game's questions, and one tap puts a misread face right."""
 
+from random import Random
+
 import numpy as np
 import pytest
 
 from companion.engine.rules.protocol import Answer, NotOffered, OutOfDate
 from companion.engine.rules.setup_changes import SetBot
+from companion.engine.table.table import Source
 from companion.games.cyborg.rules import commands as cyborg
 from companion.games.cyborg.rules import steps as cyborg_steps
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import events, steps
 from companion.session.cameras.watching import play_through
+from companion.session.demo import drawn_dice
+from companion.session.demo.hand import draw_hand
 from companion.session.dice.keeper import SHOWN_SECONDS
 from companion.session.session import TABLE
 from tests.file_faults import full_disk
@@ -176,6 +181,48 @@ def test_a_shots_dice_are_thrown_in_turn(fight):
     throw(fight.session, die(7))
     assert rolls(fight) == [fight.close * 10 + 7]
     assert shown(fight) == [f"{fight.close}0", "7"]
+
+
+class FilmOfThrows:
+    """A hand throws plain d10 into a tray, one after another. Each stays where it lands."""
+
+    live, FPS = False, 15
+
+    def __init__(self, faces, luck):
+        images = self._images(faces, luck)
+        self._frames = (Frame(image, n, n / self.FPS) for n, image in enumerate(images))
+
+    def read(self):
+        return next(self._frames, None)
+
+    def close(self):
+        pass
+
+    def _images(self, faces, luck):
+        tray, hand = np.full((360, 480, 3), (138, 154, 125), np.uint8), draw_hand(2.4, 360)
+        yield from [tray] * self.FPS
+        for face, x in zip(faces, (110, 370), strict=True):
+            thrown = [drawn_dice.DrawnDie(Kind.D10, face, (x, 80), 56, luck.uniform(0, 360))]
+            yield from drawn_dice.throw(tray, hand, (240, 300), thrown, self.FPS, luck)
+            tray = drawn_dice.with_dice(tray, thrown)
+            yield from [tray] * (2 * self.FPS)
+
+
+@pytest.mark.slow
+def test_a_shots_two_d10_go_from_the_cameras_pictures_into_the_game(fight):
+    """The reader may doubt a die, but it finishes most shots, each with its true roll."""
+    asked_at, luck, finished = fight.table.step, Random(1), 0
+    for units in range(10):
+        fight.session.rewind(asked_at)
+        fight.wait(SHOWN_SECONDS)
+        play_through(fight.session, FilmOfThrows((fight.close, units), luck), DIAL)
+        fight.session.stop_watching()
+        steps = fight.table.steps_since(asked_at)
+        if len([it for it in steps if it.source is Source.PIECE]) == 2:
+            assert rolls(fight) == [fight.close * 10 + units]
+            assert shown(fight) == [f"{fight.close}0", str(units)]
+            finished += 1
+    assert finished > 5
 
 
 def test_a_shots_dice_are_thrown_together_if_they_can_be_told_apart(fight):
