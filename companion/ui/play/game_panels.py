@@ -24,6 +24,12 @@ NOTICES = "notices"
 The banners then go in that box, and the hint's line keeps one height.
 """
 
+READ_DICE = "read dice"
+"""The name of a control that a game has if a roll lights up its board: a narrow `Slot` beside it.
+
+While the board is on the stage, the dice that a camera has read go there, and hide no light.
+"""
+
 
 class PlayContext(Protocol):
     """The play screen, as a game's panels see it. They draw it, and send commands to it."""

@@ -22,9 +22,9 @@ def dice_banner(
 
     A tap on a face puts it away too, since a low screen has no room for the cross.
     """
-    how = Text(t("The camera read this. If it is wrong, tap the true face."), "small", skin.muted)
-    faces, keys = [_face(die, dismiss) for die in dice], [_keys(die, correct) for die in dice]
-    gap = fit.dp(2)
+    faces = [_face(die, dismiss) for die in dice]
+    keys = [_grid(_keys(die, correct)) for die in dice]
+    how, gap = _how(t), fit.dp(2)
 
     def cross() -> Widget:
         return Button("", dismiss, "close", colour=skin.ink, fill=theme.CLEAR, about="dice")
@@ -34,13 +34,32 @@ def dice_banner(
     else:
         rows = (Row(*pair, spacing=2 * gap) for pair in zip(faces, keys, strict=True))
         body = Column(how, *rows, spacing=gap)
-    return Row(
-        body,
-        None if fit.compact else cross(),
-        fill=skin.panel.mixed(skin.accent, 0.14),
-        edge=skin.accent,
-        padding=(fit.sizes.gap, 2 * gap),
-    )
+    return _framed(body, None if fit.compact else cross(), padding=(fit.sizes.gap, 2 * gap))
+
+
+def narrow_dice_banner(
+    t: Language, dice: Sequence[ReadDie], correct: Callable[[Misread], object], dismiss: Action
+) -> Widget:
+    """Build the banner for a side column. On a low screen the face stands among its keys."""
+    gap = fit.dp(2)
+
+    def block(die: ReadDie) -> Widget:
+        face, keys = _face(die, dismiss), _keys(die, correct)
+        if fit.compact:
+            return Column(_how(t), _grid([Row(face), *keys], most=3), spacing=gap)
+        return Column(Row(face, _how(t), spacing=gap), _grid(keys), spacing=gap)
+
+    banner = _framed(Column(*map(block, dice)), padding=(2 * gap, 2 * gap))
+    return Column(banner, padding=(0, 0, 0, 2 * gap))
+
+
+def _framed(*content: Widget | None, padding: tuple[float, float]) -> Widget:
+    fill = skin.panel.mixed(skin.accent, 0.14)
+    return Row(*content, fill=fill, edge=skin.accent, padding=padding)
+
+
+def _how(t: Language) -> Widget:
+    return Text(t("The camera read this. If it is wrong, tap the true face."), "small", skin.muted)
 
 
 def _face(die: ReadDie, dismiss: Action) -> Widget:
@@ -52,8 +71,8 @@ def _face(die: ReadDie, dismiss: Action) -> Widget:
     return Tile(face, tap=dismiss, about=die.asked_at, fill=theme.CLEAR, padding=0, width=width)
 
 
-def _keys(die: ReadDie, correct: Callable[[Misread], object]) -> Widget:
-    keys = [
+def _keys(die: ReadDie, correct: Callable[[Misread], object]) -> list[Widget]:
+    return [
         Button(
             die.label(face),
             partial(correct, die.instead(face)),
@@ -65,6 +84,9 @@ def _keys(die: ReadDie, correct: Callable[[Misread], object]) -> Widget:
         for face in die.faces
         if face != die.face
     ]
-    grid = Grid(keys, 48, most=len(keys))
+
+
+def _grid(cells: Sequence[Widget], most: int | None = None) -> Widget:
+    grid = Grid(cells, 48, most=most or len(cells))
     grid.spacing = fit.dp(2)
     return grid

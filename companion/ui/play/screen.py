@@ -24,7 +24,7 @@ from companion.ui.home.preferences import open_menu
 from companion.ui.play import notices
 from companion.ui.play.banners import Banners
 from companion.ui.play.bar import Bar, BarActions
-from companion.ui.play.game_panels import NOTICES, PageMaker
+from companion.ui.play.game_panels import NOTICES, READ_DICE, PageMaker
 from companion.ui.play.log import log_page
 from companion.ui.play.prompts import prompt_page
 from companion.ui.play.spotlight import Spotlight
@@ -80,7 +80,6 @@ class PlayScreen(Column):
         self._panels = PANELS.of(session.save.game.name)(self)
         self._page: PageMaker | None = self._panels.ending
         self._stage, self._advice = Column(grow=True), Slot()
-        self._banners = Banners(self, session, self._act, self._dismiss_news)
         actions = BarActions(
             home=host.go_home,
             menu=partial(open_menu, host),
@@ -95,6 +94,8 @@ class PlayScreen(Column):
         self.spotlight = Spotlight(self, self._bar)
         self._hint_soon = Clock.create_trigger(lambda _: self._show_hint(), -1)
         panels = self._panels.arrange(self._middle, sensor_feed.panel(), self._advice)
+        beside_board = self._panels.control(READ_DICE)
+        self._banners = Banners(self, session, self._act, self._dismiss_news, beside_board)
         is_steady = self._panels.control(NOTICES) is not None
         self._turn_guide = TurnGuide(
             host, session, self.spotlight, is_demo=is_demo, is_steady=is_steady
@@ -274,7 +275,8 @@ class PlayScreen(Column):
 
     def _show_banners(self) -> None:
         has_room = not self.question and self._page != self._panels.ending
-        has_any = self._banners.refresh(self.screen().news if has_room else ())
+        news = self.screen().news if has_room else ()
+        has_any = self._banners.refresh(news, is_board_shown=not self._on_stage)
         over_the_board = None if self._on_stage else self._panels.control(NOTICES)
         holder = (over_the_board or self._middle) if has_any else None
         if self._banners.parent is not holder:

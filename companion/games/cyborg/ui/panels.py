@@ -15,8 +15,8 @@ from companion.games.cyborg.ui.visits import visit_page
 from companion.media.theme import Colour
 from companion.session.seat_screen import Focus
 from companion.ui.app.game_parts import MakePanels
-from companion.ui.play.game_panels import NOTICES, PlayContext
-from companion.ui.widgets.boxes import Box, Card, Column, Row, Scroll
+from companion.ui.play.game_panels import NOTICES, READ_DICE, PlayContext
+from companion.ui.widgets.boxes import Box, Card, Column, Row, Scroll, Slot
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.pages import Page
 from companion.ui.widgets.skin import skin
@@ -29,6 +29,7 @@ class CyborgPanels:
         self._cx = cx = Context(play, self._follow_the_stage)
         self._mat, self._buttons = players.LargeMat(cx), players.StandingButtons(cx)
         self._roster, self.board = Roster(cx), MapBoard(cx, self._take_up)
+        self._read_dice = Slot() if self.board.map and not fit.portrait else None
         self._was_sitting_down = False
         self._is_put_off = False
         """Whether the players have left a question about a card, to see the board."""
@@ -48,7 +49,7 @@ class CyborgPanels:
         )
         self._card = Card(
             Scroll(sensor_feed, whole, advice),
-            self._buttons,
+            Column(self._read_dice, self._buttons, spacing=0),
             grow=True,
             width=fit.dp(216 if fit.compact else 292),
             padding=padding,
@@ -91,6 +92,7 @@ class CyborgPanels:
             "cards": self._buttons.cards,
             "hand": self._cx.hand,
             NOTICES: self.board.notices,
+            READ_DICE: self._read_dice,
         }.get(name)
 
     def prompt(self, question: Question) -> Page | None:
