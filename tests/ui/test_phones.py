@@ -4,6 +4,7 @@ import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
@@ -15,7 +16,7 @@ from companion.web import networks
 from companion.web.certificate import self_signed
 from tests.sessions import send
 from tests.ui.phones_tour import film, join, scan
-from tests.web.phone_camera import NO_MAP, dial, direct
+from tests.web.phone_camera import NO_MAP, dial, direct, post
 
 pytestmark = pytest.mark.slow
 
@@ -157,6 +158,18 @@ def test_bots_play_on_for_a_phone_while_the_tablet_shows_the_codes(tablet):
     with join(tablet, link):
         tablet.wait_for(lambda: tablet.session.table.step > step)
         assert scan(tablet) == [link]
+
+
+def test_aiming_asks_for_no_phone_over_the_tray_once_there_is_one(tablet):
+    tablet.tap("icon:camera_off_outline", "A phone")
+    (link,) = scan(tablet)
+    tablet.tap("icon:close")
+    film(tablet, link, dial(0), lambda: tablet.shell.game.sensors.status().gravity == 1)
+    tablet.tap("icon:cellphone_check")
+    film(tablet, link, dial(0), lambda: tablet.shows(" to read"))
+    over_the_tray = partial(post, link, dial(0), "sender=two&tray")
+    film(tablet, link, dial(0), lambda: over_the_tray() and tablet.shows("Dice camera OK"))
+    assert not tablet.shows(" to read")
 
 
 def test_the_phones_camera_waits_while_the_camera_screen_shows_its_picture(tablet):

@@ -11,7 +11,13 @@ from companion.session.cameras.aiming import CameraPreview
 from companion.session.cameras.phone import PhoneCamera
 from companion.ui.app.host import Host
 from companion.ui.camera.aim_view import SurveyView
-from companion.ui.camera.status import camera_status, no_camera, no_picture, phone_status
+from companion.ui.camera.status import (
+    camera_status,
+    no_camera,
+    no_picture,
+    phone_status,
+    tray_status,
+)
 from companion.ui.widgets.boxes import Card, Column, Slot
 from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.skin import skin
@@ -62,6 +68,14 @@ class AimingPanel(Column):
         lines = advice(t, self._words, survey, len(layout.anchors), known)
         warnings = [Status("alert", theme.WARNING, line) for line in lines]
         fine = Status("check_circle", theme.ACCENT, all_is_well(t, survey))
-        of_dice = dice_advice(t, survey) if self._host.settings.read_dice else []
+        return [*(warnings or [fine]), *self._of_dice(survey)]
+
+    def _of_dice(self, survey: vision.Survey) -> list[Status]:
+        """Say how the phone over the tray is, or else whether this camera can read dice."""
+        t, phones = self._host.t, self._host.phones
+        if not self._host.settings.read_dice:
+            return []
+        if phones and phones.camera and phones.camera.tray.has_sent:
+            return [tray_status(t, phones.camera.tray)]
         colour = theme.ACCENT if all(survey.dice_fit.values()) else skin.muted
-        return [*(warnings or [fine]), *(Status("dice_multiple", colour, it) for it in of_dice)]
+        return [Status("dice_multiple", colour, it) for it in dice_advice(t, survey)]
