@@ -14,19 +14,20 @@ def tray(paper: Paper) -> None:
     t = paper.t
     if not paper.is_changed("tray"):
         return
-    how = t("Cut along the solid lines, fold up along the dashed ones, and glue the corners.")
-    left, top, right, bottom = edge = paper.page(how)
+    left, top, right, bottom = edge = paper.page()
     x0, y0, x1, y1 = floor = left + _WALL_MM, top + _WALL_MM, right - _WALL_MM, bottom - _WALL_MM
     paper.box(floor, paper.fill(_FLOOR))
     paper.frame(edge)
     for y in (y0, y1):
-        paper.line((left, y), (right, y), theme.CUT_LINE, 0.2, dash=2)
+        paper.line((left, y), (right, y), theme.PRINT, 0.3, dash=2)
     for x, corner_x in ((x0, (left + x0) / 2), (x1, (x1 + right) / 2)):
-        paper.line((x, y0), (x, y1), theme.CUT_LINE, 0.2, dash=2)
+        paper.line((x, y0), (x, y1), theme.PRINT, 0.3, dash=2)
         for y, end in ((y0, top), (y1, bottom)):
             paper.line((x, y), (x, end), theme.CUT_LINE, 0.2)
             at, room = (corner_x, (y + end) / 2), _WALL_MM - 4
             paper.text(at, t("Glue"), 3.5, theme.CUT_LINE, align="centre", room=room)
     where = t("Dice tray. Put it where a camera looks straight down into it.")
-    at, room = ((left + right) / 2, (top + y0) / 2), x1 - x0 - 10
-    paper.text(at, where, 4, theme.CUT_LINE, align="centre", room=room)
+    how = t("Cut along the solid lines, fold up along the dashed ones, and glue the corners.")
+    for words, y in ((where, (top + y0) / 2), (how, (y1 + bottom) / 2)):
+        at = (left + right) / 2, y
+        paper.text(at, words, 4, theme.CUT_LINE, align="centre", room=x1 - x0 - 10)
