@@ -32,7 +32,7 @@ def dice(
         except vision.VisionError as error:
             raise UserError(error.sentence, **error.values) from error
         if picture is None:
-            raise UserError("{file} is not a picture.", file=name)
+            raise UserError("{file} is not a JPEG, PNG, WebP, TIFF or BMP picture.", file=name)
         found = [die for die in read_dice(picture) if die.kind == kind]
         if as_json:
             _print_line(name, found)

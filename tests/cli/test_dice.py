@@ -39,4 +39,5 @@ def test_dice_are_told_in_words_until_a_file_is_no_picture(folder):
     _, die, bare = done.stdout.splitlines()
     assert die.startswith("  4 at ")
     assert bare == "bare.png: no such dice were read"
-    assert (done.returncode, done.stderr) == (2, "notes.txt is not a picture.\n")
+    assert done.returncode == 2
+    assert done.stderr == "notes.txt is not a JPEG, PNG, WebP, TIFF or BMP picture.\n"
