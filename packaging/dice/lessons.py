@@ -10,13 +10,22 @@ from scenes import SIDE
 
 from vision.dice import networks
 from vision.dice.kinds import FACES, Kind
-from vision.dice.networks import CELL, CROP, FINDER_SIZE, NAMER_SIZE, cut, turning
+from vision.dice.networks import (
+    CELL,
+    CROP,
+    FINDER_SIZE,
+    NAMER_SIZE,
+    SPELLER_SIZE,
+    TOP,
+    cut,
+    righting,
+    turning,
+)
 from vision.opencv import Array, Image
 
 Scenes = list[tuple[Image, Array]]
 _VIEW = 80
-# Two small digits are the slowest to learn, so tens dice are shown more than their share.
-_TENS = {label for label, (kind, _) in enumerate(FACES) if kind is Kind.TENS}
+_CUBES = len(Kind.D6.faces)
 
 
 def for_namer(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]:
@@ -24,9 +33,8 @@ def for_namer(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]
     crops: list[Image] = []
     answers = []
     while len(crops) < count:
-        picture, truth = scenes[rng.integers(len(scenes))]
-        piece = truth[rng.integers(np.count_nonzero(truth["size"]))]
-        if piece["label"] not in _TENS and rng.random() < 0.65:
+        picture, truth, piece = _any_piece(rng, scenes)
+        if piece["label"] >= _CUBES and rng.random() < 0.4:
             continue
         label, size = int(piece["label"]), piece["size"] * math.exp(rng.normal(0, 0.09))
         centre = piece["centre"] + rng.normal(0, size * (0.03 if rng.random() < 0.7 else 0.08), 2)
@@ -46,6 +54,26 @@ def for_namer(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]
         growth = math.log(piece["size"] / size)
         answers.append([label, *offset, growth, *turn @ piece["lean"], *turn @ piece["up"]])
     return networks.for_namer(np.stack(crops)), np.array(answers, np.float32)
+
+
+def for_speller(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]:
+    """Give the tops of ten-sided dice, nearly upright, and each one's place in `NUMERALS`."""
+    crops: list[Image] = []
+    answers = []
+    while len(crops) < count:
+        picture, _, piece = _any_piece(rng, scenes)
+        if not _CUBES <= piece["label"] < NO_DIE:
+            continue
+        # Two small digits are the slowest to learn, so tens dice are shown more than their share.
+        if FACES[piece["label"]][0] is Kind.D10 and rng.random() < 0.65:
+            continue
+        size = piece["size"] * math.exp(rng.normal(0, 0.07))
+        centre = networks.top_of(piece["centre"], size, piece["lean"]) + rng.normal(0, size / 40, 2)
+        turn = turning(righting(piece["up"]) + rng.normal(0, 0.12))
+        change = turn @ (np.eye(2) + rng.normal(0, 0.04, (2, 2))) * SPELLER_SIZE / size
+        crops.append(_recoloured(rng, cut(picture, centre, change, TOP)))
+        answers.append(piece["label"] - _CUBES)
+    return networks.for_namer(np.stack(crops)), np.array(answers)
 
 
 def for_finder(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]:
@@ -68,6 +96,11 @@ def for_finder(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array
         nearness = np.clip(2.5 - 2 * np.hypot(*offset), 0, 1) * (not is_too_near)
         answers.append([nearness, *offset, np.log(truth["size"][nearest] * scale / FINDER_SIZE)])
     return np.stack(views), np.array(answers, np.float32)
+
+
+def _any_piece(rng: Generator, scenes: Scenes) -> tuple[Image, Array, Array]:
+    picture, truth = scenes[rng.integers(len(scenes))]
+    return picture, truth, truth[rng.integers(np.count_nonzero(truth["size"]))]
 
 
 def _recoloured(rng: Generator, picture: Image) -> Image:

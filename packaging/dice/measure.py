@@ -3,6 +3,7 @@
 python packaging/dice/measure.py [SCENES]
 """
 
+import math
 import sys
 from collections import defaultdict
 
@@ -10,11 +11,21 @@ import numpy as np
 from pieces import NO_DIE
 from scenes import scene
 
-from vision.dice.kinds import FACES
+from vision.dice.kinds import FACES, Kind
 from vision.dice.reading import opinions
+from vision.opencv import Array
 
 SEED = 1_000_000
-THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
+THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
+# Half the angle between two faces. Past it, another face may be the one that faces the camera.
+STEEPEST = {Kind.D6: 45, Kind.D10: 26, Kind.TENS: 26}
+
+
+def group(piece: Array) -> str:
+    if piece["label"] == NO_DIE:
+        return "other"
+    kind, tilt = FACES[piece["label"]][0], math.degrees(math.asin(np.hypot(*piece["lean"])))
+    return kind if tilt <= STEEPEST[kind] else f"{kind}, steep"
 
 
 def measure(scenes: int) -> None:
@@ -27,7 +38,7 @@ def measure(scenes: int) -> None:
             label = piece["label"]
             on_it = [it for it in seen if np.hypot(*it.spot.centre - piece["centre"]) < 20]
             said = [(it.sureness, bool(it.chances.argmax() == label)) for it in on_it]
-            answers["other" if label == NO_DIE else FACES[label][0]] += said or [(0, False)]
+            answers[group(piece)] += said or [(0, False)]
     for kind, rows in sorted(answers.items()):
         print(f"{kind}, {len(rows)} drawn")
         for least in THRESHOLDS:
@@ -37,4 +48,4 @@ def measure(scenes: int) -> None:
 
 
 if __name__ == "__main__":
-    measure(int(sys.argv[1]) if sys.argv[1:] else 300)
+    measure(int(sys.argv[1]) if sys.argv[1:] else 600)

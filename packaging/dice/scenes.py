@@ -43,8 +43,7 @@ def scene(rng: Generator) -> tuple[Image, Array]:
         if (np.hypot(*(laid["centre"] - centre).T) < 0.47 * (laid["size"] + size)).any():
             continue
         label, solid, marks = any_piece(rng)
-        tilt = min(rng.rayleigh(11 if len(marks) > 6 else 16), rng.uniform(30, 42))
-        rotation = pose(rng.uniform(0, 360), tilt, rng.uniform(0, 360))
+        rotation = pose(rng.uniform(0, 360), _tilt(rng, len(marks)), rng.uniform(0, 360))
         truth[len(sprites)] = label, centre, size, rotation[:2, 2], -rotation[:2, 1]
         sprites.append(
             render(solid, marks, rotation, size, any_look(rng, (*light, math.cos(slant))))
@@ -56,6 +55,13 @@ def scene(rng: Generator) -> tuple[Image, Array]:
     for sprite, centre in zip(sprites, centres, strict=True):
         lay(picture, sprite, centre)
     return _photographed(rng, picture), truth
+
+
+def _tilt(rng: Generator, sides: int) -> float:
+    """Choose a tilt in degrees. A few cubes are on edge, so that the namer learns to doubt them."""
+    if sides == 6 and rng.random() < 0.06:
+        return rng.uniform(36, 52)
+    return min(rng.rayleigh(16 if sides == 6 else 11), rng.uniform(30, 42))
 
 
 def _shadowed(

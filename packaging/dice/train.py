@@ -1,6 +1,6 @@
 """Train one of the dice reader's networks on drawn dice, and write it into vision/dice.
 
-    python packaging/dice/train.py finder|namer FOLDER [--minutes N] [--workers N] [--resume]
+    python packaging/dice/train.py finder|namer|speller FOLDER [--minutes N] [--resume]
 
 It needs torch and onnx, which the product does not, and the fonts that pieces.py names.
 FOLDER keeps the scenes and the last weights. The scenes and lessons are seeded, but the workers
@@ -20,6 +20,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.dice import networks
+from vision.dice.kinds import NUMERALS
 
 
 def layers(*plan: tuple[int, int, int]) -> list[nn.Module]:
@@ -43,6 +44,11 @@ def namer() -> nn.Module:
     return nn.Sequential(*body, nn.Flatten(), *head, nn.Linear(128, NO_DIE + 8))
 
 
+def speller() -> nn.Module:
+    body = layers((20, 3, 1), (40, 4, 2), (40, 3, 1), (56, 4, 2), (56, 3, 2))
+    return nn.Sequential(*body, nn.Flatten(), nn.Linear(56 * 9, len(NUMERALS)))
+
+
 def finder_loss(given: Tensor, wanted: Tensor) -> Tensor:
     nearness = wanted[:, 0]
     misplaced = (given[:, 1:] - wanted[:, 1:]).abs()
@@ -52,7 +58,7 @@ def finder_loss(given: Tensor, wanted: Tensor) -> Tensor:
 
 
 def namer_loss(given: Tensor, wanted: Tensor) -> Tensor:
-    """Score the face and the pose. A numeral's way up is asked for only as it speeds learning."""
+    """Score the face and the pose. A cube has no way up."""
     labels = wanted[:, 0].long()
     errors = (given[:, NO_DIE + 1 :] - wanted[:, 1:]).abs() * (labels != NO_DIE)[:, None]
     misplaced = errors[:, :5] @ torch.tensor([0.5, 0.5, 1, 1, 1])
@@ -64,6 +70,7 @@ def namer_loss(given: Tensor, wanted: Tensor) -> Tensor:
 COURSES = {
     "finder": (finder, lessons.for_finder, finder_loss, 24),
     "namer": (namer, lessons.for_namer, namer_loss, 96),
+    "speller": (speller, lessons.for_speller, functional.cross_entropy, 96),
 }
 
 
@@ -111,10 +118,12 @@ def learn(net: nn.Module, pool: lessons.Scenes, seed: int, plan: argparse.Namesp
 
 
 def export(net: nn.Module, name: str) -> None:
-    free = {0: "count"} if name == "namer" else {2: "height", 3: "width"}
+    """Write a network for OpenCV, with 16 bits to a weight, which halves its size."""
+    free = {2: "height", 3: "width"} if name == "finder" else {0: "count"}
+    side = networks.TOP if name == "speller" else networks.CROP
     torch.onnx.export(
-        net,
-        (torch.zeros(1, 3, networks.CROP, networks.CROP),),
+        net.half(),
+        (torch.zeros(1, 3, side, side).half(),),
         Path(networks.__file__).with_name(f"{name}.onnx"),
         input_names=["pictures"],
         dynamic_axes={"pictures": free},
@@ -145,7 +154,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--batches", type=int, default=32, help="of 250 scenes")
+    parser.add_argument("--batches", type=int, default=64, help="of 250 scenes")
     parser.add_argument("--rate", type=float, default=0.012)
     parser.add_argument("--resume", action="store_true")
     train(parser.parse_args())

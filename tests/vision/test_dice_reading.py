@@ -20,7 +20,7 @@ def certain(picture, sizes=None):
     return [(die.kind, die.face) for die in read_dice(picture, sizes) if die.is_certain]
 
 
-@pytest.mark.parametrize(("kind", "face"), [it for it in FACES if it[0] is not Kind.TENS])
+@pytest.mark.parametrize(("kind", "face"), FACES)
 def test_each_face_is_read_where_it_lies(kind, face):
     picture, look = felt(), RED if face % 3 else Look()
     lay(picture, draw_die(kind, face, 56, 47 * face + 10, 6, 100 * face, look), (90, 60))
@@ -30,16 +30,11 @@ def test_each_face_is_read_where_it_lies(kind, face):
     assert die.size == pytest.approx(56, rel=0.15)
 
 
-def test_a_tens_die_is_often_unsure_but_never_wrong_for_certain_nor_taken_for_units():
-    read = 0
-    for face in Kind.TENS.faces:
-        picture = felt()
-        lay(picture, draw_die(Kind.TENS, face, 56, 47 * face + 10, 6, 100 * face), (90, 60))
-        assert all(die.kind is Kind.TENS for die in read_dice(picture))
-        faces = certain(picture)
-        assert faces in ([], [(Kind.TENS, face)])
-        read += len(faces)
-    assert read >= 4
+@pytest.mark.parametrize("face", Kind.D6.faces)
+def test_a_cube_that_stands_on_its_edge_is_never_certain(face):
+    picture = felt()
+    lay(picture, draw_die(Kind.D6, face, 56, 47 * face, 45, 47 * face + 90 * face), (80, 70))
+    assert certain(picture) == []
 
 
 def test_dice_that_touch_are_each_read_from_the_top_down():

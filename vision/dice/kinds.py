@@ -18,3 +18,5 @@ class Kind(StrEnum):
 
 FACES = tuple((kind, face) for kind in Kind for face in kind.faces)
 """Every face of every kind, in the order of the network's answers."""
+NUMERALS = FACES[len(Kind.D6.faces) :]
+"""The faces of ten-sided dice."""

@@ -1,4 +1,4 @@
-"""The two networks, and the form of what goes in and comes out. packaging/dice trains them."""
+"""The three networks, and the form of what goes in and comes out. packaging/dice trains them."""
 
 import math
 import threading
@@ -18,6 +18,10 @@ CROP = 40
 """The side of the namer's pictures."""
 NAMER_SIZE = 44
 """How many pixels across a die is in them."""
+TOP = 24
+"""The side of the speller's pictures, which show the top of a ten-sided die."""
+SPELLER_SIZE = 46
+"""How many pixels across the whole die would be in them."""
 
 _one_at_a_time = threading.Lock()
 
@@ -31,9 +35,14 @@ def name(crops: list[Image]) -> Array:
     """Give a row for each crop.
 
     It has the logits of `FACES` and of no die, then the centre's x and y in quarters of the die,
-    its log size, and the x and y of its lean.
+    its log size, the x and y of its lean, and those of the way that a ten-sided die's top points.
     """
     return _run("namer", for_namer(np.stack(crops)))
+
+
+def spell(tops: list[Image]) -> Array:
+    """Give the logits of `NUMERALS` for each top, which must point up the picture."""
+    return _run("speller", for_namer(np.stack(tops)))
 
 
 def for_finder(picture: Image) -> Array:
@@ -47,7 +56,8 @@ def for_finder(picture: Image) -> Array:
 def for_namer(crops: Array) -> Array:
     """Even out crops by the brightness and contrast of their middles, and put channels first."""
     values = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    middles = values[..., CROP // 5 : -CROP // 5, CROP // 5 : -CROP // 5]
+    rim = crops.shape[1] // 5
+    middles = values[..., rim:-rim, rim:-rim]
     values -= middles.mean(axis=(2, 3), keepdims=True)
     values /= np.sqrt((middles * middles).mean(axis=(1, 2, 3), keepdims=True)) + 3
     return values
@@ -56,6 +66,16 @@ def for_namer(crops: Array) -> Array:
 def turning(radians: float) -> Array:
     cos, sin = math.cos(radians), math.sin(radians)
     return np.array([[cos, -sin], [sin, cos]])
+
+
+def top_of(centre: Array, size: float, lean: Array) -> Array:
+    """Give the middle of a ten-sided die's top, which is a little over a third of its size up."""
+    return centre + lean * size * 0.36
+
+
+def righting(up: Array) -> float:
+    """Give the turn, in radians, that makes a direction point up the picture."""
+    return -math.pi / 2 - math.atan2(up[1], up[0])
 
 
 def cut(picture: Image, centre: Array, change: Array, side: int) -> Image:
@@ -68,7 +88,7 @@ def _run(network: str, batch: Array) -> Array:
     with _one_at_a_time:
         net = _loaded(network)
         net.setInput(np.ascontiguousarray(batch, np.float32))
-        return np.array(net.forward())
+        return np.array(net.forward(), np.float32)
 
 
 @cache
