@@ -97,7 +97,7 @@ def learn(net: nn.Module, pool: lessons.Scenes, seed: int, plan: argparse.Namesp
     """Improve weights that other processes are improving too, ever more gently until time is up."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    rng = np.random.default_rng([plan.batches, seed])
+    rng = np.random.default_rng([plan.seed, seed])
     _, lesson, loss_of, count = COURSES[plan.name]
     inner = [weight for weight in net[:-1].parameters() if weight.ndim > 1]
     rest = [weight for weight in net.parameters() if all(weight is not it for it in inner)]
@@ -156,5 +156,6 @@ if __name__ == "__main__":
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--batches", type=int, default=64, help="of 250 scenes")
     parser.add_argument("--rate", type=float, default=0.012)
+    parser.add_argument("--seed", type=int, default=64, help="of the lessons; change it to resume")
     parser.add_argument("--resume", action="store_true")
     train(parser.parse_args())

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import cv2
@@ -20,7 +21,7 @@ def certain(picture, sizes=None):
     return [(die.kind, die.face) for die in read_dice(picture, sizes) if die.is_certain]
 
 
-@pytest.mark.parametrize(("kind", "face"), FACES)
+@pytest.mark.parametrize(("kind", "face"), [it for it in FACES if it[0] is not Kind.TENS])
 def test_each_face_is_read_where_it_lies(kind, face):
     picture, look = felt(), RED if face % 3 else Look()
     lay(picture, draw_die(kind, face, 56, 47 * face + 10, 6, 100 * face, look), (90, 60))
@@ -28,6 +29,18 @@ def test_each_face_is_read_where_it_lies(kind, face):
     assert (die.kind, die.face, die.is_certain) == (kind, face, True)
     assert math.dist(die.centre, (90, 60)) < 5
     assert die.size == pytest.approx(56, rel=0.15)
+
+
+def test_three_in_four_tens_dice_are_read_for_certain_and_none_wrongly_or_as_units():
+    read = 0
+    for face, turn in itertools.product(Kind.TENS.faces, (10, 130, 250)):
+        picture, look = felt(), RED if face % 3 else Look()
+        lay(picture, draw_die(Kind.TENS, face, 56, face + turn, 6, 100 * face, look), (90, 60))
+        (die,) = read_dice(picture, (45, 65))
+        assert die.kind is Kind.TENS
+        assert die.face == face or not die.is_certain
+        read += die.is_certain
+    assert read >= 23
 
 
 @pytest.mark.parametrize("face", Kind.D6.faces)

@@ -16,8 +16,8 @@ SMALLEST_PX = 28
 """A die that is fewer pixels across is never read for certain."""
 MOST_DICE = 60
 """No more places than this are looked at in one picture."""
-CERTAIN = {Kind.D6: 0.8, Kind.D10: 0.8, Kind.TENS: 0.9}
-"""The least tenth at which under 1 drawn die in 200 is misread: see packaging/dice/measure.py."""
+CERTAIN = {Kind.D6: 0.8, Kind.D10: 0.9, Kind.TENS: 0.9}
+"""At these, under 1 drawn die in 200 is misread: see packaging/dice/measure.py."""
 LIKELY = 0.5
 
 _GLANCE, _STARE = 3, 12
