@@ -13,7 +13,7 @@ _KEPT, _LEAST = 24, 3
 # Sines of a top face's tilt. The reader's estimate is rough, so the limit is tight only where a
 # die has something to lean on, and tightest for ten sides, whose faces are only 53 degrees apart.
 _COCKED_IN_THE_OPEN, _COCKED_D6, _COCKED = 0.4, 0.14, 0.12
-_WAVERING = 0.07  # 99 in 100 flat d10 waver by under 0.06
+_WAVERING = 0.06  # 95 in 100 flat d10 waver by less
 # What the lean gains for each width of a die outwards, from a far camera to one at 20 cm.
 _SPREADS = np.linspace(0, 0.08, 17)
 
