@@ -2,59 +2,11 @@
 
 import pytest
 
-from companion.engine.rules.protocol import Answer
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import refusals as no
-from companion.session.referee.facts import SOMEONE, Lifted, Placed, Sense, Witness
-from firmware_bridge import On, parse_wiring
-from firmware_bridge.hub import Said
-from tests.session.referee.felt import Scripted
+from companion.session.referee.facts import SOMEONE, Lifted, Sense, Witness
+from tests.session.referee.city import answer, check_played, commands, notices, questions
 from tests.sessions import send
-
-
-def laid_out(table, wiring=None):
-    if table.question:
-        table.do(Answer())
-    for figure, cell in {"katie": "C9", "mira": "C11", "tengu": "H12"}.items():
-        table.do(do.PlaceFigure(figure, cell))
-    return Scripted(table, wiring)
-
-
-@pytest.fixture
-def bare(sit_down):
-    return laid_out(sit_down(with_map=True, auto=False))
-
-
-@pytest.fixture
-def felt(bare):
-    bare.say("all " + " ".join(bare.places.values()))
-    bare.start = bare.table.step
-    return bare
-
-
-def commands(felt):
-    return [entry.command for entry in felt.table.history() if entry.id > felt.start][::-1]
-
-
-def questions(felt):
-    return [
-        {(claim.token, claim.place) for claim in doubt.claims}
-        for doubt in felt.session.referee.doubts()
-    ]
-
-
-def notices(felt):
-    return [(each.token, each.seen, each.expected) for each in felt.session.referee.differences()]
-
-
-def answer(felt, token, place):
-    claims = (claim for doubt in felt.session.referee.doubts() for claim in doubt.claims)
-    felt.session.referee.believe(next(c for c in claims if (c.token, c.place) == (token, place)))
-
-
-def check_played(felt, *moves):
-    played = [do.Move(*move) if isinstance(move, tuple) else move for move in moves]
-    assert (commands(felt), questions(felt), notices(felt)) == (played, [], [])
 
 
 def test_one_lifted_and_one_set_down_is_a_move(felt):
@@ -299,48 +251,6 @@ def test_packing_up_is_not_play(felt):
     assert commands(felt) == []
 
 
-def test_each_step_of_the_dial_is_a_turn_however_quick_and_moves_come_before_it(felt):
-    felt.say("off C9", "on D9", "on hour-1", "off hour-0", after=0.06)
-    felt.say("off hour-1", "on hour-2", "off hour-2", "on hour-3", after=0.11)
-    felt.wait(1)
-    check_played(felt, ("katie", "D9"), *[do.EndTurn()] * 3)
-
-
-def test_of_one_snapshots_changes_the_dials_comes_last(felt):
-    moved = {**felt.places, "clock": "hour-1", "katie": "D9"}
-    felt.say("all " + " ".join(reversed(moved.values())))
-    check_played(felt, ("katie", "D9"), do.EndTurn())
-
-
-def test_a_stuck_contact_on_the_dial_is_asked_about_once(felt):
-    felt.say("on hour-1", after=3)
-    assert (commands(felt), questions(felt)) == ([], [{("clock", "hour-0"), ("clock", "hour-1")}])
-    answer(felt, "clock", "hour-1")
-    felt.wait(3)
-    felt.say("off hour-1", "on hour-2")
-    check_played(felt, do.EndTurn(), do.EndTurn())
-
-
-def test_a_button_and_the_piece_are_one_act_in_either_order(felt):
-    felt.say("press end-turn", "off hour-0", "on hour-1")
-    felt.say("off hour-1", "on hour-2", "press end-turn")
-    check_played(felt, do.EndTurn(), do.EndTurn())
-    felt.say("press end-turn", "press end-turn", "press undo")
-    assert felt.table.view().hour == 3
-
-
-def test_the_ok_button_reads_on_but_makes_no_choice(felt):
-    send(felt.session, do.MoveClock(5), anyway=True)
-    asked = felt.table.question
-    felt.say("press ok", "press end-turn")
-    assert felt.table.question == asked
-    felt.session.undo()
-    send(felt.session, do.ShiftClock(24))
-    assert felt.table.question
-    felt.say(*["press ok"] * 4)
-    assert (felt.table.question, felt.table.view().day) == (None, 2)
-
-
 def test_after_a_restart_the_snapshot_is_compared_with_the_game_and_nothing_is_done(felt):
     moved = {**felt.places, "clock": "hour-1", "katie": "D9"}
     felt.boards["city"].boot += 1
@@ -365,88 +275,3 @@ def test_where_the_table_says_there_is_no_sensor_a_figure_is_where_the_game_has_
     felt.wait(7)
     felt.say("off C11", "on C10")
     check_played(felt, ("katie", "D9"), ("mira", "C10"))
-
-
-def see(felt, **tokens):
-    felt.session.referee.hear([Placed(token, place, felt.now) for token, place in tokens.items()])
-
-
-@pytest.fixture
-def both(felt):
-    see(felt, **felt.places)
-    felt.wait(3)
-    return felt
-
-
-@pytest.mark.parametrize("camera_comes_after", [0, 1, 2])
-def test_a_move_that_a_camera_and_a_board_both_see_counts_once(both, camera_comes_after):
-    lines = ["off C9", "on D9"]
-    both.say(*lines[:camera_comes_after])
-    see(both, katie="D9")
-    both.say(*lines[camera_comes_after:])
-    both.wait(3)
-    check_played(both, ("katie", "D9"))
-
-
-def test_a_camera_that_lags_behind_the_dial_ends_no_turn(both):
-    both.say("off hour-0", "on hour-1", "off hour-1", "on hour-2", after=0.2)
-    see(both, clock="hour-1")
-    both.say("off hour-2", "on hour-3", after=3)
-    check_played(both, *[do.EndTurn()] * 3)
-
-
-@pytest.mark.parametrize(("right", "played"), [("D9", [("katie", "D9")]), ("C9", [])])
-def test_where_two_sensors_disagree_the_table_is_asked(both, right, played):
-    see(both, katie="D9")
-    both.wait(2.5)
-    assert (commands(both), questions(both)) == ([], [{("katie", "C9"), ("katie", "D9")}])
-    answer(both, "katie", right)
-    check_played(both, *played)
-
-
-def test_two_sensors_that_see_a_move_end_in_different_places_are_asked_about(both):
-    both.say("off C9", "on D9")
-    see(both, katie="E9")
-    both.wait(2.5)
-    assert questions(both) == [{("katie", "D9"), ("katie", "E9")}]
-
-
-def test_a_camera_clears_up_what_the_board_could_not(both):
-    both.say("off C9", "off C11", "on C10", "on B9")
-    see(both, katie="B9", mira="C10")
-    check_played(both, ("katie", "B9"), ("mira", "C10"))
-
-
-def test_a_board_that_has_gone_holds_up_no_camera(both):
-    both.boards.clear()
-    both.wait(7)
-    see(both, katie="D9")
-    check_played(both, ("katie", "D9"))
-
-
-def test_tags_need_no_working_out_and_a_reader_need_not_tell_of_leaving(sit_down):
-    wiring = parse_wiring("format = 1\nboards.a.firmware = 'tasmota'")
-    felt = laid_out(sit_down(with_map=True, auto=False), wiring)
-    felt.start = felt.table.step
-    felt.say("all C11=mira H12=tengu", "off C11", "off H12", "on B9=mira", "on I12=tengu")
-    for contact in (On("C9", "katie"), On("C10", "katie")):
-        felt.hub.hear(Said("a", contact), felt.now)
-        felt.wait(30)
-    check_played(felt, ("mira", "B9"), ("tengu", "I12"), ("katie", "C10"))
-
-
-def test_a_tag_goes_from_reader_to_reader_at_any_speed_and_may_come_back_to_one(sit_down):
-    readers = (f"boards.{name}.firmware = 'tasmota'" for name in "abc")
-    felt = laid_out(sit_down(with_map=True), parse_wiring("\n".join(["format = 1", *readers])))
-    felt.start = felt.table.step
-
-    def read(reader, place):
-        felt.hub.hear(Said(reader, On(place, "katie")), felt.now)
-        felt.wait(0.5)
-
-    for reader, place in zip("abc", ("C9", "C10", "D9"), strict=True):
-        read(reader, place)
-    send(felt.session, do.Move("katie", "E9"))
-    felt.wait(11)
-    read("c", "D9")
-    check_played(felt, *(("katie", place) for place in ("D9", "E9", "D9")))
