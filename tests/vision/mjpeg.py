@@ -5,19 +5,21 @@ import threading
 import time
 from base64 import b64encode
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from urllib.request import parse_http_list, parse_keqv_list
 
 import cv2
 
 
-class Phone(ThreadingHTTPServer):
+class Phone(ThreadingTCPServer):  # an HTTPServer looks up its own name, which can take a Mac 35 s
     """Streams `image` at `path`. It can be `frozen` on one frame, `stalled`, or `unplugged`.
 
     `files` maps other paths to a type and a body. With a `login`, it asks for that in the way of
     `challenge`: Basic, or else Digest with that algorithm.
     """
 
+    daemon_threads = True
     content_type = "multipart/x-mixed-replace; boundary=frame"
 
     def __init__(self, image, *, path="/video", files=(), login=None, challenge="Basic", tls=None):
@@ -27,7 +29,7 @@ class Phone(ThreadingHTTPServer):
         self.image, self.path, self.files = image, path, dict(files)
         self.login, self.challenge, self.logins_tried = login, challenge, []
         self.frozen = self.stalled = self.unplugged = False
-        self.sent = 0
+        self.sent, self.server_port = 0, self.server_address[1]
         self.host = f"127.0.0.1:{self.server_port}"
         self.url = f"{'https' if tls else 'http'}://{self.host}{path}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
