@@ -11,13 +11,12 @@ from companion.engine.packs.lists import Form, Sheet
 from companion.engine.packs.reading import Format, Reading
 from companion.engine.packs.spreadsheets import Table
 from companion.engine.packs.vocabulary import Vocabulary
-from companion.workshop.packs.answers import ANSWERS
 from companion.workshop.packs.guessing import list_meant
 from companion.workshop.packs.importing import Change, change_by, change_in_turn
 from companion.workshop.packs.layout_faults import layout_faults
 from companion.workshop.packs.workbooks import sheets_to_import
 
-__all__ = ["ALL", "Change", "check", "edited", "exported", "imported", "list_named", "tables_of"]
+__all__ = ["ALL", "Change", "check", "exported", "imported", "list_named", "tables_of"]
 
 ALL = "all"
 """Every list at once, as the sheets of one workbook."""
@@ -154,15 +153,6 @@ def _change_from(
         name=guessed,
     )
     return change._replace(notes=[Finding(file, None, problem, is_fault=False), *change.notes])
-
-
-def edited(it: Format[Any], files: PackFiles, name: str, table: Table) -> Change:
-    """Work out the change to a list from a table such as `tables_of` gives.
-
-    The table is ours, so what its owner has said about their own sheets does not apply.
-    """
-    files = {file: data for file, data in files.items() if file != ANSWERS}
-    return _change_from(it, files, name, f"{name}.csv", spreadsheets.csv_bytes(table), None, False)
 
 
 def _row_of(finding: Finding) -> int:

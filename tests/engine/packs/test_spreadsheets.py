@@ -11,6 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 from companion.engine import games
 from companion.engine.errors import UserError
+from companion.engine.packs.spreadsheets import csv_bytes
 from companion.engine.plugins import game_names
 from companion.engine.rules.record import Text
 from companion.workshop.packs import operations
@@ -159,10 +160,7 @@ def test_every_list_comes_back_the_same(game, name, suffix):
 
 @pytest.mark.parametrize("text", ["=1+1", "+5 points", "-3 hours", "@home", "'=quoted", "'tis"])
 def test_text_that_looks_like_a_formula_stays_text_there_and_comes_back_as_it_was(text):
-    files = {
-        **PACK_FILES,
-        **operations.edited(SQUAD, PACK_FILES, "events", with_cell(1, 1, text)).files,
-    }
+    files = taken_in(csv_bytes(with_cell(1, 1, text)))
     as_text, as_book = (
         operations.exported(SQUAD, files, "events", Path(f)) for f in ("a.csv", "a.xlsx")
     )
@@ -192,7 +190,9 @@ def test_new_cards_are_not_left_out_of_a_storyline_for_the_old_cards_reasons():
 
 def test_a_list_that_others_still_lean_on_is_taken_and_they_are_named():
     table = operations.tables_of(SQUAD, PACK_FILES, "skills")["skills"]
-    change = operations.edited(SQUAD, PACK_FILES, "skills", [table[0], *table[2:]])
+    change = operations.imported(
+        SQUAD, PACK_FILES, "skills", "a.csv", csv_bytes([table[0], *table[2:]])
+    )
     assert list(change.files) == ["skills.csv"]
     assert [(each.file, each.where) for each in change.to_mend] == [("classes.csv", 2)]
 
@@ -242,7 +242,8 @@ def test_a_column_or_a_sheet_that_is_not_used_is_noted():
 
 def test_an_unknown_word_is_refused_even_while_another_list_is_missing():
     files = {name: data for name, data in PACK_FILES.items() if name != "places.csv"}
-    assert operations.edited(SQUAD, files, "events", with_cell(1, 3, "whoever")).files == {}
+    sheet = as_csv(with_cell(1, 3, "whoever"))
+    assert operations.imported(SQUAD, files, "events", "a.csv", sheet).files == {}
 
 
 def test_a_whole_new_cast_goes_in_a_list_at_a_time():
@@ -254,7 +255,7 @@ def test_a_whole_new_cast_goes_in_a_list_at_a_time():
         "slots": [["id", "name", "section", "face"], *([s, s, "body", s[1]] for s in slots)],
         "deck": [["id", "kind", "owner", "slot", "colour"], *parts],
     }.items():
-        files = files | operations.edited(it, files, name, table).files
+        files = files | operations.imported(it, files, name, "a.csv", as_csv(table)).files
     assert (list(it.load(files).characters), len(it.load(files).cards)) == (["ann", "bob"], 12)
 
 
