@@ -5,7 +5,7 @@ from contextlib import closing
 from companion.engine import games
 from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.rules.protocol import Setup
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.storage.settings import new_save_path
 
 TO_THE_END = 50_000

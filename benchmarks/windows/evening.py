@@ -27,7 +27,7 @@ from companion.engine.bots.bot import next_command
 from companion.engine.packs.layouts import find_layout
 from companion.engine.rules.protocol import Command, Setup
 from companion.engine.table.backups import Backups
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules.clock import PIECE
 from companion.media.drawing.board_art import board_art

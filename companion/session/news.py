@@ -5,7 +5,8 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from companion.engine.rules.protocol import OK, Answer, Event
-from companion.engine.table.table import Entry, Reply, Source, Table
+from companion.engine.table.steps import Entry, Source
+from companion.engine.table.table import Reply, Table
 from companion.engine.text.language import Language
 from companion.engine.text.words import Passage, Words
 from companion.media.sound.cues import Cue

@@ -5,7 +5,8 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from companion.engine.rules.protocol import Answer, Command
-from companion.engine.table.table import Source, Table
+from companion.engine.table.steps import Source
+from companion.engine.table.table import Table
 
 
 class OwnAct(NamedTuple):

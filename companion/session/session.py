@@ -31,7 +31,8 @@ from companion.engine.rules.protocol import (
     OutOfDate,
     Rules,
 )
-from companion.engine.table.table import Reply, Source
+from companion.engine.table.steps import Source
+from companion.engine.table.table import Reply
 from companion.engine.text.language import LANGUAGES, Language
 from companion.engine.text.words import Words
 from companion.session import seats

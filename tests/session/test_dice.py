@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.rules.protocol import Answer, NotOffered, OutOfDate
 from companion.engine.rules.setup_changes import SetBot
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.cyborg.rules import commands as cyborg
 from companion.games.cyborg.rules import steps as cyborg_steps
 from companion.games.squad.rules import commands as do

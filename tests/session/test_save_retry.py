@@ -7,7 +7,7 @@ import pytest
 from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Setup
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.cyborg.rules.commands import Move
 from companion.games.squad.rules.commands import Award, EndTurn
 from companion.session.referee.facts import Placed, Pressed

@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine import games
 from companion.engine.rules.protocol import Answer
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from tests import unknown_board as real
 from tests.drawing import save_film, save_picture
 from tests.sessions import send

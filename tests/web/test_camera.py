@@ -11,7 +11,7 @@ import pytest
 
 from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Answer
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.session.cameras.phone import MOST_FRAME_BYTES, PhoneCamera
 from companion.web import camera as camera_pages
 from companion.web.camera import CameraServer

@@ -1,24 +1,19 @@
 """The one door for change: a command is judged, performed, written to disk, and only then told."""
 
-import json
 import re
 from collections.abc import Iterator
-from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
-from types import GenericAlias
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar
 
 from companion.engine.bots.bot import seat_to_act
 from companion.engine.errors import UserError
 from companion.engine.packs.files import PackFiles
 from companion.engine.rules.protocol import (
-    UNASKED,
     Answer,
     Command,
     Event,
-    Form,
     Impossible,
     NothingToRedo,
     NothingToUndo,
@@ -29,64 +24,20 @@ from companion.engine.rules.protocol import (
     Setup,
 )
 from companion.engine.rules.record import Record
-from companion.engine.rules.setup_changes import SetupChange, SetupChanged
+from companion.engine.rules.setup_changes import SetupChange
 from companion.engine.table import codec
 from companion.engine.table.backups import Backups, BackupWorker
-from companion.engine.table.chance import app_answer
+from companion.engine.table.chance import answered_by_app, app_answer
 from companion.engine.table.errors import Damaged
-from companion.engine.table.journal import Draft, Head, Journal, StepRow
+from companion.engine.table.journal import Head, Journal, StepRow
 from companion.engine.table.secrecy import without_secrets
 from companion.engine.table.setups import Position, Setups
+from companion.engine.table.steps import Entry, Source, Stored, draft_of, entry_in, state_in
 
 View = TypeVar("View")
 
-_SETUP_KEY = "@setup"
-"""Where a step keeps its set-up among the state's fields, once that is not the game's first."""
-
 _ENTRIES_KEPT = 64
 """After each step, every screen reads the last few again."""
-
-
-class Source(StrEnum):
-    """Who or what made a step. The values are stored."""
-
-    PERSON = "person"
-    PIECE = "piece"
-    BOT = "bot"
-    APP = "app"
-
-
-class Stored(Record):
-    """The types of a game's state, of any of its commands, and of a tuple of its events."""
-
-    state: Any
-    command: Any
-    events: Any
-
-    @cached_property
-    def any_command(self) -> Any:
-        """The union of the game's commands and the engine's."""
-        return self.command | SetupChange
-
-    @cached_property
-    def any_event(self) -> Any:
-        """The union of the game's events and the engine's."""
-        return get_args(self.events)[0] | SetupChanged
-
-    @cached_property
-    def any_events(self) -> Any:
-        return GenericAlias(tuple, (self.any_event, ...))
-
-
-class Entry(Record):
-    """A step, as the log shows it. The game's first has no command."""
-
-    id: int
-    begins: bool
-    source: Source
-    overruled: bool
-    command: Command | None
-    events: tuple[Event, ...]
 
 
 class Reply(Record):
@@ -236,14 +187,14 @@ class Table(Generic[View]):
         if outcome.called_off:
             self._call_off()
             return Reply(refusal=outcome.called_off)
-        answers = _answered_by_app(
+        answers = answered_by_app(
             at.rules, outcome, at.setup, self.auto, vouched or anyway, asks_all
         )
         setup = None if at.setup == self._first_setup else at.setup
-        first = _draft(command, outcome, source, setup)._replace(
+        first = draft_of(command, outcome, source, setup)._replace(
             begins=self._begins(command, source, step), overruled=refusal is not None
         )
-        rest = (_draft(answer, after, Source.APP, setup) for answer, after in answers)
+        rest = (draft_of(answer, after, Source.APP, setup) for answer, after in answers)
         self._journal.append([first, *rest], after=step)
         outcomes = [outcome, *(after for _, after in answers)]
         self._take_up(Position(outcomes[-1].state, at.setup, at.rules))
@@ -382,23 +333,13 @@ class Table(Generic[View]):
 
     def _position_of(self, row: StepRow) -> Position:
         with self._journal.reading():
-            data = json.loads(codec.inflated(row.state))
-            changed = data.pop(_SETUP_KEY, None)
-            setup = codec.from_data(changed, Setup) if changed else self._first_setup
-            state = codec.from_data(data, self._stored.state)
+            state, changed = state_in(row, self._stored)
+        setup = changed or self._first_setup
         return Position(state, setup, self._setups.rules(setup))
 
     def _read_entry(self, row: StepRow) -> Entry:
-        stored = self._stored
         with self._journal.reading():
-            return Entry(
-                id=row.id,
-                begins=row.began == row.id,
-                source=Source(row.source),
-                overruled=bool(row.overruled),
-                command=codec.from_json(row.command, stored.any_command) if row.command else None,
-                events=codec.from_json(row.events, stored.any_events),
-            )
+            return entry_in(row, self._stored)
 
 
 def begin_journal(
@@ -406,45 +347,6 @@ def begin_journal(
 ) -> Journal:
     """Create a save that holds the game's first state, and any answers that the app gives to it."""
     start = rules.start()
-    answers = _answered_by_app(rules, start, setup, auto, vouched=False)
-    steps = [_draft(command, after, Source.APP) for command, after in [(None, start), *answers]]
+    answers = answered_by_app(rules, start, setup, auto, vouched=False)
+    steps = [draft_of(command, after, Source.APP) for command, after in [(None, start), *answers]]
     return Journal.create(path, codec.to_json(setup), pack, steps)
-
-
-def _answered_by_app(
-    rules: Rules[Any, Any],
-    outcome: Outcome[Any],
-    setup: Setup,
-    auto: bool,
-    vouched: bool,
-    asks_all: bool = False,
-) -> list[tuple[Answer, Outcome[Any]]]:
-    """Answer questions until one comes up that is the table's to answer, or a bot's."""
-    answers = []
-    while asked := rules.question(outcome.state):
-        is_left_to_app = auto and not (asked.form is Form.CHOICE and asked.seat in setup.bots)
-        is_vouched_for = vouched and asked.form is Form.WHEREABOUTS
-        if asked.is_moot and not asks_all:
-            answer = Answer(UNASKED)
-        elif is_left_to_app or is_vouched_for or asked.form is Form.LOT:
-            answer = Answer(app_answer(asked, setup.seed))
-        else:
-            break
-        outcome = rules.perform(outcome.state, answer)
-        answers.append((answer, outcome))
-    return answers
-
-
-def _draft(
-    command: Command | None, outcome: Outcome[Any], source: Source, setup: Setup | None = None
-) -> Draft:
-    """Encode a step that follows from the one before. A `setup` is one that has been changed."""
-    state = codec.to_data(outcome.state) | ({_SETUP_KEY: codec.to_data(setup)} if setup else {})
-    return Draft(
-        begins=command is None,
-        source=source,
-        overruled=False,
-        command=codec.to_json(command) if command else None,
-        events=codec.to_stored(codec.to_data(outcome.events)),
-        state=codec.deflated(codec.to_stored(state)),
-    )

@@ -2,7 +2,7 @@
 
 from companion.engine.game import Game
 from companion.engine.table.setups import GameOptions
-from companion.engine.table.table import Stored
+from companion.engine.table.steps import Stored
 from companion.games.cyborg.packs import FORMAT
 from companion.games.cyborg.rules.commands import CyborgCommand
 from companion.games.cyborg.rules.config import FIXED_OPTIONS, configure

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from companion.engine.rules.protocol import Answer, Question
-from companion.engine.table.table import Reply, Source, Table
+from companion.engine.table.steps import Source
+from companion.engine.table.table import Reply, Table
 
 
 def answer_anew(table: Table[Any], asked_at: int, face: int) -> Reply:

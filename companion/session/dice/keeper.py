@@ -15,7 +15,8 @@ from companion.engine.rules.protocol import (
     NotOffered,
     OutOfDate,
 )
-from companion.engine.table.table import Entry, Reply, Source, Table
+from companion.engine.table.steps import Entry, Source
+from companion.engine.table.table import Reply, Table
 from companion.session.dice.correcting import answer_anew
 from companion.session.dice.wants import D10, Want, want_of
 from companion.session.listeners import Listeners

@@ -7,7 +7,8 @@ from typing import Any
 
 from companion.engine.rules.protocol import Answer, Command, Form
 from companion.engine.rules.setup_changes import SetupChange
-from companion.engine.table.table import Reply, Source, Table
+from companion.engine.table.steps import Source
+from companion.engine.table.table import Reply, Table
 from companion.session.bot_driver import BotDriver
 from companion.session.listeners import Listeners
 from companion.session.referee.differences import Difference, Why

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from companion.engine.packs.files import PackFiles
 from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Command, Event, Question
-from companion.engine.table.table import Entry
+from companion.engine.table.steps import Entry
 from companion.engine.text.language import Language
 from companion.engine.text.words import Words
 from companion.media.theme import Colour

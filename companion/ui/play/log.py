@@ -6,7 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.engine.rules.protocol import Correction
-from companion.engine.table.table import Entry, Source
+from companion.engine.table.steps import Entry, Source
 from companion.engine.text.language import capitalised
 from companion.media import theme
 from companion.session.news import by_command

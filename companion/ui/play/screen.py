@@ -10,7 +10,8 @@ from kivy.uix.widget import Widget
 
 from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import OK, Answer, Command, Event
-from companion.engine.table.table import Entry, Reply
+from companion.engine.table.steps import Entry
+from companion.engine.table.table import Reply
 from companion.media import theme
 from companion.session.news import last_event
 from companion.session.referee.sentences import (

@@ -9,7 +9,7 @@ from kivy.uix.widget import Widget
 from companion.engine.game import OpenSave
 from companion.engine.rules.pictures import Emblem
 from companion.engine.rules.protocol import Command, Event, Question
-from companion.engine.table.table import Entry
+from companion.engine.table.steps import Entry
 from companion.session.seat_screen import Focus, ScreenMaker, SeatKnowledge, SeatScreen
 from companion.ui.app.game_parts import PANELS
 from companion.ui.app.host import Host

@@ -12,7 +12,7 @@ from companion.engine.game import OpenSave
 from companion.engine.rules.protocol import Answer, Command, Correction, Event, Form
 from companion.engine.rules.record import Record
 from companion.engine.table.setups import Position
-from companion.engine.table.table import Entry, Source
+from companion.engine.table.steps import Entry, Source
 from companion.engine.text.language import Language, capitalised
 from companion.engine.text.words import Words
 

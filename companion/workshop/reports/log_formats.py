@@ -7,7 +7,7 @@ from itertools import groupby
 from companion.engine.packs.spreadsheets import csv_bytes
 from companion.engine.rules.protocol import Answer
 from companion.engine.table.codec import to_data
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.engine.text.language import Language
 from companion.workshop.reports.log import Log, LogStep
 from companion.workshop.reports.markup import Markup, masthead, page, tag

@@ -18,7 +18,7 @@ from companion.engine.rules.protocol import (
     Unknown,
 )
 from companion.engine.table.chance import app_answer
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import refusals as no
 

@@ -7,7 +7,7 @@ import pytest
 from companion.engine.bots.harness import play_out
 from companion.engine.errors import UserError
 from companion.engine.rules.protocol import Answer, Form
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.engine.text.language import Language
 from companion.games.cyborg.rules import commands as cyborg
 from companion.games.cyborg.rules.events import CyborgEvent

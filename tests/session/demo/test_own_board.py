@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.engine import games
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.engine.text.language import Language
 from companion.session.demo.director import Director
 from companion.session.demo.own_board import pack_to_show

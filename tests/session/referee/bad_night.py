@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from itertools import count
 
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.squad.rules.commands import EndTurn, Move
 from firmware_bridge import Wiring, parse, parse_address
 from firmware_bridge.hub import Connected

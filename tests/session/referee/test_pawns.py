@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.rules.protocol import OK, Answer
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.cyborg.bots.bot import CyborgBot
 from companion.games.cyborg.rules import commands as do
 from companion.games.cyborg.rules import refusals as no

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.engine.rules.protocol import Answer, Form
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.games.squad.rules import commands as do
 from companion.games.squad.rules import refusals as no
 from companion.games.squad.rules.effects import Shift

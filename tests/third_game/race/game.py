@@ -4,7 +4,7 @@ from companion.engine.game import Game
 from companion.engine.packs.files import MANIFEST, read_toml
 from companion.engine.packs.reading import Format
 from companion.engine.rules.protocol import Answer
-from companion.engine.table.table import Stored
+from companion.engine.table.steps import Stored
 from companion.engine.text.words import Passage, Prompt, Rulebook, RuleText, common_refusal
 
 
