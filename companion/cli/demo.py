@@ -15,7 +15,8 @@ from companion.cli.output import JsonFlag, print_json
 from companion.engine.errors import UserError
 from companion.engine.text.language import Language
 
-_SCREENSHOT_SECONDS = 30
+_SCREENSHOT_SECONDS = 180
+"""Only a hang takes so long. A slow or busy machine may need a minute."""
 
 
 def demo(
