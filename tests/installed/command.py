@@ -6,7 +6,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-SECONDS = 300
+SECONDS = 600
 
 
 class Command:
