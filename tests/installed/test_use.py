@@ -29,7 +29,7 @@ def phone():
         viewport = dict(zip(("width", "height"), PHONE, strict=True))
         page = browser.new_page(viewport=viewport, locale="en", has_touch=True)
         page.on("pageerror", lambda fault: faults.append(fault))
-        page.on("response", lambda reply: reply.ok or faults.append(reply))
+        page.on("response", lambda it: it.status < 400 or faults.append((it.status, it.url)))
         yield page
     assert faults == []
 
