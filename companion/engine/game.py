@@ -13,7 +13,8 @@ from companion.engine.plugins import Part
 from companion.engine.rules.protocol import Rules, Setup
 from companion.engine.rules.record import Record
 from companion.engine.table.setups import GameOptions, Position, Setups
-from companion.engine.table.table import Stored, Table
+from companion.engine.table.steps import Stored
+from companion.engine.table.table import Table
 from companion.engine.text.language import Language
 from companion.engine.text.table_words import TableWords
 from companion.engine.text.words import Words, player_name

@@ -5,7 +5,7 @@ import pytest
 
 import vision
 from companion.engine.packs.files import built_in
-from companion.engine.table.table import Source
+from companion.engine.table.steps import Source
 from companion.session.cameras.opening import with_heights
 from companion.session.demo.drawn_table import DrawnTable
 from companion.storage.piece_sizes import load_builds

@@ -8,10 +8,10 @@ import pytest
 from companion.engine.errors import UserError
 from companion.engine.packs.spreadsheets import workbook_bytes
 from companion.storage.user_packs import UserPacks
-from companion.workshop.packs import operations
 from companion.workshop.packs.answers import ANSWERS, LEFT_OUT
 from companion.workshop.packs.import_plan import ImportPlan
 from companion.workshop.packs.open_pack import OpenPack
+from companion.workshop.packs.row_editing import OpenList
 from companion.workshop.packs.sources import MOST_SHEETS
 
 CARDS = "Our cards\n\nMotto;Blurb;Artist;Year\nFog;Mist;Ann;1\nRain;Wet;Bo;2\n"
@@ -107,9 +107,9 @@ def test_a_fault_calls_an_answered_column_what_its_owner_does(plan_of):
 def test_answers_about_a_sheet_like_ours_do_not_touch_the_packs_own_list(pack, plan_of):
     header = "number,title,text,target,effect,left_out_of\n"
     plan_of(f"{header}1,Fog,Mist,everyone,later,\n", answers={4: LEFT_OUT}).carry_out()
-    table = [header.strip().split(","), [1, "Fog", "Mist", "everyone", "heal heroes 1", ""]]
-    change = operations.edited(pack.format, pack.files(), "events", table)
-    assert b"heal heroes 1" in change.files["events.csv"]
+    events = OpenList(pack.format, pack.files(), "events")
+    trial = events.attempt(0, events.draft(0) | {"effect": "heal heroes 1"})
+    assert trial.content.events[1].clauses
 
 
 def test_a_folder_is_one_change_and_two_sheets_for_a_list_both_count(pack, folder):

@@ -3,7 +3,7 @@
 from companion.engine.bots.strengths import STRENGTHS
 from companion.engine.game import Game
 from companion.engine.table.setups import GameOptions
-from companion.engine.table.table import Stored
+from companion.engine.table.steps import Stored
 from companion.games.squad.packs import FORMAT
 from companion.games.squad.rules.commands import SquadCommand
 from companion.games.squad.rules.config import FIXED_OPTIONS, configure
