@@ -81,7 +81,7 @@ class Mosquitto(Broker):
         self._program, self._process = program("mosquitto"), None
         self.file = folder / f"mosquitto-{self.port}.conf"
         lines = [f"user {getpass.getuser()}", f"listener {self.port} {HOST}", config]
-        self.file.write_text("\n".join(["set_tcp_nodelay true", *lines, ""]))
+        self.file.write_text("\n".join(["set_tcp_nodelay true", *lines, ""]), "utf-8")
 
     def start(self):
         self._process = subprocess.Popen(
@@ -110,7 +110,7 @@ def forbidding(folder, topic):
         "anonymousGroup": "all",
         "clients": [],
     }
-    (file := folder / "rules.json").write_text(json.dumps(rules))
+    (file := folder / "rules.json").write_text(json.dumps(rules), "utf-8")
     config = f"allow_anonymous true\nplugin {plugin}\nplugin_opt_config_file {file}"
     return Mosquitto(folder, config)
 

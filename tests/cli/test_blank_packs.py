@@ -11,7 +11,9 @@ from companion.engine.plugins import game_names
 
 def run(*words, typed=""):
     command = [sys.executable, "-m", "companion", *map(str, words)]
-    return subprocess.run(command, input=typed, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        command, input=typed, capture_output=True, encoding="utf-8", check=True
+    ).stdout
 
 
 @pytest.mark.slow
@@ -24,5 +26,5 @@ def test_a_blank_pack_has_no_faults_and_can_be_played_and_printed(game, tmp_path
     assert json.loads(played.splitlines()[-1])["ok"]
     run("print", pack, "--out", tmp_path / "kit")
     assert "Our game" in subprocess.check_output(
-        ["pdftotext", tmp_path / "kit/rules.pdf", "-"], text=True
+        ["pdftotext", tmp_path / "kit/rules.pdf", "-"], encoding="utf-8"
     )

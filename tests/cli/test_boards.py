@@ -27,7 +27,9 @@ pytestmark = pytest.mark.slow
 def running(*arguments, **variables):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     command = [*COMPANION, *map(str, arguments)]
-    with subprocess.Popen(command, text=True, env=os.environ | variables, **pipes) as process:
+    with subprocess.Popen(
+        command, encoding="utf-8", env=os.environ | variables, **pipes
+    ) as process:
         try:
             yield process
         finally:

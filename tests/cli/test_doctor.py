@@ -109,7 +109,7 @@ def test_each_problem_is_named(tmp_path):
 def test_it_speaks_russian_makes_no_folder_and_never_imports_kivy(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "companion", "doctor", "--lang", "ru"]
     no_gl = os.environ | {"SDL_VIDEODRIVER": "none"}
-    done = subprocess.run(command, env=no_gl, capture_output=True, text=True)
+    done = subprocess.run(command, env=no_gl, capture_output=True, encoding="utf-8")
     assert "ПРОБЛЕМА  Приложение не может открыть окно." in done.stdout
     assert (done.returncode, "kivy" in done.stderr, list(tmp_path.iterdir())) == (1, False, [])
 

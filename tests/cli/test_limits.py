@@ -146,7 +146,7 @@ class TestTheCamera:
             sparse(layout, size)
             assert "larger than 1 MB" in refusal(*scan)
         for vast in ("[" * 500_000, '{"format": ' + "9" * 5000 + "}"):
-            layout.write_text(vast)
+            layout.write_text(vast, "utf-8")
             assert "is not a layout" in refusal(*scan)
 
 
@@ -207,7 +207,7 @@ class TestAGame:
         assert "256 KB" in refusal("listen", f"serial:{tmp_path}/port", "--wiring", save)
 
     def test_a_wiring_file_with_an_endless_key_is_refused(self, tmp_path):
-        (wiring := tmp_path / "wiring.toml").write_text("x." * 100_000 + "x = 1")
+        (wiring := tmp_path / "wiring.toml").write_text("x." * 100_000 + "x = 1", "utf-8")
         assert "10 parts" in refusal("listen", f"serial:{tmp_path}/port", "--wiring", wiring)
 
     def test_a_simulation_is_bounded(self):
@@ -291,12 +291,14 @@ class TestAPack:
         ids=["digits", "hexadecimal", "brackets", "bytes", "dots", "empty lines", "cells"],
     )
     def test_a_vast_map_is_a_fault(self, pack, text, says):
-        (pack / "map.toml").write_text(text)
+        (pack / "map.toml").write_text(text, "utf-8")
         assert says in refusal("pack", "check", pack)
 
     def test_a_road_map_of_a_size_that_no_number_holds_is_a_fault(self, tmp_path):
         pack = Path(shutil.copytree(files.built_in("cyborg"), tmp_path / "pack"))
-        (pack / files.BOARD_LAYOUT).write_text(json.dumps({"size_mm": [1, 10**400], "spots": []}))
+        (pack / files.BOARD_LAYOUT).write_text(
+            json.dumps({"size_mm": [1, 10**400], "spots": []}), "utf-8"
+        )
         assert "must give the board's size" in refusal("pack", "check", pack)
 
     def test_a_vast_file_in_a_pack_is_refused_unread(self, pack):
@@ -312,11 +314,11 @@ class TestAPack:
 
     def test_the_largest_board_is_printed(self, tmp_path, pack):
         layout = json.loads(LAYOUT.read_bytes()) | {"size_mm": [1500, 1500]}
-        (pack / files.BOARD_LAYOUT).write_text(json.dumps(layout))
+        (pack / files.BOARD_LAYOUT).write_text(json.dumps(layout), "utf-8")
         assert "board-tiles.pdf" in output("print", pack, "--out", tmp_path / "kit")
 
     def test_a_board_too_large_to_print_leaves_no_files(self, tmp_path, pack):
         layout = json.loads(LAYOUT.read_bytes()) | {"size_mm": [1501, 480]}
-        (pack / files.BOARD_LAYOUT).write_text(json.dumps(layout))
+        (pack / files.BOARD_LAYOUT).write_text(json.dumps(layout), "utf-8")
         assert "1500 mm" in refusal("print", pack, "--out", tmp_path / "kit")
         assert not (tmp_path / "kit").exists()

@@ -135,7 +135,7 @@ def refusal(*arguments, cwd):
     ],
 )
 def test_bad_input_gets_one_sentence_and_changes_nothing(tmp_path, arguments, cause):
-    (tmp_path / "notes.txt").write_text("Buy milk.\n" * 50)
+    (tmp_path / "notes.txt").write_text("Buy milk.\n" * 50, "utf-8")
     (tmp_path / "empty.save").touch()
     with closing(sqlite3.connect(tmp_path / "other.db")) as other:
         other.execute("CREATE TABLE game (x)")
@@ -214,7 +214,9 @@ def test_people_type_words_and_read_sentences(save):
 
 def test_a_game_in_the_terminal_imports_neither_kivy_nor_opencv(save):
     command = [sys.executable, "-X", "importtime", "-m", "companion", "play", str(save), *NEW]
-    imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+    imports = subprocess.run(
+        command, input="", capture_output=True, encoding="utf-8", check=True
+    ).stderr
     assert "companion.session.session" in imports
     assert not re.search(r"\b(kivy|cv2)\b", imports)
 

@@ -18,7 +18,7 @@ TOGGLE = "stat/mill/RESULT", '{"Switch1":{"Action":"TOGGLE"}}'
 
 
 def test_listen_explains_each_cause_once_and_counts_at_the_end(tmp_path, broker):
-    (wiring := tmp_path / "wiring.toml").write_text(WIRING)
+    (wiring := tmp_path / "wiring.toml").write_text(WIRING, "utf-8")
     with Peer(broker) as device, running("listen", broker.url(), "--wiring", wiring) as listen:
         device.publish("tele/mill/LWT", "Online", retain=True)
         assert listen.stdout.readline() == "mill: online\n"
@@ -43,7 +43,7 @@ def test_listen_explains_each_cause_once_and_counts_at_the_end(tmp_path, broker)
 
 @pytest.mark.slow
 def test_a_game_explains_in_its_own_language_and_counts_at_the_end(tmp_path, broker):
-    (wiring := tmp_path / "wiring.toml").write_text(WIRING)
+    (wiring := tmp_path / "wiring.toml").write_text(WIRING, "utf-8")
     flags = "--auto", "--json", "--lang", "ru", "--sensor", broker.url(), "--wiring", wiring
     with Peer(broker) as device:
         device.publish(*TOGGLE, retain=True)
@@ -61,7 +61,7 @@ def test_a_game_explains_in_its_own_language_and_counts_at_the_end(tmp_path, bro
 @pytest.mark.slow
 def test_the_doctor_tells_which_devices_a_broker_knows(tmp_path, broker):
     (tmp_path / "wiring.toml").write_text(
-        WIRING + 'boards.barn.firmware = "tasmota"\nboards.well.firmware = "esphome"'
+        WIRING + 'boards.barn.firmware = "tasmota"\nboards.well.firmware = "esphome"', "utf-8"
     )
     with Peer(broker) as device:
         device.publish("tele/mill/LWT", "Online", retain=True)

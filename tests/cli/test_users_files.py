@@ -28,7 +28,7 @@ def test_the_users_file_is_kept_once_and_they_are_told(tmp_path, name):
     first, again = (companion(*WRITERS[name](file, tmp_path / "save"), "--json") for _ in "12")
     assert (first.returncode, again.returncode, again.stderr) == (0, 0, b"")
     assert first.stderr.decode() == f"The old {name} is kept as {name}.bak.\n"
-    assert [path.read_text() for path in out.glob("*.bak")] == ["a week's work"]
+    assert [path.read_text("utf-8") for path in out.glob("*.bak")] == ["a week's work"]
     assert file.read_bytes() != b"a week's work"
     if name != "report.html":
         assert json.loads(first.stdout.splitlines()[0])["kept"] == f"{file}.bak"

@@ -105,11 +105,11 @@ def test_a_lock_lets_one_in_at_a_time(desk):
 
     def add(_):
         with locked(desk / "lock"):
-            write_atomically(file, b"%d" % (int(file.read_text()) + 1))
+            write_atomically(file, b"%d" % (int(file.read_text("utf-8")) + 1))
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(add, range(20)))
-    assert file.read_text() == "20"
+    assert file.read_text("utf-8") == "20"
 
 
 def test_a_killed_holder_lets_go_of_its_lock(desk):

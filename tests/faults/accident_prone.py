@@ -10,7 +10,7 @@ from pathlib import Path
 
 def trip(folder, target, message="boom"):
     """Its next call raises, and removes the file that is given back."""
-    (draft := folder / "draft").write_text(message)
+    (draft := folder / "draft").write_text(message, "utf-8")
     return draft.replace(folder / target.replace(":", "-"))
 
 
@@ -23,7 +23,7 @@ def rig(folder, target):
 
     def rigged(*arguments, **more):
         try:
-            message = wire.read_text()
+            message = wire.read_text("utf-8")
             wire.unlink()
         except FileNotFoundError:
             return sound(*arguments, **more)

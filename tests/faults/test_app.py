@@ -18,9 +18,11 @@ def test_the_real_app_plays_on_through_every_kind_of_fault_and_shows_no_password
     with secret.locked_broker(tmp_path) as broker, Phone(dial_at(0)) as phone:
         sources = secret.broker_url(broker), secret.camera_url(phone.host), tmp_path / "port"
         command = [sys.executable, "-m", "tests.faults.bad_evening", *sources]
-        done = subprocess.run(command, env=unseen, capture_output=True, text=True, timeout=200)
+        done = subprocess.run(
+            command, env=unseen, capture_output=True, encoding="utf-8", timeout=200
+        )
     assert done.returncode == 0, done.stderr
-    log = (tmp_path / "home" / "faults.log").read_text()
+    log = (tmp_path / "home" / "faults.log").read_text("utf-8")
     assert sorted(re.findall(r"^(\w+): .* refused", log, re.MULTILINE)) == sorted(FAULTS)
     assert "faults.log" in done.stdout
     assert secret.leaks(done.stdout, done.stderr, folder=tmp_path) == []

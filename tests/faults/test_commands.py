@@ -36,7 +36,9 @@ def accident_prone(tmp_path):
     def run(targets, *arguments):
         command = ["-m", "tests.faults.accident_prone", tmp_path, ",".join(targets), *arguments]
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        with subprocess.Popen([sys.executable, *map(str, command)], text=True, **pipes) as process:
+        with subprocess.Popen(
+            [sys.executable, *map(str, command)], encoding="utf-8", **pipes
+        ) as process:
             try:
                 yield process
             finally:
@@ -80,7 +82,7 @@ def test_listen_outlives_a_fault_in_each_thread_and_tells_of_each_once(
         assert any(json.loads(line).get("at") == "C4" for line in listen.stdout)
         listen.send_signal(signal.SIGINT)
         assert listen.communicate()[1].splitlines() == [f"{GOES_ON}{log}."] * 4
-    assert (listen.returncode, log.read_text().count("Traceback")) == (0, 4)
+    assert (listen.returncode, log.read_text("utf-8").count("Traceback")) == (0, 4)
 
 
 def test_a_fault_that_nothing_survives_is_one_sentence_and_status_1(accident_prone, tmp_path, log):
@@ -88,7 +90,7 @@ def test_a_fault_that_nothing_survives_is_one_sentence_and_status_1(accident_pro
     with accident_prone([target], "listen", "serial:auto") as listen:
         said = f"Tableside met a fault of its own, and had to stop. The details are in {log}.\n"
         assert (listen.communicate(), listen.returncode) == (("", said), 1)
-    assert "in print_readings" in log.read_text()
+    assert "in print_readings" in log.read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -128,7 +130,7 @@ def test_play_answers_every_line_through_faults_and_no_password_gets_out(
             until(lambda: say("press end-turn") or hour() > 2)
             out, err = play.communicate()
     assert (play.returncode, out, err.count(GOES_ON)) == (0, "", len(targets))
-    assert log.read_text().count("refused") == len(targets)
+    assert log.read_text("utf-8").count("refused") == len(targets)
     for form in ("jsonl", "csv", "html"):
         assert companion("export", save, "--out", tmp_path / f"log.{form}").returncode == 0
     assert secret.leaks(json.dumps(replies), err, folder=tmp_path) == []

@@ -32,7 +32,7 @@ def test_the_same_fault_is_new_once_and_afterwards_only_counted(tmp_path):
             fail(KeyError(n))
         fail(OSError(), "vision.watch")
     assert [it.origin for it in told if it.is_new] == [Origin.ELSEWHERE, Origin.SENSOR]
-    text = log.path.read_text()
+    text = log.path.read_text("utf-8")
     assert (text.count("Traceback"), text.count("times now")) == (2, 3)
 
 
@@ -40,8 +40,8 @@ def test_any_thread_that_dies_is_logged(tmp_path):
     with logging_faults(tmp_path) as log:
         (thread := threading.Thread(target=lambda: 1 / 0, name="sums")).start()
         thread.join()
-    assert "[sums]" in log.path.read_text()
-    assert "ZeroDivisionError" in log.path.read_text()
+    assert "[sums]" in log.path.read_text("utf-8")
+    assert "ZeroDivisionError" in log.path.read_text("utf-8")
 
 
 def test_the_log_is_two_small_files_at_most(tmp_path):
@@ -50,7 +50,7 @@ def test_the_log_is_two_small_files_at_most(tmp_path):
             fail(type(f"Fault{n}", (Exception,), {})("word " * 4000))
     sizes = [file.stat().st_size for file in tmp_path.iterdir()]
     assert (len(sizes), max(sizes) <= LOG_BYTES) == (2, True)
-    assert "Fault39" in log.path.read_text()
+    assert "Fault39" in log.path.read_text("utf-8")
 
 
 def test_a_log_that_cannot_be_written_is_owned_up_to_and_caught_up_with(tmp_path, capsys):
@@ -77,7 +77,7 @@ with logging_faults(pathlib.Path(sys.argv[1])) as log, log.catching_crashes():
     faulty_driver()
 """
     assert subprocess.run([sys.executable, "-c", program, tmp_path]).returncode
-    text = (tmp_path / "faults.log").read_text()
+    text = (tmp_path / "faults.log").read_text("utf-8")
     assert text.index("One more.") < text.index("Segmentation fault") < text.index("faulty_driver")
     assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600, 0o600]
 
@@ -93,7 +93,7 @@ def test_a_librarys_own_logging_is_cleaned_too(tmp_path, capsys):
     passwords.note_passwords_in(f"mqtt://host:{secret.BROKERS}@hub/a", secret.camera_url("hub"))
     with logging_faults(tmp_path) as log:
         logging.getLogger("library").warning("Sent %s", secret.blurted())
-    assert "Sent () refused" in log.path.read_text()
+    assert "Sent () refused" in log.path.read_text("utf-8")
     assert secret.leaks(*capsys.readouterr(), folder=tmp_path) == []
 
 

@@ -24,7 +24,7 @@ class DoesNotBuild(Exception):
 
 
 def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
     if done.returncode:
         raise DoesNotBuild(done.stderr)
     return done.stdout
@@ -32,11 +32,11 @@ def run(*command, cwd=None):
 
 def configure(file, settings):
     """Edits a config.h or config.py as a maker would."""
-    text = file.read_text()
+    text = file.read_text("utf-8")
     for name, value in settings.items():
         text, count = re.subn(rf"\b({name}(?:\[\])? = )[^;\n]*", rf"\g<1>{value}", text)
         assert count == 1, name
-    file.write_text(text)
+    file.write_text(text, "utf-8")
 
 
 class Workshop:

@@ -43,7 +43,7 @@ class Rig:
     def _start(self, command, script, **options):
         self._answers = queue.SimpleQueue()
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **options
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", **options
         )
         self.pid = self._process.pid
         self._reader = threading.Thread(target=self._read_output, daemon=True)
@@ -170,7 +170,7 @@ class WifiBoard(Rig):
         config = self.flash / "config.py"
         configure(config, {name: repr(value) for name, value in settings.items()})
         if chip == "pico":
-            config.write_text(config.read_text().replace("sys.platform", '"rp2"'))
+            config.write_text(config.read_text("utf-8").replace("sys.platform", '"rp2"'), "utf-8")
         self._environment = {
             "MICROPYPATH": f"{HERE / 'chip'}:.frozen",
             "BENCH": " ".join([chip, *wiring]),

@@ -10,7 +10,9 @@ from tests.firmware.rigs import BUTTONS
 
 pytestmark = pytest.mark.slow
 
-LAYOUT = json.loads((FIRMWARE.parents[1] / "config/packs/squad/board.layout.json").read_text())
+LAYOUT = json.loads(
+    (FIRMWARE.parents[1] / "config/packs/squad/board.layout.json").read_text("utf-8")
+)
 CITY = LAYOUT["grid"]["columns"], LAYOUT["grid"]["rows"]
 
 

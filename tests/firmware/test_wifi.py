@@ -253,7 +253,7 @@ def test_a_damaged_boot_count_does_not_stop_the_board(wifi_board, mosquitto, lis
     (board.flash / "boot-count").write_text("")
     board.ear = listen(mosquitto)
     board.power_on()
-    assert board.first_line().boot == int((board.flash / "boot-count").read_text())
+    assert board.first_line().boot == int((board.flash / "boot-count").read_text("utf-8"))
 
 
 def test_a_name_that_the_host_would_refuse_stops_the_board_with_the_reason(wifi_board, mosquitto):

@@ -96,7 +96,7 @@ def test_a_file_is_no_port_and_is_not_written_to(tmp_path):
     (tmp_path / "notes").write_text("mine")
     with listening(f"serial:{tmp_path}/notes") as ear:
         assert "is no serial port" in str(ear.trouble())
-    assert (tmp_path / "notes").read_text() == "mine"
+    assert (tmp_path / "notes").read_text("utf-8") == "mine"
 
 
 def test_the_stock_sketch_is_read_through_a_wiring_file(tmp_path):
@@ -163,7 +163,7 @@ def test_retained_repeated_misplaced_and_overlong_messages_press_nothing(broker)
 
 
 def test_ready_made_devices_are_heard_on_their_own_topics_until_the_broker_goes(broker):
-    wiring = parse_wiring((config_folder() / "wiring" / "example.toml").read_text())
+    wiring = parse_wiring((config_folder() / "wiring" / "example.toml").read_text("utf-8"))
     with Peer(broker) as peer:
         peer.publish("docks/binary_sensor/reed_1/state", "ON", retain=True)
         with listening(broker.url(), wiring) as ear:
@@ -228,9 +228,11 @@ def test_the_sample_access_list_keeps_each_user_to_its_own_part(tmp_path):
     samples, passwords = config_folder() / "mosquitto", tmp_path / "tableside.passwords"
     passwords.write_text("kitchen:a\nkitchen-boards:b\nhome:c\nhall:d\n")
     subprocess.run([program("mosquitto_passwd"), "-U", passwords], check=True)
-    acl = (samples / "tableside.acl").read_text()
-    (tmp_path / "tableside.acl").write_text(acl + "user hall\ntopic read tableside/hall/#\n")
-    config = (samples / "tableside.conf").read_text().replace("\nlistener 1883", "")
+    acl = (samples / "tableside.acl").read_text("utf-8")
+    (tmp_path / "tableside.acl").write_text(
+        acl + "user hall\ntopic read tableside/hall/#\n", "utf-8"
+    )
+    config = (samples / "tableside.conf").read_text("utf-8").replace("\nlistener 1883", "")
     with Mosquitto(tmp_path, config.replace("/etc/mosquitto", str(tmp_path))) as broker:
         with listening(broker.url(login="kitchen:b")) as ear:
             assert type(ear.trouble()) is Refused

@@ -36,12 +36,12 @@ def installed():
             folder.mkdir(exist_ok=True)
             folder.chmod(0o755)
         broker = Mosquitto(etc)
-        broker.file.write_text(f"include_dir {etc}/conf.d\n")
+        broker.file.write_text(f"include_dir {etc}/conf.d\n", "utf-8")
         for sample in SAMPLES.iterdir():
-            text = sample.read_text().replace("/etc/mosquitto", name)
+            text = sample.read_text("utf-8").replace("/etc/mosquitto", name)
             text = text.replace("\nlistener 1883", f"\nlistener {broker.port} {HOST}")
-            (source / sample.name).write_text(text)
-        heading = (source / "tableside.conf").read_text()
+            (source / sample.name).write_text(text, "utf-8")
+        heading = (source / "tableside.conf").read_text("utf-8")
         *commands, restart = re.findall(r"^#   sudo (.*)", heading, re.MULTILINE)
         assert restart == "systemctl restart mosquitto"
         owner = "mosquitto" if os.geteuid() == 0 else getpass.getuser()

@@ -75,7 +75,7 @@ def test_a_tag_that_is_read_once_stays_until_another_reader_has_it():
     ],
 )
 def test_a_file_as_an_editor_saves_it_reads_like_a_clean_one(tmp_path, saved):
-    (tmp_path / "w.toml").write_bytes(saved(EXAMPLE.read_text()))
+    (tmp_path / "w.toml").write_bytes(saved(EXAMPLE.read_text("utf-8")))
     assert load_wiring(tmp_path / "w.toml") == WIRING
 
 
@@ -105,7 +105,7 @@ def test_a_fault_in_a_wiring_file_names_its_cause(text, cause):
 
 
 def test_teaching_keeps_the_rest_of_the_file_and_its_comments(tmp_path):
-    (tmp_path / "wiring.toml").write_text(EXAMPLE.read_text())
+    (tmp_path / "wiring.toml").write_text(EXAMPLE.read_text("utf-8"), "utf-8")
     teach(tmp_path, {("tags", "74103794"): "boris"})
     teach(tmp_path, {("boards", "dial", "sensors", "r.3"): "hour-2"})
     teach(tmp_path, {("boards", "dial", "sensors", "s1"): None})
@@ -114,26 +114,26 @@ def test_teaching_keeps_the_rest_of_the_file_and_its_comments(tmp_path):
     assert (wiring.token("74-10-37-94"), wiring.button("new:one", "b")) == ("boris", "ok")
     assert wiring.boards["dial"].sensors == {"s2": "hour-1", "r.3": "hour-2"}
     assert wiring.boards["gate"] == WIRING.boards["gate"]
-    assert "# it says OFF when a piece is on it" in (tmp_path / "wiring.toml").read_text()
+    assert "# it says OFF when a piece is on it" in (tmp_path / "wiring.toml").read_text("utf-8")
 
 
 def test_teaching_adds_to_a_file_of_dotted_keys(tmp_path):
     lines = ["format = 1", "boards.a.sensors.s3 = 'C3'  # mine", "boards.a.sensors.s4 = 'C4'"]
-    (tmp_path / "wiring.toml").write_text("\n".join([*lines, "tags.AA01 = 'katie'"]))
+    (tmp_path / "wiring.toml").write_text("\n".join([*lines, "tags.AA01 = 'katie'"]), "utf-8")
     wiring = teach(tmp_path, {("boards", "a", "buttons", "r"): "ok"})
     assert (wiring.button("a", "r"), wiring.place("a", "s4"), wiring.token("AA01")) == (
         "ok",
         "C4",
         "katie",
     )
-    assert "# mine" in (tmp_path / "wiring.toml").read_text()
+    assert "# mine" in (tmp_path / "wiring.toml").read_text("utf-8")
 
 
 def test_teaching_leaves_a_file_with_a_fault_as_it_is(tmp_path):
     (tmp_path / "wiring.toml").write_text("format = 1\n[tags")
     with pytest.raises(UserError, match="not valid TOML"):
         teach(tmp_path, {("tags", "04A3"): "katie"})
-    assert (tmp_path / "wiring.toml").read_text() == "format = 1\n[tags"
+    assert (tmp_path / "wiring.toml").read_text("utf-8") == "format = 1\n[tags"
 
 
 def test_a_brokers_address_takes_a_password_and_never_shows_it(monkeypatch):

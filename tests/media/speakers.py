@@ -23,7 +23,7 @@ time.sleep(0 if "--stop" in sys.argv else 30)
 
 
 def install(folder, name, script):
-    (folder / name).write_text(script)
+    (folder / name).write_text(script, "utf-8")
     (folder / name).chmod(0o755)
 
 
@@ -45,8 +45,8 @@ def stand_in(folder, name, asks, listing):
     install(folder, name, script)
 
     def calls(count):
-        until(lambda: log.read_text().count("\n") >= count)
-        return [json.loads(line) for line in log.read_text().splitlines()]
+        until(lambda: log.read_text("utf-8").count("\n") >= count)
+        return [json.loads(line) for line in log.read_text("utf-8").splitlines()]
 
     return calls
 

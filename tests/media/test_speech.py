@@ -40,7 +40,7 @@ def spoken(speech, said, *card):
     until(said.exists)
     with wave.open(f"{said}.wav") as wav:
         samples = np.frombuffer(wav.readframes(wav.getnframes()), "<i2")
-    return said.read_text(), samples.std()
+    return said.read_text("utf-8"), samples.std()
 
 
 def is_running(call):
@@ -53,7 +53,9 @@ def test_espeak_reads_a_card_in_its_language_at_its_volume(start, tmp_path, text
     said, speech = real_espeak(tmp_path), start()
     assert (speech.can_speak(language, 20), speech.can_speak("xx", 20)) == (True, False)
     phonemes, loud = spoken(speech, said, text, language, 100)
-    assert phonemes == subprocess.check_output([ESPEAK, "-qx", "-v", language, text], text=True)
+    assert phonemes == subprocess.check_output(
+        [ESPEAK, "-qx", "-v", language, text], encoding="utf-8"
+    )
     assert spoken(speech, said, text, language, 50)[1] == pytest.approx(loud / 2, rel=0.15)
 
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 @contextmanager
 def started(*command, **how):
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, text=True, **how) as process:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, encoding="utf-8", **how) as process:
         try:
             yield process
         finally:
@@ -59,7 +59,7 @@ def desktop(opengl, tmp_path):
 
 
 def log():
-    return (data_folder() / "faults.log").read_text()
+    return (data_folder() / "faults.log").read_text("utf-8")
 
 
 @pytest.mark.parametrize(("width", "height"), [(1093, 614), (1920, 1080)])

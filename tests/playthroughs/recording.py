@@ -48,7 +48,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for game in SETUPS:
             if not (path := FOLDER / f"{game}.commands").exists():
-                path.write_text("\n".join(chosen_by_bots(game, Path(scratch))) + "\n")
+                path.write_text("\n".join(chosen_by_bots(game, Path(scratch))) + "\n", "utf-8")
             for language in LANGUAGES:
                 text = told(game, language, Path(scratch))
                 (FOLDER / f"{game}.{language}.txt").write_text(text, "utf-8")

@@ -72,7 +72,7 @@ def test_a_token_on_a_line_is_told_as_lifted_and_as_placed_when_it_is_back(sessi
     ["", "[1]", '{"pieces": {"katie": 3}}', '{"pieces": {"a": {"height_mm": NaN, "scale": 1}}}'],
 )
 def test_a_broken_file_of_heights_is_no_trouble(tmp_path, text):
-    (tmp_path / piece_sizes.FILE).write_text(text)
+    (tmp_path / piece_sizes.FILE).write_text(text, "utf-8")
     assert piece_sizes.load_builds(tmp_path) == {}
     piece_sizes.keep_builds(tmp_path, {"katie": Build(30, 1)})
     piece_sizes.keep_builds(tmp_path, {"boris": Build(3, 0.9)})
@@ -80,7 +80,9 @@ def test_a_broken_file_of_heights_is_no_trouble(tmp_path, text):
 
 
 def test_heights_in_the_settings_are_kept_as_first_guesses(tmp_path):
-    (tmp_path / "settings.json").write_text(json.dumps({"heights": {"*": 20, "katie": 70}}))
+    (tmp_path / "settings.json").write_text(
+        json.dumps({"heights": {"*": 20, "katie": 70}}), "utf-8"
+    )
     settings.save(tmp_path, replace(settings.load(tmp_path), volume=25))
     guessed = {
         it.name: it.height_mm for it in with_heights(CITY, settings.load(tmp_path).heights).tokens

@@ -114,7 +114,10 @@ def test_neither_export_nor_import_overwrites(saves, tmp_path):
     ("spoil", "cause"),
     [
         (lambda path: path.write_bytes(b""), "sent.save is not a Tableside save"),
-        (lambda path: path.write_text("Dear Max,\n" * 99), "sent.save is not a Tableside save"),
+        (
+            lambda path: path.write_text("Dear Max,\n" * 99, "utf-8"),
+            "sent.save is not a Tableside save",
+        ),
         (lambda path: os.truncate(path, 20_000), "sent.save is damaged"),
         (lambda path: path.unlink(), "no save at sent.save"),
         (lambda path: garble(path, b"CREATE TABLE steps"), "damaged"),

@@ -14,7 +14,7 @@ def test_settings_last_and_keep_what_a_later_version_added(tmp_path):
     chosen = replace(settings.load(tmp_path), language="ru", camera="camera:1", game="cyborg")
     settings.save(tmp_path, chosen)
     assert settings.load(tmp_path) == chosen
-    assert json.loads((tmp_path / "settings.json").read_text())["applause"] == 3
+    assert json.loads((tmp_path / "settings.json").read_text("utf-8"))["applause"] == 3
 
 
 @pytest.mark.parametrize("content", [b"", b"[1]", b"\xff\x00", b'{"language": "xx", "camera": 5}'])
@@ -32,7 +32,7 @@ def test_each_new_game_gets_a_file_of_its_own(tmp_path):
 
 def test_a_value_out_of_its_range_takes_its_default_and_the_rest_are_kept(tmp_path):
     stored = {"language": "en", "text_size": "vast", "volume": 900, "motion": 0, "theme": "light"}
-    (tmp_path / "settings.json").write_text(json.dumps(stored))
+    (tmp_path / "settings.json").write_text(json.dumps(stored), "utf-8")
     assert settings.load(tmp_path) == settings.Settings(theme="light")
 
 
@@ -40,18 +40,18 @@ def test_a_value_out_of_its_range_takes_its_default_and_the_rest_are_kept(tmp_pa
     "text", ['{"volume": 25,}', "[" * 100_000, '{"volume": 25}' + " " * 2**18], ids=range(3)
 )
 def test_an_unreadable_file_gives_the_defaults_and_is_kept(tmp_path, text):
-    (tmp_path / "settings.json").write_text(text)
+    (tmp_path / "settings.json").write_text(text, "utf-8")
     found = settings.load(tmp_path)
     assert found.volume == 75
     settings.save(tmp_path, found)
-    assert (tmp_path / "settings.unreadable.json").read_text() == text
+    assert (tmp_path / "settings.unreadable.json").read_text("utf-8") == text
 
 
 def test_a_second_unreadable_file_does_not_take_the_place_of_the_first(tmp_path):
     for text in "one,", "two,":
-        (tmp_path / "settings.json").write_text(text)
+        (tmp_path / "settings.json").write_text(text, "utf-8")
         settings.save(tmp_path, settings.Settings())
-    kept = {path.read_text() for path in tmp_path.glob("settings.unreadable*")}
+    kept = {path.read_text("utf-8") for path in tmp_path.glob("settings.unreadable*")}
     assert kept == {"one,", "two,"}
 
 

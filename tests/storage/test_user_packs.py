@@ -61,7 +61,7 @@ def test_neither_a_change_nor_its_undoing_overwrites_work_done_elsewhere(shelf):
 
 @pytest.mark.parametrize("stored", [{}, {"packs": "Ours"}, {"packs": {"squad": 3}}])
 def test_settings_with_no_sound_choice_of_pack_load_and_take_one(tmp_path, stored):
-    (tmp_path / "settings.json").write_text(json.dumps(stored))
+    (tmp_path / "settings.json").write_text(json.dumps(stored), "utf-8")
     old = settings.load(tmp_path)
     assert old.packs == {}
     settings.save(tmp_path, replace(old, packs={"cyborg": "Ours"}))

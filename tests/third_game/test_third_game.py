@@ -30,7 +30,7 @@ def installed(monkeypatch):
 
 def run(*words, typed=""):
     command = [sys.executable, "-m", "tests.third_game.with_the_race", *map(str, words)]
-    return subprocess.check_output(command, input=typed, text=True, cwd=HERE.parents[1])
+    return subprocess.check_output(command, input=typed, encoding="utf-8", cwd=HERE.parents[1])
 
 
 def tap(session, seat, label):

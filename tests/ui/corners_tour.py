@@ -125,7 +125,7 @@ def transfers_tour(tablet):
 def device_tour(tablet):
     t, tap = tablet.shell.t, tablet.tap
     wiring = 'format = 1\n[boards.desk]\nfirmware = "esphome"\nbuttons = { big = "end-turn" }\n'
-    (tablet.folder / "wiring.toml").write_text(wiring)
+    (tablet.folder / "wiring.toml").write_text(wiring, "utf-8")
     tablet.typed.add("desk")
     tap(t("Sensors"))
     yield "device"

@@ -19,7 +19,7 @@ def import_tour(tablet):
     tablet.shows_ids = True
     cards, gang = SHEETS[t.code]
     (tablet.folder / "a.csv").write_text(cards, "cp1251")
-    (tablet.folder / "b.csv").write_text(gang)
+    (tablet.folder / "b.csv").write_text(gang, "utf-8")
     (tablet.folder / "c.xlsx").write_bytes(b"PK\x03\x04")
     tap(t("Packs"), t("Make a copy"), t("Copy"), t("Import"))
     yield "chooser"

@@ -21,7 +21,7 @@ def packs_tour(tablet):
     t, tap = tablet.shell.t, tablet.tap
     tablet.shows_ids = True
     bad = "number,title,target,effect\n1,Fog,evryone,\n2,Rain,opener,give hero medkti\n"
-    (tablet.folder / "cards.csv").write_text(bad)
+    (tablet.folder / "cards.csv").write_text(bad, "utf-8")
     tap(t("Packs"), t("The built-in pack"))
     yield "built-in"
     tap(t("Make a copy"))

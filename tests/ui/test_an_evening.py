@@ -116,7 +116,7 @@ def test_a_last_table_that_the_pack_no_longer_allows_keeps_its_people(tablet):
 def test_a_last_table_that_cannot_be_read_is_none(tmp_path, text):
     remember_table(tmp_path, "squad", SQUAD)
     assert last_table(tmp_path, "squad") == replace(SQUAD, seed=0)
-    next(tmp_path.glob("*.json")).write_text(text)
+    next(tmp_path.glob("*.json")).write_text(text, "utf-8")
     assert last_table(tmp_path, "squad") is None
 
 

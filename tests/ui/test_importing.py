@@ -20,7 +20,7 @@ def events_in(folder):
 
 
 def test_unknown_columns_are_asked_about_once(tablet, ours):
-    (tablet.folder / "v1.csv").write_text(CARDS)
+    (tablet.folder / "v1.csv").write_text(CARDS, "utf-8")
     tablet.tap("Import", "v1.csv", "Events", "Done")
     assert [it for it in ("Motto", "Fog", "Rain", "Which column") if not tablet.shows(it)] == []
     tablet.tap("Motto", "Title", "Blurb", "Text", "Done")
@@ -28,7 +28,7 @@ def test_unknown_columns_are_asked_about_once(tablet, ours):
     tablet.tap("Import it")
     assert events_in(ours) == [("Fog", "Mist"), ("Rain", "Wet")]
 
-    (tablet.folder / "v2.csv").write_text(CARDS.replace("Wet", "Damp"))
+    (tablet.folder / "v2.csv").write_text(CARDS.replace("Wet", "Damp"), "utf-8")
     tablet.tap("Import", "v2.csv")
     assert tablet.shows("To change (1): Rain")
     tablet.tap("Import it")

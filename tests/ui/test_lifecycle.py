@@ -158,5 +158,5 @@ def test_crashes_far_apart_are_all_resumed(tmp_path):
 
 @pytest.mark.parametrize("text", ["", "[]", "{}", '{"in_game": true, "starts": null}'])
 def test_a_spoilt_bookmark_opens_the_home_screen(tmp_path, text):
-    (tmp_path / "bookmark.json").write_text(text)
+    (tmp_path / "bookmark.json").write_text(text, "utf-8")
     assert not start(tmp_path).in_game

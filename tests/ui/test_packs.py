@@ -40,7 +40,7 @@ def test_imported_cards_are_mended_in_the_editor_and_come_up_in_a_game(tablet, o
     cards.write_text("number;title;target;effect\n1;Fog;everyone;give heroes medkit\n")
     tablet.tap("icon:refresh", "Import it")
     assert tablet.shows("Undo: import cards.csv")
-    (ours / "events.csv").write_text(cards.read_text().replace("medkit", "medkti"))
+    (ours / "events.csv").write_text(cards.read_text("utf-8").replace("medkit", "medkti"), "utf-8")
     tablet.tap("icon:close")
     tablet.tap("events.csv, row 2: no 'medkti' here; did you mean 'medkit'?")
     tablet.retype("give heroes medkti", "give heroes medkit")

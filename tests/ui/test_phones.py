@@ -139,9 +139,9 @@ def test_of_several_networks_the_host_chooses_one_and_it_is_remembered(tablet, a
 
 def test_the_users_own_certificate_makes_every_link_https(tablet, tmp_path):
     pem, _ = self_signed(tmp_path / "elsewhere", "127.0.0.1")
-    certificate, begins, key = pem.read_text().partition("-----BEGIN PRIVATE")
+    certificate, begins, key = pem.read_text("utf-8").partition("-----BEGIN PRIVATE")
     for name, text in {"own.crt": certificate, "own.key": begins + key, "bad.key": "?"}.items():
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
     assert invite(tablet, "Ann").startswith("http:")
     tablet.tap("Your own certificate", "Choose a certificate", "own.crt", "bad.key")
     assert tablet.shows("must be a certificate and its key")

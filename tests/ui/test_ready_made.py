@@ -14,7 +14,7 @@ LONG = "_" * 43 + "1"
 
 @pytest.fixture
 def device(tablet, broker):
-    (tablet.folder / "wiring.toml").write_text(WIRING)
+    (tablet.folder / "wiring.toml").write_text(WIRING, "utf-8")
     with Peer(broker) as peer:
         peer.publish("tele/mill/LWT", "Online", retain=True)
         yield peer

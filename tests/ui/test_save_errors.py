@@ -133,7 +133,7 @@ def test_a_full_disk(tablet, game):
 
 def test_a_read_only_folder(opengl, tmp_path):
     child = [sys.executable, "-m", "tests.ui.test_save_errors", tmp_path]
-    done = subprocess.run(child, preexec_fn=heed_permissions, capture_output=True, text=True)
+    done = subprocess.run(child, preexec_fn=heed_permissions, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
 
 

@@ -14,7 +14,7 @@ DIAL = "Places 00:00 – 23:00"
 
 
 def wiring(tablet):
-    return tomllib.loads((tablet.folder / "wiring.toml").read_text())
+    return tomllib.loads((tablet.folder / "wiring.toml").read_text("utf-8"))
 
 
 def connect(tablet, cable):
@@ -133,7 +133,7 @@ def test_a_bad_address_is_told_and_what_was_typed_is_kept(tablet):
 
 def test_a_broken_wiring_file_is_told_and_left_as_it_is(tablet, play_with, cable):
     file, broken = tablet.folder / "wiring.toml", 'format = 1\n# mine\ntags.AA01 = "katie'
-    file.write_text(broken)
+    file.write_text(broken, "utf-8")
     play_with(cable.source)
     assert tablet.shows("is not valid TOML")
     tablet.tap("END TURN", "Wiring fault", "Teach", DIAL)
@@ -142,14 +142,14 @@ def test_a_broken_wiring_file_is_told_and_left_as_it_is(tablet, play_with, cable
     tablet.wait_to_see("s0 (dial): occupied")
     tablet.wait_for(lambda: tablet.shell._open_screen._unsaved)
     assert tablet.shows("Nothing is being saved.")
-    assert (file.read_text(), tablet.shows("Put a piece on 00:00")) == (broken, True)
+    assert (file.read_text("utf-8"), tablet.shows("Put a piece on 00:00")) == (broken, True)
 
-    file.write_text(broken + '"\n')
+    file.write_text(broken + '"\n', "utf-8")
     tablet.tap("icon:close", "Read it again", DIAL)
     assert not tablet.shows("Nothing is being saved.")
     cable.say("on s1")
     tablet.wait_to_see("s1 (dial) is now 00:00.")
-    assert "# mine" in file.read_text()
+    assert "# mine" in file.read_text("utf-8")
     assert (wiring(tablet)["tags"], tablet.view.hour) == ({"AA01": "katie"}, 1)
 
 

@@ -36,7 +36,9 @@ print(heard)
 
 def play_alone(folder, **sdl):
     command = [sys.executable, "-c", PLAYER, folder]
-    return subprocess.check_output(command, env=os.environ | sdl, text=True, timeout=60).strip()
+    return subprocess.check_output(
+        command, env=os.environ | sdl, encoding="utf-8", timeout=60
+    ).strip()
 
 
 def test_kivy_loads_and_plays_every_cue(tablet):
@@ -98,4 +100,4 @@ def test_a_card_is_read_after_its_cue_unless_it_is_hushed(switch_on, tmp_path, m
     voice.say("Fog", "en", 70)
     voice.play(Cue.HIT, 70)
     tablet.wait_for(said.exists)
-    assert (said.read_text().strip(), Cue.HIT in voice.sounds) == ("f'0g", True)
+    assert (said.read_text("utf-8").strip(), Cue.HIT in voice.sounds) == ("f'0g", True)

@@ -84,7 +84,7 @@ def test_a_balance_report_is_saved_unless_it_is_cancelled(tablet):
     tablet.tap("10", "Let the bots play")
     tablet.wait_for(lambda: tablet.shows("Ours balance.html"), 120)
     (report,) = tablet.folder.glob("*.html")
-    assert "10 games between bots" in report.read_text()
+    assert "10 games between bots" in report.read_text("utf-8")
     assert tablet.shows("A typical game takes")
 
 

@@ -42,7 +42,7 @@ def test_it_is_kept_until_its_dates_or_address_are_wrong(tmp_path, host, days_on
 
 def test_one_that_has_lost_its_key_is_refused_or_made_anew(tmp_path):
     first, path = made(tmp_path), tmp_path / "certificate.pem"
-    path.write_text(path.read_text().partition("-----BEGIN PRIVATE")[0])
+    path.write_text(path.read_text("utf-8").partition("-----BEGIN PRIVATE")[0], "utf-8")
     with pytest.raises(UserError, match="a certificate and its key"):
         host_for((path, path), HOME)
     assert made(tmp_path) != first

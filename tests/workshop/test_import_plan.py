@@ -33,7 +33,7 @@ def folder(tmp_path):
 @pytest.fixture
 def plan_of(pack, folder):
     def plan_of(text, name="events", answers=()):
-        (folder / "mine.csv").write_text(text)
+        (folder / "mine.csv").write_text(text, "utf-8")
         plan = ImportPlan(pack, folder / "mine.csv", name)
         for place, meaning in dict(answers).items():
             plan.set_column(plan.sheets[0], place, meaning)
@@ -138,7 +138,7 @@ def test_two_sheets_that_both_count_from_one_lose_no_card(pack, folder):
 
 def test_a_sheet_that_was_left_out_of_a_folder_stays_out(pack, folder):
     for name in "events", "old events":
-        (folder / f"{name}.csv").write_text(f"Card,Card text\n{name},Mist\n")
+        (folder / f"{name}.csv").write_text(f"Card,Card text\n{name},Mist\n", "utf-8")
     plan = ImportPlan(pack, folder)
     plan.set_list(plan.sheets[1], LEFT_OUT)
     plan.carry_out()
@@ -148,8 +148,8 @@ def test_a_sheet_that_was_left_out_of_a_folder_stays_out(pack, folder):
 
 def test_a_sheet_named_for_another_list_is_not_taken_for_its_like(pack, plan_of, folder):
     plan_of(sheet := "Title,Text,Year\nFog,Mist,1\n", answers={2: LEFT_OUT}).carry_out()
-    (folder / "tasks.csv").write_text(sheet)
-    (folder / "untitled.csv").write_text(sheet)
+    (folder / "tasks.csv").write_text(sheet, "utf-8")
+    (folder / "untitled.csv").write_text(sheet, "utf-8")
     assert [it.list for it in ImportPlan(pack, folder).sheets] == ["events", "tasks", "events"]
 
 
@@ -162,6 +162,6 @@ def test_a_folder_of_too_many_sheets_is_refused(pack, folder):
 
 @pytest.mark.parametrize("text", ["", "[1]", "null", '{"lists": 1, "layouts": [{}]}'])
 def test_damaged_answers_are_named(pack, plan_of, text):
-    (pack.folder / ANSWERS).write_text(text)
+    (pack.folder / ANSWERS).write_text(text, "utf-8")
     with pytest.raises(UserError, match=r"imports\.json is damaged"):
         plan_of(CARDS)

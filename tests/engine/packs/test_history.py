@@ -136,9 +136,9 @@ def test_a_version_with_a_part_missing_is_refused_whole(pack):
 
 
 def test_a_history_from_someone_else_writes_nothing_outside_the_pack(pack):
-    record = json.loads((pack / HISTORY / "1.json").read_text())
+    record = json.loads((pack / HISTORY / "1.json").read_text("utf-8"))
     record["files"]["../outside.csv"] = record["files"]["items.csv"]
-    (pack / HISTORY / "next.json").write_text(json.dumps(record))
+    (pack / HISTORY / "next.json").write_text(json.dumps(record), "utf-8")
     assert storage.read_pack_files(pack) == FIRST
     assert [path.name for path in pack.parent.iterdir()] == ["pack"]
 

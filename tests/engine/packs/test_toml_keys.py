@@ -30,7 +30,7 @@ def test_a_key_in_a_pack_has_up_to_10_parts(place, part):
 @each_spelling
 def test_a_key_in_a_wiring_file_has_up_to_10_parts(place, part, tmp_path):
     for parts, cause in ((10, "cannot have"), (11, "over 10 parts")):
-        (path := tmp_path / "wiring.toml").write_text(with_key(place, part, parts))
+        (path := tmp_path / "wiring.toml").write_text(with_key(place, part, parts), "utf-8")
         with pytest.raises(UserError, match=cause):
             load_wiring(path)
 
@@ -55,5 +55,7 @@ def test_dots_in_a_comment_or_a_value_are_no_key_and_hide_none(text):
 
 
 def test_a_wiring_file_may_have_a_comment_full_of_dots(tmp_path):
-    (path := tmp_path / "wiring.toml").write_text(f"format = 1\n# {DOTS}\n[tags]\nAB12 = 'ann'\n")
+    (path := tmp_path / "wiring.toml").write_text(
+        f"format = 1\n# {DOTS}\n[tags]\nAB12 = 'ann'\n", "utf-8"
+    )
     assert list(load_wiring(path).tags.values()) == ["ann"]

@@ -19,7 +19,7 @@ print(*sys.modules)
 @pytest.mark.parametrize(("game", "other"), [("squad", "cyborg"), ("cyborg", "squad")])
 def test_playing_one_game_loads_no_other_and_no_bot_report_or_art(tmp_path, game, other):
     command = [sys.executable, "-c", PLAY, tmp_path / "a.save", game]
-    modules = subprocess.check_output(command, text=True).split()
+    modules = subprocess.check_output(command, encoding="utf-8").split()
     parts = (name for name in modules if name.startswith("companion.games."))
     rooms = {room for name in parts for room in name.split(".")}
     assert game in rooms

@@ -134,8 +134,8 @@ def test_a_long_card_and_typed_text_are_printed_whole_and_as_they_are(tmp_path):
 def test_what_cannot_be_printed_gets_one_sentence_and_writes_nothing(tmp_path):
     (tmp_path / "file").touch()
     pack = shutil.copytree(built_in("squad"), tmp_path / "pack")
-    layout = json.loads((pack / "board.layout.json").read_text())
-    (pack / "board.layout.json").write_text(json.dumps(layout | {"size_mm": [3000, 3000]}))
+    layout = json.loads((pack / "board.layout.json").read_text("utf-8"))
+    (pack / "board.layout.json").write_text(json.dumps(layout | {"size_mm": [3000, 3000]}), "utf-8")
     for arguments, cause in [
         (["squad", "--out", "kit", "--paper", "a3"], "no paper 'a3'"),
         (["squad", "--out", "kit", "--ink", "pink"], "no ink 'pink'"),

@@ -37,7 +37,7 @@ class Kit:
         return [np.array(Image.open(p)) for p in sorted(self.folder.glob(f"{stem.name}-*.pgm"))]
 
     def sizes_mm(self, name):
-        info = subprocess.check_output(["pdfinfo", "-l", "99", self.pdf(name)], text=True)
+        info = subprocess.check_output(["pdfinfo", "-l", "99", self.pdf(name)], encoding="utf-8")
         return np.array(re.findall(r"size: +([\d.]+) x ([\d.]+)", info), float) * 25.4 / 72
 
     def pdf(self, name):

@@ -43,7 +43,9 @@ def saved(paper, folder):
 
 def middles_mm(path, word):
     """List the middle of each printing of a word, page by page."""
-    pages = subprocess.check_output(["pdftotext", "-bbox", path, "-"], text=True).split("<page")[1:]
+    pages = subprocess.check_output(["pdftotext", "-bbox", path, "-"], encoding="utf-8").split(
+        "<page"
+    )[1:]
     pattern = rf'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">{word}<'
     boxes = (np.array(re.findall(pattern, page), float).reshape(-1, 2, 2) for page in pages)
     return [each.mean(axis=1) * 25.4 / 72 for each in boxes]

@@ -35,7 +35,9 @@ def test_every_example_class_diagram_and_legend_is_printed(language, tmp_path):
         *(key.meaning for diagram in diagrams for key in diagram.legend),
     ]
     assert [words for words in wanted if words not in text] == []
-    images = subprocess.check_output(["pdfimages", "-list", tmp_path / "rules.pdf"], text=True)
+    images = subprocess.check_output(
+        ["pdfimages", "-list", tmp_path / "rules.pdf"], encoding="utf-8"
+    )
     assert images.count("jpeg") == sum(1 + len(diagram.legend) for diagram in diagrams)
 
 

@@ -22,7 +22,7 @@ def test_games_that_end_before_midnight_and_a_card_with_no_effect_are_named(tmp_
     events = b"number,title,target,effect\n1,Fog,everyone,\n2,Curfew,everyone,close shops for 6h\n"
     write_new_folder(tmp_path / "pack", {**ending_at("day 1 02:00"), "events.csv": events})
     done = companion("simulate", tmp_path / "pack", "--games", 1, "--report", tmp_path / "a.html")
-    for text in (done.stdout.decode(), (tmp_path / "a.html").read_text()):
+    for text in (done.stdout.decode(), (tmp_path / "a.html").read_text("utf-8")):
         assert "No game reached midnight" in text
         assert "Daily events with no effect, which bots play as blanks: Fog." in text
 
