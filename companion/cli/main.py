@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
@@ -12,7 +13,11 @@ from companion.storage.passwords import fit_to_show, note_passwords_in
 from companion.storage.settings import cache_folder, data_folder
 
 
-def main() -> NoReturn:
+def _print(error: UserError) -> None:
+    print(" ".join(str(error).split()), file=sys.stderr)
+
+
+def main(complain: Callable[[UserError], None] = _print) -> NoReturn:
     """Run the program with its faults logged, and exit with its status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has Russian, or a true minus
@@ -23,7 +28,7 @@ def main() -> NoReturn:
             fault_log.tell = _tell
             status = _run()
     except UserError as error:
-        print(" ".join(str(fit_to_show(error)).split()), file=sys.stderr)
+        complain(fit_to_show(error))
         status = 2
     sys.exit(status)
 

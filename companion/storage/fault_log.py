@@ -59,6 +59,16 @@ class Fault(NamedTuple):
     log: Path | None
 
 
+class HadToStop(SystemExit):
+    """The end of the program after a fault of its own. Python prints the `reason`."""
+
+    def __init__(self, log: Path | None) -> None:
+        self.reason = UserError(
+            "Tableside met a fault of its own, and had to stop. {details}", details=whereabouts(log)
+        )
+        super().__init__(str(self.reason))
+
+
 class FaultLog(logging.Handler):
     """A logging handler that writes each kind of fault to the log file once, and counts repeats.
 
@@ -149,8 +159,7 @@ def logging_faults(folder: Path) -> Iterator[FaultLog]:
         except Exception:
             handler.tell = _ignore
             log.exception("The program had to stop.")
-            where = whereabouts(handler.path)
-            sys.exit(f"Tableside met a fault of its own, and had to stop. {where}")
+            raise HadToStop(handler.path) from None
 
 
 def whereabouts(log: Path | None) -> UserError:

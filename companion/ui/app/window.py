@@ -18,6 +18,8 @@ from companion.storage.fault_log import logging_faults
 from companion.storage.settings import cache_folder, data_folder
 from companion.ui.app.resume import ResumeMarker
 
+_ICON = Path(__file__).parents[1] / ("icon-64.png" if platform == "win" else "icon-256.png")
+"""Windows shrinks a large icon roughly."""
 _SETTLED_SECONDS = 0.3
 _RESTORED_SIZE = {"width": "960", "height": "540"}
 """The size of a window that is not maximised. A laptop's 1080p at 150% leaves about 1280 x 640."""
@@ -30,10 +32,18 @@ def open_window() -> None:
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
         # Left to itself SDL falls back to drawing off screen, and the app would run unseen.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
+    if sys.platform == "win32":
+        from companion.ui.app.windows_gl import has_opengl_2
+
+        if "KIVY_GL_BACKEND" not in os.environ and not has_opengl_2():
+            os.environ["KIVY_GL_BACKEND"] = "angle_sdl2"  # which draws with Direct3D
+    Config.set("kivy", "window_icon", str(_ICON))
     logging.getLogger("kivy").addHandler(logging.NullHandler())
     logging.getLogger("kivy").addFilter(lambda it: not it.getMessage().startswith(_NEVER_USED))
     from kivy.core.window import Window
 
+    if Window is None and sys.platform == "win32":
+        raise UserError("Cannot open a window: update the driver of the graphics card.")
     if Window is None:
         raise UserError(
             "Cannot open a window: there is no screen, or no OpenGL (on Debian, libgl1)."
