@@ -7,7 +7,7 @@ import secrets
 import shutil
 import sqlite3
 import stat
-import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -19,6 +19,7 @@ from companion.engine.errors import UserError, cannot_use
 
 _OWNER_ONLY, _AS_THE_UMASK_ALLOWS = 0o600, 0o666
 _LOCK_TIMEOUT_S = 20
+_PAUSES_FOR_READERS_S = [0.001 * 2**n for n in range(10)]
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -73,9 +74,35 @@ def check_writable(path: Path) -> None:
                     raise UserError(
                         "{path} looks like a saved game, and is never overwritten.", path=path
                     )
-        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+        try_writing_in(Path(os.path.realpath(path)).parent)
     except OSError as error:
         raise cannot_use(path, error) from None
+
+
+def try_writing_in(folder: Path) -> None:
+    """Write a byte in a folder and delete it, or raise OSError.
+
+    `tempfile` will not do: in a folder that Windows protects, it tries two billion names.
+    """
+    file = (trial := _draft_in(folder)).open("xb", buffering=0)
+    try:
+        with file:
+            file.write(b"?")
+    finally:
+        trial.unlink()
+
+
+def replace(draft: Path, path: Path) -> None:
+    """Give a file another's place, once any brief reader has let go of them. Raises OSError.
+
+    Windows moves no file that is open, as it may be in a virus scanner or another copy of ours.
+    """
+    for pause in _PAUSES_FOR_READERS_S:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
@@ -129,18 +156,22 @@ def _replacing(path: Path, *, private: bool, like: Path | None = None) -> Iterat
     mode = _OWNER_ONLY if private else _AS_THE_UMASK_ALLOWS
     with suppress(FileNotFoundError):
         mode &= stat.S_IMODE((like or path).stat().st_mode) | _OWNER_ONLY
-    draft = path.with_name(f".{secrets.token_hex(8)}.new")
+    draft = _draft_in(path.parent)
     try:
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        replace(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
     sync_folder(path.parent)
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(8)}.new"
 
 
 def _keep(path: Path, first: int) -> tuple[int, Path]:

@@ -2,12 +2,14 @@ import os
 import stat
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from companion.engine.errors import UserError
 from companion.engine.files import locked, write_atomically, write_users_file
+from tests.systems import MODES, SYMLINKS
 
 
 @pytest.fixture
@@ -73,6 +75,7 @@ def test_with_no_data_folder_everything_is_kept(desk, tmp_path):
     assert contents(desk) == {"a": b"2", "a.bak": b"1"}
 
 
+@SYMLINKS.mark
 def test_a_link_is_followed_and_a_private_file_stays_private(desk, write):
     (real := desk / "real.csv").write_bytes(b"theirs")
     real.chmod(0o600)
@@ -94,10 +97,19 @@ def test_a_failed_write_leaves_the_folder_as_it_was(desk, write, monkeypatch):
     assert contents(desk) == {"a.csv": b"theirs"}
 
 
+@MODES.mark
 def test_a_private_file_is_for_its_owner_alone(desk):
     (file := desk / "settings.json").write_bytes(b"old")
     write_atomically(file, b"new", private=True)
     assert (file.read_bytes(), stat.S_IMODE(file.stat().st_mode)) == (b"new", 0o600)
+
+
+def test_a_file_that_is_being_read_is_replaced_all_the_same(desk):
+    (file := desk / "settings.json").write_bytes(b"old")
+    (reader := threading.Timer(0.05, file.open("rb").close)).start()
+    write_atomically(file, b"new")
+    reader.join()
+    assert contents(desk) == {"settings.json": b"new"}
 
 
 def test_a_lock_lets_one_in_at_a_time(desk):

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from companion.cli.doctor.finding import Finding, note, ok, problem
 from companion.engine.errors import UserError, cannot_use
+from companion.engine.files import try_writing_in
 from companion.engine.table.database import address_of
 from companion.engine.text.language import Language
 from companion.session.boards.wiring_file import own_wiring
@@ -28,8 +28,7 @@ def room(t: Language, folder: Path) -> Iterator[Finding]:
     nearest = [next(filter(_exists, [it, *it.absolute().parents])) for it in places]
     for place in nearest:
         try:
-            with tempfile.TemporaryFile(dir=place, buffering=0) as trial:
-                trial.write(b"?")
+            try_writing_in(place)
         except OSError as error:
             advice = t(
                 "No game can be saved. Make room there and allow yourself to write, "

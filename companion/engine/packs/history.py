@@ -18,7 +18,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from companion.engine.errors import UserError, cannot_use
-from companion.engine.files import digest_of, locked, sync_folder, write_atomically
+from companion.engine.files import digest_of, locked, replace, sync_folder, write_atomically
 from companion.engine.packs.files import MANIFEST, PICTURES, PackFiles, is_content, paths_in
 
 HISTORY = ".history"
@@ -112,7 +112,7 @@ class History:
             self._replace(new.files, old)
             self._next.unlink()
             raise
-        self._next.replace(self._path_of(new.number))
+        replace(self._next, self._path_of(new.number))
 
     def _replace(self, old: _Digests, new: _Digests) -> None:
         """Turn each file that is as `old` has it into what `new` has. Any other is someone's edit.
@@ -128,7 +128,7 @@ class History:
         for path, draft in drafts.items():
             if draft:
                 path.parent.mkdir(exist_ok=True)
-                draft.replace(path)
+                replace(draft, path)
             else:
                 path.unlink()
         for folder in {self._pack, *(path.parent for path in drafts)}:

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from companion.engine.errors import UserError, cannot_use
+from companion.engine.files import replace
 from companion.engine.packs.files import (
     LAYOUT_SUFFIX,
     MANIFEST,
@@ -92,7 +93,7 @@ def write_new_folder(folder: Path, files: PackFiles) -> None:
         shutil.rmtree(draft := folder.with_name(f".{folder.name}.unfinished"), ignore_errors=True)
         draft.mkdir(parents=True)
         _fill(draft, files)
-        draft.rename(folder)
+        replace(draft, folder)
     except OSError as error:
         raise cannot_use(folder, error) from None
 

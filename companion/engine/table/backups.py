@@ -18,6 +18,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.engine.errors import UserError
+from companion.engine.files import replace
 from companion.engine.table.database import connect, explained
 from companion.engine.table.errors import Damaged, disk_full
 from companion.engine.table.formats import MB, checksum
@@ -81,7 +82,7 @@ class Backups:
         with copy.open("rb+") as file:
             os.fsync(file.fileno())
         twins = self._numbered(_suffix_for(journal))
-        backup = copy.replace(copy.with_name(copy.stem + _suffix_for(journal)))
+        replace(copy, backup := copy.with_name(copy.stem + _suffix_for(journal)))
         unfinished = [path for path in self._numbered(".new") if path < backup]
         for path in [*twins, *unfinished]:
             path.unlink(missing_ok=True)

@@ -15,7 +15,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from companion.engine.errors import UserError
-from companion.engine.files import sync_folder
+from companion.engine.files import replace, sync_folder
 from companion.engine.table import errors
 from companion.engine.table.formats import LARGEST_ROW_MB, MB
 from companion.engine.table.privacy import OWNER_ONLY, make_private
@@ -103,7 +103,7 @@ def swap_in(new: Path, path: Path, aside: Path) -> None:
             _publish(path, aside)
         _move_rollback(path, aside)
         make_save_private(aside)
-        new.replace(path)
+        replace(new, path)
         sync_folder(path.parent)
 
 
