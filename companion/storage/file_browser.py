@@ -1,6 +1,7 @@
 """Looking for a file: what a folder holds, and the drives that are plugged in."""
 
 import os
+import re
 import string
 from collections.abc import Collection
 from itertools import chain, count
@@ -8,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.engine.errors import UserError
+
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 class FolderEntry(NamedTuple):
@@ -54,6 +57,11 @@ def unused(path: Path) -> Path:
     """Give that path, or else the first like `cards (2).csv` that would overwrite nothing."""
     others = (path.with_stem(f"{path.stem} ({n})") for n in count(2))
     return next(each for each in chain([path], others) if not os.path.lexists(each))
+
+
+def unlike_a_device(name: str) -> str:
+    """Give that name, changed if Windows would take it for a device, as it does `con.save`."""
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
 
 
 def folders_in(parent: Path) -> list[Path]:

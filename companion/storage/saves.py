@@ -22,13 +22,12 @@ from companion.engine.table.errors import cannot_write, in_use, without_folder
 from companion.engine.table.journal import Journal
 from companion.engine.table.picture_store import PictureStore, without_pictures
 from companion.engine.text.language import Language
-from companion.storage.file_browser import entries, is_folder, unused
+from companion.storage.file_browser import entries, is_folder, unlike_a_device, unused
 from companion.storage.settings import first_vacant, new_save_path
 
 SUFFIX = ".save"
 LONGEST_NAME = 40
 _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]')
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 class Save(NamedTuple):
@@ -220,8 +219,7 @@ def _as_shown(name: str) -> str:
 
 def _file_stem(name: str) -> str:
     """Make a name into a file's name that every system takes, and none hides."""
-    stem = _one_line(_NOT_IN_A_FILE_NAME.sub(" ", name)).strip(" .~")
-    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
+    return unlike_a_device(_one_line(_NOT_IN_A_FILE_NAME.sub(" ", name)).strip(" .~"))
 
 
 def _copy(

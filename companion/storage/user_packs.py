@@ -9,12 +9,12 @@ from companion.engine.packs import files as pack_files
 from companion.engine.packs import storage
 from companion.engine.packs.files import MANIFEST, PackFiles
 from companion.engine.plugins import game_names
-from companion.storage.file_browser import folders_in
+from companion.storage.file_browser import folders_in, unlike_a_device
 from companion.storage.settings import Settings
 
 BUILT_IN = ""
 LONGEST_NAME = 40
-_NOT_IN_A_NAME = r'[\\/:*?"<>|\x00-\x1f]|^[.~]|\.$'
+_NOT_IN_A_NAME = r'[\\/:*?"<>|\x00-\x1f]|^[.~]|[. ]$'
 """What some system or other would not take for a folder's name, or would hide."""
 
 
@@ -66,6 +66,8 @@ class UserPacks:
     def _add(self, name: str, files: PackFiles) -> None:
         if not name or re.search(_NOT_IN_A_NAME, name):
             raise UserError("Give it a name of letters, digits and spaces.")
+        if name != unlike_a_device(name):
+            raise UserError("Windows reserves the name '{name}'. Choose another.", name=name)
         if name != _free_name(self._own, name):
             raise UserError("There is already a pack called '{name}'.", name=name)
         storage.write_new_folder(self.folder(name), files)
@@ -74,7 +76,7 @@ class UserPacks:
         """Add a zipped pack, and give the game that it is for and the name that it has here."""
         game = games.game_of(files := storage.read_pack_files(path)).name
         stem = re.sub(_NOT_IN_A_NAME, " ", path.stem[:LONGEST_NAME]).strip(" .~")
-        name = _free_name(self._own, stem or game)
+        name = _free_name(self._own, unlike_a_device(stem) or game)
         storage.write_new_folder(self.folder(name), files)
         return game, name
 

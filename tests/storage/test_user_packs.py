@@ -7,6 +7,7 @@ from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.packs.history import Cause
 from companion.engine.packs.layouts import layout_in_use
+from companion.engine.packs.storage import zipped
 from companion.storage import settings
 from companion.storage.user_packs import BUILT_IN, UserPacks
 from companion.workshop.packs.open_pack import OpenPack
@@ -19,11 +20,18 @@ def shelf(tmp_path):
     return shelf
 
 
-@pytest.mark.parametrize("name", ["", "../out", "a/b", ".hidden", "what?", "OURS"])
+@pytest.mark.parametrize(
+    "name", ["", "../out", "a/b", ".hidden", "what?", "OURS", "Ours ", "Con", "nul.2"]
+)
 def test_a_copy_needs_a_plain_name_of_its_own(shelf, tmp_path, name):
     with pytest.raises(UserError):
         shelf.copy(BUILT_IN, name)
     assert [path.name for path in tmp_path.glob("*/*")] == ["Ours"]
+
+
+def test_a_zip_named_as_a_device_of_windows_gets_another_name(shelf, tmp_path):
+    (file := tmp_path / " aux.zip").write_bytes(zipped(games.blank_pack("squad")))
+    assert shelf.unpack(file) == ("squad", "_aux")
 
 
 def test_a_pack_is_on_its_own_games_shelf_and_an_unreadable_one_on_both(shelf, tmp_path):
