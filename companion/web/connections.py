@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import socket
-from collections.abc import Iterable
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -25,6 +25,15 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
                 raise UserError("{host} is not an address of this device.", host=host) from None
     raise UserError("Port {port} is in use or is not allowed. Choose another.", port=port)
+
+
+def run_server(serving: Coroutine[None, None, None]) -> None:
+    """Run a server until it stops.
+
+    Windows' usual loop stops listening for good if one phone hangs up as it is being let in.
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serving)
 
 
 class Connection(H11Protocol):

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from companion.engine.errors import UserError
 from companion.session.session import Session
 from companion.storage.invitations import Invitation, InvitationFile
-from companion.web.connections import LOOPBACK, Connection, listen
+from companion.web.connections import LOOPBACK, Connection, listen, run_server
 from companion.web.door import Door, guarded
 from companion.web.guests import Guest
 from companion.web.links import CAMERA_ROLE, Links, Role
@@ -77,7 +77,7 @@ class Server:
             self._keep(Invitation(door.links.secrets, host, self._main.port, camera_port))
             undo.pop_all()
         self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve()), name="web", daemon=True
+            target=lambda: run_server(self._serve()), name="web", daemon=True
         )
         self._thread.start()
 
