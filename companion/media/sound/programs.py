@@ -42,7 +42,7 @@ class Program(ABC):
             creationflags=_NO_WINDOW,
         )
         assert self._speaking.stdin
-        with suppress(BrokenPipeError), self._speaking.stdin as pipe:
+        with suppress(OSError), self._speaking.stdin as pipe:  # it may have ended already
             pipe.write(call.fed.encode())
 
     def stop(self) -> None:
