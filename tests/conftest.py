@@ -98,7 +98,6 @@ def sit_down(tmp_path):
 
 @pytest.fixture(scope="session")
 def opengl():
-    probe = "from companion.ui.app.window import open_window; open_window()"
-    offscreen = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
-    if subprocess.run([sys.executable, "-c", probe], env=offscreen, capture_output=True).returncode:
+    probe = "from companion.ui.app.screenshot import open_unseen_window; open_unseen_window()"
+    if subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode:
         pytest.skip("the app's tests need OpenGL (on Debian: libgl1 libegl1 libgl1-mesa-dri)")

@@ -7,6 +7,7 @@ import pytest
 
 from tests.faults import secrets_at_the_table as secret
 from tests.faults.test_commands import dial_at
+from tests.systems import OFF_SCREEN
 from tests.vision.mjpeg import Phone
 
 FAULTS = ["Tap", "Job", "Worker", "EveryTick", "Layout", "Drawing", "Building", "Camera", "Serial"]
@@ -14,7 +15,7 @@ FAULTS = ["Tap", "Job", "Worker", "EveryTick", "Layout", "Drawing", "Building", 
 
 @pytest.mark.slow
 def test_the_real_app_plays_on_through_every_kind_of_fault_and_shows_no_password(opengl, tmp_path):
-    unseen = os.environ | {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
+    unseen = os.environ | OFF_SCREEN
     with secret.locked_broker(tmp_path) as broker, Phone(dial_at(0)) as phone:
         sources = secret.broker_url(broker), secret.camera_url(phone.host), tmp_path / "port"
         command = [sys.executable, "-m", "tests.faults.bad_evening", *sources]
@@ -49,6 +50,6 @@ with logging_faults(pathlib.Path(sys.argv[1])):
     import kivy.uix.textinput
     kivy.uix.textinput.TextInput()
 """
-    offscreen = os.environ | {"SDL_VIDEODRIVER": "offscreen"}
+    offscreen = os.environ | OFF_SCREEN
     subprocess.run([sys.executable, "-c", launch, tmp_path], env=offscreen, check=True)
     assert not (tmp_path / "faults.log").exists()

@@ -1,14 +1,11 @@
 """A finger and a pair of eyes for the real app, in a real window drawn off screen."""
 
-import os
 import time
 from contextlib import contextmanager
 
-os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
-
 from companion.engine.plugins import game_names
 from companion.media.drawing.fonts import glyph
-from companion.ui.app.window import open_window
+from companion.ui.app.screenshot import open_unseen_window, window_picture
 
 # isort: split
 from kivy.config import Config
@@ -17,7 +14,7 @@ WINDOW = 2560, 1600  # the window cannot grow later, so each shell stands in a c
 Config.set("graphics", "width", str(WINDOW[0]))
 Config.set("graphics", "height", str(WINDOW[1]))
 Config.set("graphics", "maxfps", "0")  # heeded only if Kivy has yet to make its clock
-open_window()
+open_unseen_window()
 
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
@@ -26,7 +23,6 @@ from kivy.lang import Builder  # noqa: E402
 from kivy.tests.common import UnitTestTouch  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
 
-from companion.ui.app.screenshot import window_picture  # noqa: E402
 from companion.ui.app.shell import Shell  # noqa: E402
 from companion.ui.widgets.buttons import Button, Tile  # noqa: E402
 from companion.ui.widgets.pictures import Illustration  # noqa: E402

@@ -10,12 +10,24 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kivy.config import Config
+
 from companion.ui.app.window import open_window
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
 
 _PATIENCE_SECONDS = 25
+
+
+def open_unseen_window() -> None:
+    """Open a silent window that nobody sees. Only on Linux can SDL draw with no screen at all."""
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    if sys.platform == "linux":
+        os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    else:  # one that cannot be resized may be larger than the screen
+        Config.setall("graphics", {"window_state": "hidden", "resizable": "0"})
+    open_window()
 
 
 def window_picture(size: tuple[int, int]) -> "Picture":
@@ -31,8 +43,7 @@ def window_picture(size: tuple[int, int]) -> "Picture":
 
 
 def main(path: Path, language: str, game: str) -> None:
-    os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
-    open_window()
+    open_unseen_window()
     from kivy.base import EventLoop
     from kivy.core.window import Window
 
