@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import resource
 from contextlib import closing, contextmanager
 
 from companion.engine import games
@@ -10,10 +9,10 @@ from companion.engine.bots.bot import next_command, seat_to_act
 from companion.engine.rules.protocol import Setup
 from companion.engine.table.backups import Backups
 from tests.saved_games import played
+from tests.systems import MODES, SIZE_LIMIT
 
 BOTH_GAMES = ["squad", "cyborg"]
 DEALT = {"cyborg": {"tracking": "full"}}
-NO_LIMIT = resource.RLIM_INFINITY
 _PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE = 24, 1
 
 
@@ -61,15 +60,19 @@ def spoil_step(save, step):
 @contextmanager
 def full_disk(pid=0, beyond=0):
     """The kernel lets that process, or this one, write no file beyond so many bytes."""
-    resource.prlimit(pid, resource.RLIMIT_FSIZE, (beyond, NO_LIMIT))
+    SIZE_LIMIT.require()
+    from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
+
+    prlimit(pid, RLIMIT_FSIZE, (beyond, RLIM_INFINITY))
     try:
         yield
     finally:
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, (NO_LIMIT, NO_LIMIT))
+        prlimit(pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
 
 
 @contextmanager
 def read_only(*folders):
+    MODES.require()
     for folder in folders:
         folder.chmod(0o555)
     try:

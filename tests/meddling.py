@@ -4,21 +4,35 @@ Each runs in another process, since closing the file in this one would drop SQLi
 """
 
 import subprocess
+import sys
 
-_WAYS = {
-    "deleted": 'rm "$1"',
-    "renamed": 'mv "$1" "$1.moved"',
-    "folder deleted": 'rm -r "${1%/*}"',
-    "folder renamed": 'mv "${1%/*}" "${1%/*}.moved"',
-    "replaced by its copy": 'cp "$1" "$1.part" && mv "$1.part" "$1"',
-    "replaced": 'cp "$2" "$1.part" && mv "$1.part" "$1"',
-    "written over": 'cat "$2" > "$1"',
+from tests.systems import MOVING_OPEN_FILES
+
+_PRELUDE = """
+import os, sys
+save, other = sys.argv[1:]
+folder, part = os.path.dirname(save), save + ".part"
+def copy(source, target):
+    with open(source, "rb") as old, open(target, "wb") as new:
+        new.write(old.read())
+"""
+_MOVES = {
+    "deleted": "os.unlink(save)",
+    "renamed": "os.replace(save, save + '.moved')",
+    "folder deleted": "import shutil; shutil.rmtree(folder)",
+    "folder renamed": "os.replace(folder, folder + '.moved')",
+    "replaced by its copy": "copy(save, part); os.replace(part, save)",
+    "replaced": "copy(other, part); os.replace(part, save)",
 }
-WAYS = list(_WAYS)
+_CHANGES = _MOVES | {"written over": "copy(other, save)"}
+_ALL = _CHANGES | {"touched and read": "os.utime(save); copy(save, save + '.sent')"}
+WAYS = list(_CHANGES)
 
 
 def meddle(way, save, other=""):
-    subprocess.run(["sh", "-c", _WAYS[way], "sh", save, other], check=True)
+    if way in _MOVES:
+        MOVING_OPEN_FILES.require()
+    subprocess.run([sys.executable, "-ISc", _PRELUDE + _ALL[way], save, other], check=True)
 
 
 def kept_aside(save):

@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import stat
 import subprocess
 import threading
 import time
@@ -19,6 +18,7 @@ from tests.cli.terminal import COMPANION, NEW, QUIET, companion, play
 from tests.drawing import save_film
 from tests.firmware_bridge.wire import Cable, Numbering
 from tests.games.squad.fixtures import PACK_FILES
+from tests.systems import is_private
 
 pytestmark = pytest.mark.slow
 
@@ -222,7 +222,7 @@ def test_a_relayed_film_of_the_clock_piece_ends_turns_at_a_table_with_no_camera(
 def test_the_brokers_own_password_is_made_once_and_kept_from_other_users(tmp_path):
     assert len(password := kept_password()) >= 16
     assert kept_password() == password
-    assert stat.S_IMODE((tmp_path / "home" / "broker-password").stat().st_mode) == 0o600
+    assert is_private(tmp_path / "home" / "broker-password")
 
 
 def test_a_port_that_is_taken_is_refused_in_one_sentence():

@@ -20,6 +20,7 @@ from companion.engine.packs import files, storage
 from tests.cli.terminal import COMPANION, QUIET
 from tests.drawing import save_film
 from tests.pictures import bare, write
+from tests.systems import PTY
 from tests.vision.mjpeg import Phone
 
 pytestmark = pytest.mark.slow
@@ -217,7 +218,7 @@ class TestAGame:
         assert "1 of 1 games finished" in output(*one, 10**100 - 1)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="a pseudo-terminal stands in for the cable")
+@PTY.mark
 def test_a_board_is_heard_again_after_a_line_with_no_end():
     def line(body):
         return b"%s *%04X\n" % (body, crc_hqx(body, 0xFFFF))

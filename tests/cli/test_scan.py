@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.drawing import Piece, layout_data, photograph, save_film, save_picture, standing
+from tests.systems import SIGNALS
 from tests.vision.mjpeg import Phone
 
 BEFORE = photograph(standing(clock="hour-3", katie="C4"))
@@ -88,7 +89,7 @@ def test_bad_input_is_one_sentence_and_status_2(folder, source, layout, sentence
     assert (done.returncode, done.stdout, done.stderr) == (2, "", sentence + "\n")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child Ctrl+C alone")
+@SIGNALS.mark
 def test_a_stream_is_followed_line_by_line_until_interrupted(folder):
     with Phone(BEFORE) as phone:
         command = [*SCAN, phone.url, "--layout", "доска.json", "--json"]

@@ -10,6 +10,7 @@ from companion.engine.errors import UserError
 from companion.storage import passwords
 from companion.storage.fault_log import LOG_BYTES, Origin, logging_faults
 from tests.faults import secrets_at_the_table as secret
+from tests.systems import WINDOWS, is_private
 
 
 @pytest.fixture(autouse=True)
@@ -78,8 +79,9 @@ with logging_faults(pathlib.Path(sys.argv[1])) as log, log.catching_crashes():
 """
     assert subprocess.run([sys.executable, "-c", program, tmp_path]).returncode
     text = (tmp_path / "faults.log").read_text("utf-8")
-    assert text.index("One more.") < text.index("Segmentation fault") < text.index("faulty_driver")
-    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600, 0o600]
+    crash = "access violation" if WINDOWS else "Segmentation fault"
+    assert text.index("One more.") < text.index(crash) < text.index("faulty_driver")
+    assert [is_private(file) for file in tmp_path.iterdir()] == [True, True]
 
 
 def test_a_log_that_cannot_be_made_for_a_crash_stops_nothing(tmp_path):

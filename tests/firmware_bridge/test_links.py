@@ -1,7 +1,6 @@
 """The listener on real ptys and real brokers."""
 
 import subprocess
-import termios
 from types import SimpleNamespace
 
 import pytest
@@ -123,7 +122,7 @@ def test_the_stock_sketchs_speed_is_tried_only_where_no_board_of_ours_speaks(tmp
         dial.wait_for_sync()
         dial.say("all")
         until(lambda: len(ear.listener.health().boards) == 2)
-        assert (dial.speed, cards.speed) == (termios.B115200, termios.B9600)
+        assert (dial.speed, cards.speed) == (115200, 9600)
 
 
 @pytest.mark.slow

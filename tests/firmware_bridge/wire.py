@@ -2,8 +2,14 @@
 
 import os
 import select
-import termios
-import tty
+
+from tests.systems import PTY
+
+if PTY.is_met:
+    import termios
+    import tty
+
+    _SPEEDS = [name for name in dir(termios) if name[0] == "B" and name[1:].isdigit()]
 
 
 def crc(text):
@@ -33,6 +39,7 @@ class Cable(Numbering):
     """A pty, under a name that outlasts it."""
 
     def __init__(self, path, board="dial", boot=7):
+        PTY.require()
         super().__init__(board, boot)
         self.path, self.source = path, f"serial:{path}"
         self._board_end, self._host_end = os.openpty()
@@ -41,7 +48,8 @@ class Cable(Numbering):
 
     @property
     def speed(self):
-        return termios.tcgetattr(self._host_end)[4]
+        code = termios.tcgetattr(self._host_end)[4]
+        return next(int(name[1:]) for name in _SPEEDS if getattr(termios, name) == code)
 
     def write(self, data):
         while data:

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.systems import SHELL
+
 ESPEAK = shutil.which("espeak-ng")
 needs_espeak = pytest.mark.skipif(not ESPEAK, reason="espeak-ng is not installed")
 
@@ -23,6 +25,7 @@ time.sleep(0 if "--stop" in sys.argv else 30)
 
 
 def install(folder, name, script):
+    SHELL.require()
     (folder / name).write_text(script, "utf-8")
     (folder / name).chmod(0o755)
 

@@ -10,6 +10,7 @@ import pytest
 
 from companion.media.sound.speech import Speech, speakable
 from tests.media.speakers import ESPEAK, install, needs_espeak, real_espeak, stand_in, until
+from tests.systems import PROC
 
 CARD = '--help "Туман" $(date) [[h@loU]] <break/>\x01'
 WORDS = '--help "Туман" $(date) h@loU break/'
@@ -73,6 +74,7 @@ def test_each_line_ends_in_a_pause_and_nothing_is_left_that_cannot_be_sent():
     assert len(speakable("long " * 2000)) < 4000
 
 
+@PROC.mark
 def test_a_new_card_stops_the_last_and_a_hush_stops_that(start, tmp_path):
     calls, speech = stand_in(tmp_path, "espeak", "--voices", ESPEAK_VOICES), start()
     speech.say("One", "en", 50)

@@ -11,6 +11,8 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
+from tests.systems import PROC
+
 MOST_FONTS = 64
 """Kivy keeps the file of each font and size open, until it has so many."""
 
@@ -18,7 +20,7 @@ MOST_FONTS = 64
 def open_files():
     """One look may catch a file that is open for a moment, as /dev is while ports are listed."""
     time.sleep(0.02)
-    for handle in Path("/dev/fd").iterdir():
+    for handle in Path("/proc/self/fd").iterdir():
         with suppress(FileNotFoundError):
             yield handle.resolve()
 
@@ -27,6 +29,7 @@ class LeakCounter:
     """Widgets are noted as they are made, since the collector does not list what it has frozen."""
 
     def __enter__(self):
+        PROC.require()
         self._widgets, self._make = WeakSet(), Widget.__init__
 
         def make_and_note(widget, **more):

@@ -27,6 +27,7 @@ from tests.file_faults import (
     tear,
 )
 from tests.saved_games import played
+from tests.systems import MODES
 
 pytestmark = pytest.mark.slow
 both_games = pytest.mark.parametrize("game", BOTH_GAMES)
@@ -131,6 +132,7 @@ def test_a_full_disk(tablet, game):
     nothing_is_done_until_it_can_be_saved(tablet, game, full_disk, "disk is full")
 
 
+@MODES.mark
 def test_a_read_only_folder(opengl, tmp_path):
     child = [sys.executable, "-m", "tests.ui.test_save_errors", tmp_path]
     done = subprocess.run(child, preexec_fn=heed_permissions, capture_output=True, encoding="utf-8")

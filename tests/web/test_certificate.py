@@ -1,4 +1,3 @@
-import os
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
@@ -8,6 +7,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from companion.engine.errors import UserError
 from companion.web.certificate import host_for, self_signed
+from tests.systems import is_private
 
 HOME = "192.168.1.5"
 
@@ -28,8 +28,7 @@ def test_it_meets_apples_terms_and_is_private(tmp_path):
     assert not extension(x509.BasicConstraints).ca
     assert certificate.signature_hash_algorithm.name == "sha256"
     assert certificate.not_valid_after_utc - certificate.not_valid_before_utc <= timedelta(825)
-    if os.name == "posix":
-        assert (tmp_path / "certificate.pem").stat().st_mode & 0o077 == 0
+    assert is_private(tmp_path / "certificate.pem")
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,11 @@ from companion.engine.packs import spreadsheets, storage
 from companion.engine.packs.history import Cause
 from companion.workshop.packs import operations
 from tests.pictures import bare
+from tests.systems import FORK
 
 OURS = bare("squad")
 pytestmark = [
+    FORK.mark,
     pytest.mark.slow,
     pytest.mark.parametrize("kills", [2, pytest.param(40, marks=pytest.mark.campaign)]),
 ]

@@ -18,6 +18,7 @@ from companion.games.cyborg.art.style import icon_of_card
 from companion.media.pictures import fitted, picture_in
 from companion.workshop.packs.operations import check
 from tests.pictures import bare, file_of, plain, write
+from tests.systems import SYMLINKS
 
 RED, BLUE = plain("red"), plain("blue")
 
@@ -224,6 +225,7 @@ def test_the_history_keeps_every_version_of_a_picture(tmp_path):
     assert (folder / name).read_bytes() == BLUE
 
 
+@SYMLINKS.mark
 def test_nothing_is_read_or_written_through_a_link_out_of_the_pack(tmp_path):
     storage.write_new_folder(folder := tmp_path / "ours", bare("cyborg"))
     (elsewhere := tmp_path / "elsewhere").mkdir()

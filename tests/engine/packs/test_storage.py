@@ -6,6 +6,7 @@ from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.packs import storage
 from tests.games.squad.fixtures import PACK_FILES
+from tests.systems import SYMLINKS
 
 
 def write_zip(path, members):
@@ -34,6 +35,7 @@ def test_a_zip_with_a_path_that_leaves_it_is_refused(tmp_path, name):
         storage.read_pack_files(write_zip(tmp_path / "a.zip", {**PACK_FILES, name: b"x"}))
 
 
+@SYMLINKS.mark
 def test_a_link_that_leaves_the_folder_is_refused(tmp_path):
     storage.write_new_folder(tmp_path / "pack", PACK_FILES)
     (tmp_path / "private.csv").write_text("id,name")

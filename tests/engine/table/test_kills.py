@@ -25,6 +25,9 @@ from companion.session.session import Session
 from companion.storage.recovery import best_backup
 from tests.file_faults import BOTH_GAMES, next_step
 from tests.saved_games import played
+from tests.systems import FORK
+
+pytestmark = FORK.mark
 
 SETUPS = {"squad": Setup(3, 5, "full-force"), "cyborg": Setup(4, 5, options={"tracking": "full"})}
 FIGHTING = {"choose-band", "roll-tens", "roll-units", "roll-contest", "card-moment", "take-loot"}

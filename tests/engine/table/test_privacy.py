@@ -13,7 +13,9 @@ from companion.storage.recovery import best_backup, restore
 from companion.storage.saves import Saves, summary_of
 from tests.file_faults import among_people, backed_up, next_step, play_on, tear
 from tests.meddling import meddle
+from tests.systems import MODES
 
+pytestmark = MODES.mark
 EN = Language("en")
 
 

@@ -17,6 +17,7 @@ from companion.engine.table.backups import Backups
 from companion.engine.table.database import address_of, is_in_use
 from tests.file_faults import among_people, full_disk, next_step, play_on
 from tests.meddling import WAYS, kept_aside, meddle
+from tests.systems import MOVING_OPEN_FILES, SYMLINKS
 
 
 @pytest.fixture
@@ -52,6 +53,7 @@ def past_in(save):
         return past(table)
 
 
+@SYMLINKS.mark
 def test_a_link_that_takes_the_saves_name_is_put_aside_and_its_target_left_alone(
     open_save, save, older
 ):
@@ -94,7 +96,7 @@ def test_each_file_that_comes_is_kept_whatever_it_is(open_save, save, older):
 
 
 def test_a_save_that_is_only_touched_or_read_is_left_alone(open_save, save):
-    subprocess.run(["sh", "-c", 'touch "$1"; cp "$1" "$1.sent"', "sh", save], check=True)
+    meddle("touched and read", save)
     step(open_save)
     open_save.table.close()
     assert (open_save.table.take_file_notices(), kept_aside(save)) == ([], [])
@@ -139,6 +141,7 @@ def test_where_the_new_file_is_being_played_both_games_go_on(open_save, save, ol
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
+@MOVING_OPEN_FILES.mark
 def test_no_step_is_lost_to_meddling_at_random_moments(open_save, save, older, tmp_path, seed):
     chance, table = random.Random(seed), open_save.table
 
