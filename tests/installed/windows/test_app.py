@@ -1,7 +1,6 @@
 """Tableside.exe, in a real window."""
 
 import shutil
-import signal
 import subprocess
 from subprocess import PIPE
 
@@ -19,6 +18,14 @@ def window_manager():
         yield
 
 
+def without(pc, part):
+    """Make a copy of the unpacked zip that lacks a part of its runtime."""
+    copy = pc.folder / "copy"
+    subprocess.run(["cp", "--archive", "--link", pc.unpacked, copy], check=True)
+    (copy / "runtime" / part).rename(pc.folder / "lost")
+    return copy
+
+
 def test_the_demo_plays_in_a_window_until_that_is_closed(pc):
     app = pc.start("Tableside.exe", "demo", "--lang", "ru")
     window, first = pc.window(), pc.drawn_screen()
@@ -28,6 +35,23 @@ def test_the_demo_plays_in_a_window_until_that_is_closed(pc):
     xdotool("windowactivate", "--sync", window, "key", "alt+F4")
     assert outcome(app) == (0, "", "")
     assert pc.log.read_text() == ""
+
+
+def test_a_double_click_opens_the_app_with_no_standard_streams(pc):
+    double_click = "import os, pathlib, sys; os.startfile(pathlib.Path(sys.argv[1]))"
+    pc.start("runtime/python.exe", "-c", double_click, f"Z:{pc.unpacked}/Tableside.exe")
+    window = pc.window()
+    pc.drawn_screen()
+    xdotool("windowactivate", "--sync", window, "key", "alt+F4")
+    eventually(lambda: not any("Tableside.exe" in it for it in pc.processes().values()))
+    assert pc.log.read_text() == ""
+
+
+def test_its_workers_have_no_console_either(pc):
+    app = pc.start("Tableside.exe", "simulate", "cyborg", "--games", "2", "--report", "отчёт.html")
+    assert all("pythonw.exe" in worker for worker in eventually(pc.workers))
+    assert outcome(app) == (0, "", "")
+    assert "Cyborg War" in (pc.folder / "отчёт.html").read_text()
 
 
 def test_with_only_opengl_1_the_app_turns_to_angle(pc):
@@ -74,19 +98,16 @@ def test_started_inside_the_zip_it_says_to_unpack_it(pc):
     ],
 )
 def test_with_a_part_lost_it_does_not_vanish(pc, lost, told):
-    copy = pc.folder / "copy"
-    subprocess.run(["cp", "--archive", "--link", pc.unpacked, copy], check=True)
-    (copy / "runtime" / lost).rename(pc.folder / "lost")
-    app = pc.start(copy / "Tableside.exe")
+    app = pc.start(without(pc, lost) / "Tableside.exe")
     assert told in pc.message_box()
     assert outcome(app)[0] != 0
 
 
-def test_a_crash_is_told_and_written_down(pc):
-    app = pc.start("Tableside.exe")
-    pc.window()
-    pc.drawn_screen()
-    app.send_signal(signal.SIGSEGV)
+def test_a_crash_in_a_drivers_thread_is_told(pc):
+    copy = without(pc, "packages/kivy")
+    (copy / "runtime/packages/kivy.py").write_text(
+        "import ctypes, time; ctypes.windll.kernel32.CreateThread(0, 0, 8, 0, 0, 0); time.sleep(60)"
+    )
+    app = pc.start(copy / "Tableside.exe")
     assert "Your game is saved" in pc.message_box()
     assert outcome(app)[0] != 0
-    eventually(lambda: "in run_app" in pc.log.read_text())

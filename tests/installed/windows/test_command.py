@@ -15,10 +15,11 @@ NEW = "партия 1.save", "--new", "squad", "--players", "2", "--auto"
 def test_arguments_and_pipes_keep_every_letter(pc):
     name = 'Ёж "Å" 猫 & %OS%\\'
     playing = pc.start("companion.exe", "play", *NEW, "--name", f"1={name}", "--json")
-    renaming = {"do": "set-name", "seat": 2, "name": "Жук ñ 犬"}
+    renaming = {"do": "set-name", "player": 1, "name": "Жук ñ 犬"}
     status, said, errors = outcome(playing, json.dumps(renaming, ensure_ascii=False).encode())
     assert (status, errors) == (0, "")
-    assert json.loads(said)["status"]["names"] == [name, "Жук ñ 犬"]
+    (renamed,) = json.loads(said)["events"]
+    assert (renamed["old_name"], renamed["name"]) == (name, "Жук ñ 犬")
 
 
 def test_bad_input_gives_status_2_and_a_sentence(pc):
@@ -38,13 +39,10 @@ def test_ctrl_c_ends_a_server_quietly(pc):
 
 
 def test_a_kill_takes_the_workers_along(pc):
-    def workers():
-        return [it for it in pc.processes().values() if "--multiprocessing-fork" in it]
-
     simulation = pc.start("companion.exe", "simulate", "cyborg", "--games", "1000")
-    eventually(lambda: len(workers()) == os.cpu_count())
+    eventually(lambda: len(pc.workers()) == os.cpu_count())
     simulation.kill()
-    eventually(lambda: not workers())
+    eventually(lambda: not pc.workers())
 
 
 def test_another_python_on_the_pc_disturbs_neither_it_nor_its_children(pc):

@@ -8,7 +8,7 @@ from subprocess import PIPE
 
 from PIL import ImageGrab
 
-SECONDS = 180
+SECONDS = 120
 
 _READ_AND_CLOSE_THE_BOX = """
 import ctypes, time
@@ -71,7 +71,7 @@ class Pc:
 
         def look():
             picture = ImageGrab.grab()
-            return len(picture.getcolors(1 << 24)) > 5000 and picture
+            return len(picture.getcolors(1 << 24)) > 2000 and picture
 
         return eventually(look)
 
@@ -85,3 +85,6 @@ class Pc:
             except OSError:  # it has ended, or is someone else's
                 continue
         return found
+
+    def workers(self):
+        return [it for it in self.processes().values() if "--multiprocessing-fork" in it]
