@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import threading
-import tty
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,10 @@ import serial
 from firmware_bridge.protocol import All, Line, Off, On, Press, parse
 from tests.brokers import HOST, PATIENCE
 from tests.firmware.building import FIRMWARE, configure
+from tests.systems import PTY
+
+if PTY.is_met:
+    import tty
 
 HERE = Path(__file__).parent
 BUTTONS = ["end-turn", "undo", "redo", "ok"]
@@ -120,6 +123,7 @@ class Rig:
 class Uno(Rig):
     def __init__(self, simulator, sketch, wiring):
         super().__init__()
+        PTY.require()
         self._pty, self._far_end = os.openpty()
         tty.setraw(self._far_end)
         self.port = os.ttyname(self._far_end)
