@@ -3,6 +3,8 @@
 A command imports its heavy parts when it runs, so that none pays for another's.
 """
 
+import sys
+from glob import glob
 from typing import Annotated
 
 import typer
@@ -55,8 +57,20 @@ def tableside(
 def run() -> int | None:
     """Run the command that the arguments name, and give its exit status."""
     try:
-        status: int | None = commands(prog_name="companion", standalone_mode=False)
+        status: int | None = commands(
+            _arguments(), prog_name="companion", standalone_mode=False, windows_expand_args=False
+        )
     except typer.TyperException as misuse:
         sentence = getattr(misuse, "format_message", misuse.__str__)()
         raise UserError("{problem}", problem=sentence) from None
     return status
+
+
+def _arguments() -> list[str]:
+    """Give the arguments, with `*.jpg` filled in on Windows, whose shells leave that to programs.
+
+    Typer would fill in variables too, and so turn the password `pa$$word` into `pa$word`.
+    """
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    return [it for word in sys.argv[1:] for it in sorted(glob(word)) or [word]]  # noqa: PTH207

@@ -28,6 +28,7 @@ NEVER_RUN = f"""
     {PACKAGES}/bin {PACKAGES}/README.txt {PACKAGES}/.lock {PACKAGES}/**/tests
     {PACKAGES}/**/*.pyi {PACKAGES}/**/*.px[di] {PACKAGES}/**/*.pyx {PACKAGES}/**/*.[ch]
     {PACKAGES}/**/*.lib {PACKAGES}/numpy/f2py {PACKAGES}/kivy/tools
+    {PACKAGES}/kivy/lib/gstplayer/*.pyd
     {PACKAGES}/companion/config/packs/*/pictures/sources
 """
 IN_WINDOWS_10 = "api-ms-win-*.dll ucrtbase.dll share/angle/bin/d3dcompiler_47.dll"

@@ -13,13 +13,18 @@ NEW = "партия 1.save", "--new", "squad", "--players", "2", "--auto"
 
 
 def test_arguments_and_pipes_keep_every_letter(pc):
-    name = 'Ёж "Å" 猫 & %OS%\\'
-    playing = pc.start("companion.exe", "play", *NEW, "--name", f"1={name}", "--json")
+    name = 'Ёж "Å" 猫 & %OS% pa$$word\\'
+    playing = pc.start("companion.exe", "play", *NEW, "--name", name, "--json")
     renaming = {"do": "set-name", "player": 1, "name": "Жук ñ 犬"}
     status, said, errors = outcome(playing, json.dumps(renaming, ensure_ascii=False).encode())
     assert (status, errors) == (0, "")
     (renamed,) = json.loads(said)["events"]
     assert (renamed["old_name"], renamed["name"]) == (name, "Жук ñ 犬")
+
+
+def test_a_wildcard_is_filled_in(pc):
+    (pc.folder / "мой набор.zip").write_text("no zip")
+    assert "мой набор.zip" in outcome(pc.start("companion.exe", "pack", "check", "*.zip"))[2]
 
 
 def test_bad_input_gives_status_2_and_a_sentence(pc):

@@ -10,11 +10,11 @@ from PIL import Image
 from tests.packaging.device import ROOT
 
 IN_WINDOWS_10 = """
-    advapi32 bcrypt bcryptprimitives cfgmgr32 crypt32 d3d9 d3d11 dxgi gdi32 imm32 iphlpapi kernel32
-    msvcrt ntdll ole32 oleaut32 opengl32 rpcrt4 secur32 setupapi shell32 shlwapi user32 userenv
-    version winmm ws2_32 wsock32
+    advapi32 avicap32 bcrypt bcryptprimitives crypt32 dxgi gdi32 imm32 iphlpapi kernel32 msvcrt
+    ncrypt ntdll ole32 oleaut32 opengl32 psapi rpcrt4 secur32 setupapi shell32 shlwapi user32 usp10
+    version winmm ws2_32
 """
-"""Libraries of every edition, which leaves out Media Foundation: the N editions lack it."""
+"""Add no library of Media Foundation, which the N editions lack, nor of Visual C++."""
 
 
 def headers(file):
