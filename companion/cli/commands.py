@@ -57,9 +57,7 @@ def tableside(
 def run() -> int | None:
     """Run the command that the arguments name, and give its exit status."""
     try:
-        status: int | None = commands(
-            _arguments(), prog_name="companion", standalone_mode=False, windows_expand_args=False
-        )
+        status: int | None = commands(_arguments(), prog_name="companion", standalone_mode=False)
     except typer.TyperException as misuse:
         sentence = getattr(misuse, "format_message", misuse.__str__)()
         raise UserError("{problem}", problem=sentence) from None
