@@ -1,11 +1,11 @@
 """The program's entry, and the one place where bad input becomes exit status 2."""
 
-import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from companion.cli.streams import prepare_streams
 from companion.engine.errors import UserError
 from companion.engine.text.catalogues import keep_compiled_in
 from companion.storage.fault_log import Fault, logging_faults, whereabouts
@@ -19,8 +19,7 @@ def _print(error: UserError) -> None:
 
 def main(complain: Callable[[UserError], None] = _print) -> NoReturn:
     """Run the program with its faults logged, and exit with its status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has Russian, or a true minus
+    prepare_streams()
     note_passwords_in(*sys.argv[1:])
     keep_compiled_in(cache_folder(data_folder()))
     try:

@@ -20,9 +20,9 @@ _ERROR_ICON, _IN_FRONT = 0x10, 0x10000
 
 
 def _show(error: UserError) -> None:
-    assert sys.platform == "win32"
     t = Language(settings.load(settings.data_folder()).language)
-    ctypes.windll.user32.MessageBoxW(None, t.explain(error), "Tableside", _ERROR_ICON | _IN_FRONT)
+    box = ctypes.windll.user32.MessageBoxW  # type: ignore[attr-defined]
+    box(None, t.explain(error), "Tableside", _ERROR_ICON | _IN_FRONT)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ An old card, a PC without its maker's driver and many remote desktops offer only
 
 import ctypes
 import struct
-import sys
 from contextlib import ExitStack
 from ctypes.wintypes import HANDLE
 
@@ -19,8 +18,8 @@ _PIXEL_FORMAT = struct.pack(
 
 def has_opengl_2() -> bool:
     """Ask the driver, in a window that is never shown. Kivy would ask too late to change course."""
-    assert sys.platform == "win32"
-    user, gdi, gl = map(ctypes.WinDLL, ("user32", "gdi32", "opengl32"))
+    load = ctypes.WinDLL  # type: ignore[attr-defined]
+    user, gdi, gl = map(load, ("user32", "gdi32", "opengl32"))
     user.CreateWindowExW.restype = user.GetDC.restype = gl.wglCreateContext.restype = HANDLE
     gl.glGetString.restype = ctypes.c_char_p
     with ExitStack() as undo:
