@@ -1,10 +1,11 @@
 """The program's entry, and the one place where bad input becomes exit status 2."""
 
-import io
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from companion.cli.streams import prepare_streams
 from companion.engine.errors import UserError
 from companion.engine.text.catalogues import keep_compiled_in
 from companion.storage.fault_log import Fault, logging_faults, whereabouts
@@ -12,10 +13,13 @@ from companion.storage.passwords import fit_to_show, note_passwords_in
 from companion.storage.settings import cache_folder, data_folder
 
 
-def main() -> NoReturn:
+def _print(error: UserError) -> None:
+    print(" ".join(str(error).split()), file=sys.stderr)
+
+
+def main(complain: Callable[[UserError], None] = _print) -> NoReturn:
     """Run the program with its faults logged, and exit with its status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has Russian, or a true minus
+    prepare_streams()
     note_passwords_in(*sys.argv[1:])
     keep_compiled_in(cache_folder(data_folder()))
     try:
@@ -23,7 +27,7 @@ def main() -> NoReturn:
             fault_log.tell = _tell
             status = _run()
     except UserError as error:
-        print(" ".join(str(fit_to_show(error)).split()), file=sys.stderr)
+        complain(fit_to_show(error))
         status = 2
     sys.exit(status)
 

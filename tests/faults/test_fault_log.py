@@ -10,6 +10,7 @@ from companion.engine.errors import UserError
 from companion.storage import passwords
 from companion.storage.fault_log import LOG_BYTES, Origin, logging_faults
 from tests.faults import secrets_at_the_table as secret
+from tests.systems import WINDOWS, is_private
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def test_the_same_fault_is_new_once_and_afterwards_only_counted(tmp_path):
             fail(KeyError(n))
         fail(OSError(), "vision.watch")
     assert [it.origin for it in told if it.is_new] == [Origin.ELSEWHERE, Origin.SENSOR]
-    text = log.path.read_text()
+    text = log.path.read_text("utf-8")
     assert (text.count("Traceback"), text.count("times now")) == (2, 3)
 
 
@@ -40,8 +41,8 @@ def test_any_thread_that_dies_is_logged(tmp_path):
     with logging_faults(tmp_path) as log:
         (thread := threading.Thread(target=lambda: 1 / 0, name="sums")).start()
         thread.join()
-    assert "[sums]" in log.path.read_text()
-    assert "ZeroDivisionError" in log.path.read_text()
+    assert "[sums]" in log.path.read_text("utf-8")
+    assert "ZeroDivisionError" in log.path.read_text("utf-8")
 
 
 def test_the_log_is_two_small_files_at_most(tmp_path):
@@ -50,7 +51,7 @@ def test_the_log_is_two_small_files_at_most(tmp_path):
             fail(type(f"Fault{n}", (Exception,), {})("word " * 4000))
     sizes = [file.stat().st_size for file in tmp_path.iterdir()]
     assert (len(sizes), max(sizes) <= LOG_BYTES) == (2, True)
-    assert "Fault39" in log.path.read_text()
+    assert "Fault39" in log.path.read_text("utf-8")
 
 
 def test_a_log_that_cannot_be_written_is_owned_up_to_and_caught_up_with(tmp_path, capsys):
@@ -77,9 +78,10 @@ with logging_faults(pathlib.Path(sys.argv[1])) as log, log.catching_crashes():
     faulty_driver()
 """
     assert subprocess.run([sys.executable, "-c", program, tmp_path]).returncode
-    text = (tmp_path / "faults.log").read_text()
-    assert text.index("One more.") < text.index("Segmentation fault") < text.index("faulty_driver")
-    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600, 0o600]
+    text = (tmp_path / "faults.log").read_text("utf-8")
+    crash = "access violation" if WINDOWS else "Segmentation fault"
+    assert text.index("One more.") < text.index(crash) < text.index("faulty_driver")
+    assert [is_private(file) for file in tmp_path.iterdir()] == [True, True]
 
 
 def test_a_log_that_cannot_be_made_for_a_crash_stops_nothing(tmp_path):
@@ -93,7 +95,7 @@ def test_a_librarys_own_logging_is_cleaned_too(tmp_path, capsys):
     passwords.note_passwords_in(f"mqtt://host:{secret.BROKERS}@hub/a", secret.camera_url("hub"))
     with logging_faults(tmp_path) as log:
         logging.getLogger("library").warning("Sent %s", secret.blurted())
-    assert "Sent () refused" in log.path.read_text()
+    assert "Sent () refused" in log.path.read_text("utf-8")
     assert secret.leaks(*capsys.readouterr(), folder=tmp_path) == []
 
 

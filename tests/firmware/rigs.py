@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import threading
-import tty
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,10 @@ import serial
 from firmware_bridge.protocol import All, Line, Off, On, Press, parse
 from tests.brokers import HOST, PATIENCE
 from tests.firmware.building import FIRMWARE, configure
+from tests.systems import PTY
+
+if PTY.is_met:
+    import tty
 
 HERE = Path(__file__).parent
 BUTTONS = ["end-turn", "undo", "redo", "ok"]
@@ -43,7 +46,7 @@ class Rig:
     def _start(self, command, script, **options):
         self._answers = queue.SimpleQueue()
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **options
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", **options
         )
         self.pid = self._process.pid
         self._reader = threading.Thread(target=self._read_output, daemon=True)
@@ -120,6 +123,7 @@ class Rig:
 class Uno(Rig):
     def __init__(self, simulator, sketch, wiring):
         super().__init__()
+        PTY.require()
         self._pty, self._far_end = os.openpty()
         tty.setraw(self._far_end)
         self.port = os.ttyname(self._far_end)
@@ -170,7 +174,7 @@ class WifiBoard(Rig):
         config = self.flash / "config.py"
         configure(config, {name: repr(value) for name, value in settings.items()})
         if chip == "pico":
-            config.write_text(config.read_text().replace("sys.platform", '"rp2"'))
+            config.write_text(config.read_text("utf-8").replace("sys.platform", '"rp2"'), "utf-8")
         self._environment = {
             "MICROPYPATH": f"{HERE / 'chip'}:.frozen",
             "BENCH": " ".join([chip, *wiring]),

@@ -10,6 +10,7 @@ import pytest
 
 from companion.media.sound.speech import Speech, speakable
 from tests.media.speakers import ESPEAK, install, needs_espeak, real_espeak, stand_in, until
+from tests.systems import PROC
 
 CARD = '--help "Туман" $(date) [[h@loU]] <break/>\x01'
 WORDS = '--help "Туман" $(date) h@loU break/'
@@ -40,7 +41,7 @@ def spoken(speech, said, *card):
     until(said.exists)
     with wave.open(f"{said}.wav") as wav:
         samples = np.frombuffer(wav.readframes(wav.getnframes()), "<i2")
-    return said.read_text(), samples.std()
+    return said.read_text("utf-8"), samples.std()
 
 
 def is_running(call):
@@ -53,7 +54,9 @@ def test_espeak_reads_a_card_in_its_language_at_its_volume(start, tmp_path, text
     said, speech = real_espeak(tmp_path), start()
     assert (speech.can_speak(language, 20), speech.can_speak("xx", 20)) == (True, False)
     phonemes, loud = spoken(speech, said, text, language, 100)
-    assert phonemes == subprocess.check_output([ESPEAK, "-qx", "-v", language, text], text=True)
+    assert phonemes == subprocess.check_output(
+        [ESPEAK, "-qx", "-v", language, text], encoding="utf-8"
+    )
     assert spoken(speech, said, text, language, 50)[1] == pytest.approx(loud / 2, rel=0.15)
 
 
@@ -71,6 +74,7 @@ def test_each_line_ends_in_a_pause_and_nothing_is_left_that_cannot_be_sent():
     assert len(speakable("long " * 2000)) < 4000
 
 
+@PROC.mark
 def test_a_new_card_stops_the_last_and_a_hush_stops_that(start, tmp_path):
     calls, speech = stand_in(tmp_path, "espeak", "--voices", ESPEAK_VOICES), start()
     speech.say("One", "en", 50)

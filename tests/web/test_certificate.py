@@ -1,4 +1,3 @@
-import os
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
@@ -8,6 +7,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from companion.engine.errors import UserError
 from companion.web.certificate import host_for, self_signed
+from tests.systems import is_private
 
 HOME = "192.168.1.5"
 
@@ -28,8 +28,7 @@ def test_it_meets_apples_terms_and_is_private(tmp_path):
     assert not extension(x509.BasicConstraints).ca
     assert certificate.signature_hash_algorithm.name == "sha256"
     assert certificate.not_valid_after_utc - certificate.not_valid_before_utc <= timedelta(825)
-    if os.name == "posix":
-        assert (tmp_path / "certificate.pem").stat().st_mode & 0o077 == 0
+    assert is_private(tmp_path / "certificate.pem")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def test_it_is_kept_until_its_dates_or_address_are_wrong(tmp_path, host, days_on
 
 def test_one_that_has_lost_its_key_is_refused_or_made_anew(tmp_path):
     first, path = made(tmp_path), tmp_path / "certificate.pem"
-    path.write_text(path.read_text().partition("-----BEGIN PRIVATE")[0])
+    path.write_text(path.read_text("utf-8").partition("-----BEGIN PRIVATE")[0], "utf-8")
     with pytest.raises(UserError, match="a certificate and its key"):
         host_for((path, path), HOME)
     assert made(tmp_path) != first
