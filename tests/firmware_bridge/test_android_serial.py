@@ -66,6 +66,7 @@ def plugged(monkeypatch):
     monkeypatch.setitem(sys.modules, "usb4a", SimpleNamespace(usb=usb))
     monkeypatch.setitem(sys.modules, "usbserial4a", SimpleNamespace(serial4a=serial4a))
     android = importlib.import_module("firmware_bridge.android_serial")
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr(ports, "Serial", android.Serial)
     monkeypatch.setattr(ports, "comports", android.comports)
     monkeypatch.setattr("firmware_bridge.serial_link.LOOK_EVERY_SECONDS", 0.01)
@@ -92,10 +93,10 @@ def test_permission_is_asked_once_and_the_board_is_heard_when_it_is_given(plugge
 
 
 def test_an_unplugged_board_is_let_go_and_found_again_under_its_new_name(plugged, tmp_path):
-    plugged.append(uno := Device(f"{tmp_path}/002"))
+    plugged.append(uno := Device(str(tmp_path / "002")))
     with listening(f"serial:{uno.name}") as ear:
         until(lambda: uno.is_open)
         plugged.clear()
         assert "No board is plugged in" in str(ear.trouble())
-        plugged.append(again := Device(f"{tmp_path}/003"))
+        plugged.append(again := Device(str(tmp_path / "003")))
         until(lambda: again.is_open and not uno.is_open)

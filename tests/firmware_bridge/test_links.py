@@ -20,6 +20,7 @@ from firmware_bridge.broker import embedded_broker
 from tests.brokers import HOST, Embedded, Mosquitto, Peer, forbidding, program, until
 from tests.firmware_bridge.ear import listening
 from tests.firmware_bridge.wire import Cable, Numbering
+from tests.systems import WINDOWS
 
 OUT, IN, STATUS = (f"tableside/kitchen/dial/{end}" for end in ("out", "in", "status"))
 
@@ -62,17 +63,19 @@ def test_a_search_finds_several_boards_and_one_that_comes_back_under_another_nam
 
 
 def test_naming_a_port_allows_its_device_under_another_name_and_no_other(tmp_path, monkeypatch):
-    def usb(name, serial_number):
+    port = "COM" if WINDOWS else f"{tmp_path}/tty"
+
+    def usb(number, serial_number):
         return SimpleNamespace(
-            device=str(tmp_path / name), vid=1, pid=2, serial_number=serial_number, location="1-1"
+            device=f"{port}{number}", vid=1, pid=2, serial_number=serial_number, location="1-1"
         )
 
-    plugged = [usb("tty0", "ours"), usb("tty1", "a printer")]
+    plugged = [usb(3, "ours"), usb(4, "a printer")]
     monkeypatch.setattr(ports, "comports", lambda: plugged)
-    allowed = ports.AllowedPorts(parse_address(f"serial:{tmp_path}/tty0"))
-    assert list(allowed.present()) == [f"{tmp_path}/tty0"]
-    plugged[:] = [usb("tty0", "a printer"), usb("tty2", "ours")]
-    assert list(allowed.present()) == [f"{tmp_path}/tty2"]
+    allowed = ports.AllowedPorts(parse_address(f"serial:{port}3"))
+    assert list(allowed.present()) == [f"{port}3"]
+    plugged[:] = [usb(3, "a printer"), usb(5, "ours")]
+    assert list(allowed.present()) == [f"{port}5"]
 
 
 def test_a_port_that_a_search_finds_mute_is_let_go(tmp_path, monkeypatch):

@@ -12,7 +12,9 @@ from companion.engine.text.language import LANGUAGES
 from tests.engine.text.catalogue import russian
 
 BLANK = re.compile(r"\{\w*(?:[:!][^{}]*)?\}")
-FILE_OR_ADDRESS = re.compile(r"\S*(?:[A-Za-z:]/|/[A-Za-z])\S*|[\w.-]*\.[a-z][a-z0-9]{1,8}\b")
+FILE_OR_ADDRESS = re.compile(
+    r"\S*(?:[A-Za-z:][/\\]|[/\\][A-Za-z])\S*|[\w.-]*\.[a-z][a-z0-9]{1,8}\b"
+)
 QUOTED = re.compile(r"«[^»]*»|(?<!\w)'[^']*'")
 LATIN_WORD = re.compile(r"\b[A-Za-z]{2,}\b")
 CYRILLIC_WORD = re.compile(r"[А-Яа-яЁё]+")

@@ -27,7 +27,8 @@ def launch(tablet):
         return apps[0]
 
     yield launch
-    apps.pop().close()
+    for app in apps:
+        app.close()
 
 
 def press_back(tablet):
