@@ -1,7 +1,9 @@
 """OpenCV's process-wide settings, and names for the arrays that it takes."""
 
+import ctypes
 import math
 import os
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +23,11 @@ _DENSE_SAMPLING = 13
 
 # FFmpeg's complaints can quote a stream's password. OpenCV reads this level only once, when any
 # part of the process first opens a video, so it is set on import.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+_ffmpeg_level = os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+if sys.platform == "win32":
+    # FFmpeg is a plug-in there, with a log of its own and the old C library's environment.
+    for _setting in f"OPENCV_FFMPEG_LOGLEVEL={_ffmpeg_level}", "OPENCV_LOG_LEVEL=SILENT":
+        ctypes.cdll.msvcrt._putenv(_setting.encode())
 _logging: Any = getattr(cv2.utils, "logging", cv2)  # 4.12 has the function at the top
 _logging.setLogLevel(0)
 # Our pictures are too small to gain from a pool of threads, whose spinning would starve the screen.
