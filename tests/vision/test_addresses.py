@@ -1,9 +1,8 @@
 """These addresses are only read. None is connected to."""
 
-import sys
-
 import pytest
 
+from tests.systems import POSIX_PATHS
 from vision import VisionError, is_live, open_source
 from vision.addresses import parse_address
 from vision.sources import shown_name
@@ -52,7 +51,7 @@ def test_a_mistyped_file_is_a_missing_file(name):
         open_source(name)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="no file's name has a colon there")
+@POSIX_PATHS.mark
 @pytest.mark.parametrize("name", ["192.168.1.5:8080", "phone.local", "me:you@home.jpg"])
 def test_a_file_named_like_an_address_is_a_file(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)

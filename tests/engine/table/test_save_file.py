@@ -17,7 +17,7 @@ from companion.engine.table.backups import Backups
 from companion.engine.table.database import address_of, is_in_use
 from tests.file_faults import among_people, full_disk, next_step, play_on
 from tests.meddling import WAYS, kept_aside, meddle
-from tests.systems import MOVING_OPEN_FILES, SYMLINKS
+from tests.systems import MOVING_OPEN_FILES, POSIX_PATHS, SYMLINKS
 
 
 @pytest.fixture
@@ -175,6 +175,7 @@ def test_a_windows_path_has_no_host_in_its_address(path, address):
     assert address_of(PureWindowsPath(path)) == address
 
 
+@POSIX_PATHS.mark
 def test_sqlite_opens_the_address_of_a_share(save):
     """POSIX reads `//server/share` as a local path, so the first folder stands for the server."""
     on_a_share = PureWindowsPath(f"/{save.rename(save.with_name('игра?#%41.save'))}")
