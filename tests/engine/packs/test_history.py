@@ -72,7 +72,7 @@ def test_a_pack_with_no_history_starts_one_and_keeps_its_spelling_and_other_file
     storage.restore(pack, 1)
     assert (pack / "Events.CSV").read_bytes() == b"events"
     assert (pack / "events.csv.bak").read_bytes() == b"older"
-    assert not (pack / "events.csv").exists()
+    assert "events.csv" not in [path.name for path in pack.iterdir()]
 
 
 def test_a_change_that_changes_nothing_is_no_version(pack):
@@ -87,7 +87,7 @@ def test_a_list_that_a_spreadsheet_holds_open_stops_the_whole_change(pack, monke
         replace(draft, path)
 
     monkeypatch.setattr(os, "replace", as_on_windows)
-    with pytest.raises(UserError, match=r"pack/items\.csv: Access is denied"):
+    with pytest.raises(UserError, match=r"pack.items\.csv: Access is denied"):
         change(pack, events=b"new", items=b"new")
     assert {name: (pack / name).read_bytes() for name in FIRST} == FIRST
     assert causes(pack) == [(1, Cause.MADE)]
