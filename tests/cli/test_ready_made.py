@@ -9,6 +9,7 @@ from companion.engine.text.language import Language
 from tests.brokers import Peer
 from tests.cli.terminal import NEW
 from tests.cli.test_boards import running
+from tests.systems import SIGNALS
 
 WIRING = """format = 1
 boards.mill = {firmware = "tasmota", sensors = {Hatch = "C4"}}
@@ -17,6 +18,7 @@ boards.ford = {firmware = "esphome"}
 TOGGLE = "stat/mill/RESULT", '{"Switch1":{"Action":"TOGGLE"}}'
 
 
+@SIGNALS.mark
 def test_listen_explains_each_cause_once_and_counts_at_the_end(tmp_path, broker):
     (wiring := tmp_path / "wiring.toml").write_text(WIRING, "utf-8")
     with Peer(broker) as device, running("listen", broker.url(), "--wiring", wiring) as listen:

@@ -65,7 +65,8 @@ def test_a_pack_that_has_lost_its_manifest_can_be_restored(pack):
 
 def test_a_pack_with_no_history_starts_one_and_keeps_its_spelling_and_other_files(pack):
     shutil.rmtree(pack / HISTORY)
-    (pack / "events.csv").rename(pack / "Events.CSV")
+    (pack / "events.csv").unlink()
+    (pack / "Events.CSV").write_bytes(b"events")
     (pack / "events.csv.bak").write_bytes(b"older")
     change(pack, events=b"new")
     assert causes(pack) == [(1, Cause.FOUND), (2, Cause.IMPORTED)]
