@@ -16,13 +16,14 @@ def prepare_streams() -> None:
 
 
 def _as_elsewhere(stream: TextIO) -> TextIO:
-    """Have a pipe or a file written in UTF-8, and not in a code page of one alphabet."""
+    """Have a pipe or a file written in UTF-8 with plain line ends, and not in a code page."""
     if not isinstance(stream, io.TextIOWrapper) or stream.isatty():
         return stream
     return io.TextIOWrapper(
         io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False)),
         stream.encoding if os.environ.get("PYTHONIOENCODING") else "utf-8",
         stream.errors,
+        newline="\n",
         line_buffering=stream.line_buffering or stream.write_through,
     )
 
