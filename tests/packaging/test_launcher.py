@@ -13,6 +13,7 @@ from packaging.utils import parse_wheel_filename
 import run as launcher
 from packaging import tags
 from tests.packaging.device import LOCKED, ROOT, run, script, wheels
+from tests.systems import SHELL
 
 
 def glibc_to(newest, machine):
@@ -80,10 +81,11 @@ def test_the_lock_names_only_the_public_index():
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     """The real uv would need the network. This one notes what it is asked."""
+    SHELL.require()
     for name in ("run.py", "pyproject.toml", "uv.lock"):
         shutil.copy(ROOT / name, tmp_path)
     script(tmp_path / "bin/python", 'echo "$@"')
-    build = 'install -D bin/python "$UV_PROJECT_ENVIRONMENT/bin/python"'
+    build = 'mkdir -p "$UV_PROJECT_ENVIRONMENT" && cp -R bin "$UV_PROJECT_ENVIRONMENT"'
     script(tmp_path / "bin/uv", f'echo "$@" >>asked; {build}')
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     return tmp_path
