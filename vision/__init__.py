@@ -28,14 +28,13 @@ from vision.ledger import Sighting
 from vision.patterns import marker_cells
 from vision.posted import PostedFrames
 from vision.reading import Reading, read_picture
-from vision.sources import CAMERAS_TRIED, FoundCamera, find_cameras, is_live, open_source
+from vision.sources import FoundCamera, attached_cameras, find_cameras, is_live, open_source
 from vision.straightening import Straightened, UnknownBoard
 from vision.tracker import Tracker
 from vision.unused import Reason, Unused
 from vision.watch import Condition, Health, Report, Watch
 
 __all__ = [
-    "CAMERAS_TRIED",
     "TALLEST_TOKEN_MM",
     "Anchor",
     "Build",
@@ -65,6 +64,7 @@ __all__ = [
     "VisionError",
     "Wanted",
     "Watch",
+    "attached_cameras",
     "dice_in_view",
     "find_cameras",
     "is_live",

@@ -9,7 +9,8 @@ import pytest
 
 from tests.drawing import save_film
 from tests.vision.mjpeg import Phone, wait_until
-from vision import CAMERAS_TRIED, VisionError, find_cameras, live, open_source, sources
+from vision import VisionError, find_cameras, live, open_source
+from vision import webcams as driver
 from vision.live import LiveSource, read_sparingly
 from vision.shots import Pixels
 
@@ -48,7 +49,6 @@ def webcams(monkeypatch):
 def test_only_cameras_that_give_a_picture_are_listed_and_all_are_let_go(webcams):
     (found,) = find_cameras()
     assert (found.name, found.preview.mean()) == ("camera:1", 7)
-    assert found.name in CAMERAS_TRIED
     assert not webcams
 
 
@@ -64,7 +64,7 @@ def test_a_camera_is_held_from_opening_to_closing(webcams):
 def test_mjpg_is_asked_for_last_on_windows_and_first_elsewhere(webcams, monkeypatch, system, place):
     asked = []
     monkeypatch.setattr(cv2.VideoCapture, "set", lambda _, *setting: asked.append(setting))
-    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(driver, "sys", SimpleNamespace(platform=system))
     open_source("camera:1").close()
     assert asked[place] == (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     assert (cv2.CAP_PROP_FRAME_HEIGHT, 1080) in asked

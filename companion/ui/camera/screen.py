@@ -114,7 +114,8 @@ class CameraScreen:
         phone = Button(t("A phone"), invite, "cellphone", look=look) if self._host.phones else None
         if self._found is None:
             return Column(none, phone, Text(t("Looking for cameras…"), colour=skin.muted))
-        tried = t("No camera answered. Tried: {names}.", names=", ".join(vision.CAMERAS_TRIED))
+        names = ", ".join(map(str, vision.attached_cameras()))
+        tried = t("No camera answered. Tried: {names}.", names=names)
         if refusal := permission.refusal():
             tried = t.explain(UserError(refusal.sentence))
         is_elsewhere = chosen and chosen not in (camera.name for camera in self._found)
