@@ -17,6 +17,7 @@ raises `VisionError`.
 """
 
 from vision.aim_check import SeenToken, Survey, dice_in_view, survey
+from vision.attached import AttachedCamera
 from vision.dice.rolls import Roll, RolledDie, Wanted
 from vision.errors import VisionError
 from vision.files import load_picture
@@ -37,6 +38,7 @@ from vision.watch import Condition, Health, Report, Watch
 __all__ = [
     "TALLEST_TOKEN_MM",
     "Anchor",
+    "AttachedCamera",
     "Build",
     "Condition",
     "FoundCamera",

@@ -1,12 +1,14 @@
-"""Opens a source of frames by its name: a file, `camera:N`, or a stream's address."""
+"""Opens a source of frames by its name: a file, `camera:N`, `camera:pi` or a stream's address."""
 
 import logging
+import sys
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from vision import permission, webcams
+from vision import linux_cameras, permission, webcams
 from vision.addresses import is_address, parse_address
 from vision.attached import AttachedCamera, Cameras
 from vision.errors import VisionError
@@ -24,12 +26,10 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
-class FoundCamera:
+class FoundCamera(AttachedCamera):
     """A camera that answered a search, with a picture from it."""
 
-    name: str
-    model: str
-    preview: Image
+    preview: Image = field(kw_only=True)
 
 
 def is_live(name: str) -> bool:
@@ -60,23 +60,31 @@ def attached_cameras() -> list[AttachedCamera]:
     return _cameras().attached()
 
 
-def find_cameras() -> list[FoundCamera]:
-    """List the attached cameras that give a picture. It can take seconds."""
+def find_cameras(on_trouble: Callable[[VisionError], object] = lambda _: None) -> list[FoundCamera]:
+    """List the attached cameras that give a picture. It can take seconds.
+
+    `on_trouble` is told why one gives none, where that is known.
+    """
     found = []
     for camera in attached_cameras():
         try:
             pictures = _first_pictures(camera.name)
-        except VisionError:
+        except VisionError as error:
+            on_trouble(error)
             if permission.refusal():  # no camera is allowed, and each would wait to be
                 break
         except Exception:
             log.exception("%s failed as it was tried.", camera.name)
         else:
-            found += [FoundCamera(camera.name, camera.model, last) for last in pictures[-1:]]
+            found += [
+                FoundCamera(camera.name, camera.model, preview=last) for last in pictures[-1:]
+            ]
     return found
 
 
 def _cameras() -> Cameras:
+    if sys.platform == "linux":
+        return linux_cameras
     return webcams
 
 

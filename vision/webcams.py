@@ -73,5 +73,7 @@ def open_camera(name: str) -> Webcam | None:
 def number_of(name: str) -> int:
     # OpenCV takes the hundreds of a camera's number for the name of a driver.
     if not (number := re.fullmatch("camera:([0-9]{1,2})", name)):
-        raise VisionError("A camera is named camera:0 to camera:99, not {name}.", name=name)
+        raise VisionError(
+            "A camera is named camera:0 to camera:99, or camera:pi, not {name}.", name=name
+        )
     return int(number[1])

@@ -1,4 +1,5 @@
 import subprocess
+import sys
 
 import cv2
 import pytest
@@ -11,6 +12,7 @@ from companion.session.demo.drawn_table import DrawnTable
 from companion.storage.piece_sizes import load_builds
 from tests.drawing import packed_layout, untidy_table
 from tests.vision.macos import DENIED, be_a_mac
+from tests.vision.pi import Pi
 from tests.workshop.printing.printed import needs_poppler, text_of
 
 
@@ -69,10 +71,20 @@ def test_the_list_of_cameras_says_when_macos_withholds_them(in_game, monkeypatch
     assert in_game.misfits() == []
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="a Pi runs Linux")
+def test_a_camera_module_is_listed_by_its_model_and_chosen(in_game, monkeypatch, tmp_path):
+    Pi(monkeypatch, tmp_path, "imx708_wide")
+    in_game.tap("No camera")
+    in_game.wait_to_see("Camera Module 3")
+    assert in_game.misfits() == []
+    in_game.tap("Camera Module 3")
+    assert in_game.shell.settings.camera == "camera:pi"
+
+
 def test_a_missing_camera_is_a_status_and_play_goes_on(in_game):
     choose_camera(in_game, "camera:97")
     in_game.wait_for(lambda: in_game.shows("There is no camera:97"))
-    assert in_game.shows("camera:0")  # as found, or as tried
+    assert in_game.shows("Look again")
     in_game.tap("icon:close")
     in_game.wait_for(lambda: in_game.shows("There is no camera:97"))
     in_game.tap("END TURN")

@@ -37,7 +37,7 @@ def let_loose(switch_on, wait, monkeypatch, tmp_path):
     """On a machine with no camera, no voice, and no home but the test's folder."""
     from tests.ui.monkey import BRIEFLY, SIZES, Monkey
 
-    monkeypatch.setattr(vision, "find_cameras", list)
+    monkeypatch.setattr(vision, "find_cameras", lambda _: [])
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("HOME", str(tmp_path))
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import permission
+from vision import permission, sources
 
 UNANSWERED, RESTRICTED, DENIED, ALLOWED = range(4)
 
@@ -54,6 +54,7 @@ def be_a_mac(monkeypatch, folder, answer):
 
     monkeypatch.setattr(cv2, "VideoCapture", open_camera)
     monkeypatch.setattr(permission, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(permission, "_AV_FOUNDATION", path)
     monkeypatch.setattr(permission, "_OBJECTIVE_C", path)
     monkeypatch.setattr(permission, "_LOOK_EVERY_S", 0)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.drawing import save_film
 from tests.vision.mjpeg import Phone, wait_until
-from vision import VisionError, find_cameras, live, open_source
+from vision import VisionError, find_cameras, live, open_source, sources
 from vision import webcams as driver
 from vision.live import LiveSource, read_sparingly
 from vision.shots import Pixels
@@ -43,6 +43,7 @@ def webcams(monkeypatch):
             held.discard(self.number)
 
     monkeypatch.setattr(cv2, "VideoCapture", Webcam)
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="win32"))
     return held
 
 

@@ -28,15 +28,10 @@ DEVICES_WAIT_SECONDS = 3
 
 
 def plugged_in_cameras(t: Language, *, is_one_chosen: bool) -> Iterator[Finding]:
-    """List the cameras that Linux knows of, without opening any.
+    """List the cameras that the system can name, without opening any."""
+    from vision import attached_cameras
 
-    A webcam's second entry carries no pictures, and is left out.
-    """
-    for entry in sorted(Path("/sys/class/video4linux").glob("video*")):
-        with suppress(OSError):
-            if (entry / "index").read_text().strip() == "0":
-                model = (entry / "name").read_text(errors="replace").strip()
-                yield ok(f"camera:{entry.name.removeprefix('video')} ({model})")
+    yield from (ok(str(each)) for each in attached_cameras() if each.model)
     if not is_one_chosen:
         yield ok(t("No camera is chosen. The game works without one."))
 

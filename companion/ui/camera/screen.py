@@ -27,7 +27,6 @@ from companion.ui.widgets.pages import Page
 from companion.ui.widgets.pictures import CameraView
 from companion.ui.widgets.skin import skin
 from companion.ui.widgets.text import Field, Text, caption
-from vision import permission
 
 _LONGEST_ADDRESS = 500
 
@@ -46,6 +45,8 @@ class CameraScreen:
         table = open_save.table if open_save else None
         self._rules = table.rules if table else game.bind(game.read_pack(pack), Setup(None))
         self._expected = table.rules.places(table.state) if table else {}
+        self._troubles: list[UserError] = []
+        self._tried: list[vision.AttachedCamera] = []
         self._found: list[vision.FoundCamera] | None = None
         self._camera_opener: CameraOpener[CameraPreview] | None = None
         self._search()
@@ -95,7 +96,11 @@ class CameraScreen:
 
     def _search(self) -> None:
         def search() -> None:
-            self._found = vision.find_cameras()
+            troubles: list[vision.VisionError] = []
+            found = vision.find_cameras(troubles.append)
+            self._troubles = [UserError(it.sentence, **it.values) for it in troubles]
+            self._tried = [] if found or troubles else vision.attached_cameras()
+            self._found = found
 
         self.close()
         self._found = None
@@ -114,10 +119,6 @@ class CameraScreen:
         phone = Button(t("A phone"), invite, "cellphone", look=look) if self._host.phones else None
         if self._found is None:
             return Column(none, phone, Text(t("Looking for cameras…"), colour=skin.muted))
-        names = ", ".join(map(str, vision.attached_cameras()))
-        tried = t("No camera answered. Tried: {names}.", names=names)
-        if refusal := permission.refusal():
-            tried = t.explain(UserError(refusal.sentence))
         is_elsewhere = chosen and chosen not in (camera.name for camera in self._found)
         return Column(
             none,
@@ -126,9 +127,18 @@ class CameraScreen:
             if is_elsewhere
             else None,
             *(self._camera(camera, camera.name == chosen) for camera in self._found),
-            None if self._found else Text(tried, "small", skin.muted),
+            *(Text(line, "small", skin.muted) for line in self._why_no_more()),
             Button(t("Look again"), self._search, "refresh"),
         )
+
+    def _why_no_more(self) -> list[str]:
+        """Say what is wrong with the cameras that gave no picture, or that there are none."""
+        t = self._host.t
+        if self._found or self._troubles:
+            return list(dict.fromkeys(map(t.explain, self._troubles)))
+        if names := ", ".join(map(str, self._tried)):
+            return [t("No camera answered. Tried: {names}.", names=names)]
+        return [t("No camera is plugged in.")]
 
     def _camera(self, camera: vision.FoundCamera, is_chosen: bool) -> Widget:
         preview = CameraView(size_hint_x=None, pos_hint={"center_y": 0.5})
@@ -136,7 +146,12 @@ class CameraScreen:
         preview.show(camera.preview)
         choose = partial(self._change, camera=camera.name)
         edge = skin.accent if is_chosen else None
-        return Tile(preview, Text(camera.name, bold=True), tap=choose, edge=edge)
+        label = Column(
+            Text(camera.model or camera.name, bold=True),
+            Text(camera.name, "small", skin.muted) if camera.model else None,
+            pos_hint={"center_y": 0.5},
+        )
+        return Tile(preview, label, tap=choose, edge=edge)
 
     def _stream(self) -> list[Widget]:
         t = self._host.t
