@@ -17,6 +17,8 @@ from companion.engine.table import codec
 from companion.engine.table.table import Table
 from companion.storage.settings import write_whole
 
+FOLDER = "invitations"
+
 
 class Invitation(Record):
     """The secrets, by role, and where they were last served.
@@ -35,7 +37,7 @@ class InvitationFile:
 
     def __init__(self, folder: Path, table: Table[Any]) -> None:
         game = os.fsencode(os.path.realpath(table.path)) + table.label.setup.encode()
-        self._path = folder / "invitations" / f"{digest_of(game)[:32]}.json"
+        self._path = folder / FOLDER / f"{digest_of(game)[:32]}.json"
 
     def load(self) -> Invitation:
         """Read it. If there is none, or it makes no sense, give an empty one."""

@@ -176,15 +176,19 @@ def opened(path: Path) -> Iterator[OpenSave]:
 def summary_of(path: Path, t: Language) -> SaveSummary:
     """Open a save, and sum it up."""
     with opened(path) as open_save, decoding(path):
-        table, words = open_save.table, open_save.words(t)
-        return SaveSummary(
-            game=open_save.game.name,
-            title=words.title(),
-            players=open_save.players(t),
-            moment=words.moment(table.view()),
-            is_finished=table.rules.result(table.state) is not None,
-            storyline=words.storyline(),
-        )
+        return summed_up(open_save, t)
+
+
+def summed_up(open_save: OpenSave, t: Language) -> SaveSummary:
+    table, words = open_save.table, open_save.words(t)
+    return SaveSummary(
+        game=open_save.game.name,
+        title=words.title(),
+        players=open_save.players(t),
+        moment=words.moment(table.view()),
+        is_finished=table.rules.result(table.state) is not None,
+        storyline=words.storyline(),
+    )
 
 
 def _files_in(folder: Path) -> list[Path]:

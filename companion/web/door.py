@@ -21,14 +21,16 @@ from companion.web.links import CAMERA_ROLE, Kind, Links, Role
 
 Result = TypeVar("Result")
 
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline';"
+    " img-src 'self' data:; font-src 'self'; connect-src 'self'; media-src 'self' blob:;"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
 _COOKIE = "tableside-device"
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline';"
-        " img-src 'self' data:; font-src 'self'; connect-src 'self'; media-src 'self' blob:;"
-        " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": CONTENT_POLICY,
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # with no-referrer, some browsers give our own Origin as null
     "X-Content-Type-Options": "nosniff",
@@ -51,7 +53,7 @@ class Door:
         role = self.role_of(request)
         if role.kind not in kinds:
             raise HTTPException(404)
-        if _is_from_another_site(request):
+        if is_from_another_site(request):
             raise HTTPException(403)
         if not self._allowance(role, rate).take():
             raise HTTPException(429, headers={"Retry-After": "1"})
@@ -69,40 +71,53 @@ class Door:
         return role
 
     async def body(self, request: Request, media_type: str, most_bytes: int) -> bytes:
-        """Read a body, or raise the refusal: 415 for its type, 413 for its size, 408 if slow.
+        """Read the body of a request that has been admitted, and still is.
 
         Name a type that no form can send, so that a browser lets no other site send it.
         """
-        if request.headers.get("content-type", "").partition(";")[0].strip() != media_type:
-            raise HTTPException(415)
-        too_large = HTTPException(413, headers={"Connection": "close"})
-        if int(request.headers.get("content-length", 0)) > most_bytes:
-            raise too_large
-        body = bytearray()
-        try:
-            async with asyncio.timeout(limits.PATIENCE_SECONDS):
-                async for chunk in request.stream():
-                    body += chunk
-                    if len(body) > most_bytes:
-                        raise too_large
-        except (TimeoutError, ClientDisconnect):
-            raise HTTPException(408, headers={"Connection": "close"}) from None
+        body = await read_body(request, media_type, most_bytes)
         self.role_of(request)  # its sender may have been thrown out meanwhile
-        return bytes(body)
+        return body
 
     async def on_session(self, job: Callable[[], Result]) -> Result:
         """Have the session's thread do a job, and wait for what comes of it."""
-        outcome = Future[Result]()
+        return await done_elsewhere(self.session.post, job)
 
-        def run() -> None:
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(job())
-                except Exception as error:
-                    outcome.set_exception(error)
 
-        self.session.post(run)
-        return await asyncio.wrap_future(outcome)
+async def read_body(request: Request, media_type: str, most_bytes: int) -> bytes:
+    """Read a body, or raise the refusal: 415 for its type, 413 for its size, 408 if slow."""
+    if request.headers.get("content-type", "").partition(";")[0].strip() != media_type:
+        raise HTTPException(415)
+    too_large = HTTPException(413, headers={"Connection": "close"})
+    if int(request.headers.get("content-length", 0)) > most_bytes:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most_bytes:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, headers={"Connection": "close"}) from None
+    return bytes(body)
+
+
+async def done_elsewhere(
+    post: Callable[[Callable[[], object]], object], job: Callable[[], Result]
+) -> Result:
+    """Post a job to another thread, and wait for what comes of it."""
+    outcome = Future[Result]()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(job())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    post(run)
+    return await asyncio.wrap_future(outcome)
 
 
 def language_of(request: Request) -> str:
@@ -141,7 +156,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
     return guarded_app
 
 
-def _is_from_another_site(request: Request) -> bool:
+def is_from_another_site(request: Request) -> bool:
     """Whether another site's page made the request. Following a link from one is no harm."""
     headers = request.headers
     if request.method == "GET" and headers.get("sec-fetch-mode") == "navigate":

@@ -44,7 +44,7 @@ class Links:
     def __init__(self, players: int, kept: Mapping[str, str]) -> None:
         seats = (Role(Kind.SEAT, seat) for seat in range(1, players + 1))
         self.roles = (*seats, TABLE_ROLE, WATCH_ROLE, CAMERA_ROLE)
-        self.secrets = {role.name: _kept_or_new(kept.get(role.name, "")) for role in self.roles}
+        self.secrets = {role.name: kept_or_new(kept.get(role.name, "")) for role in self.roles}
 
     def renewed(self, roles: Iterable[Role]) -> "Links":
         """Give links in which these roles have new secrets."""
@@ -62,7 +62,8 @@ class Links:
         return next(matches, None)
 
 
-def _kept_or_new(kept: str) -> str:
+def kept_or_new(kept: str) -> str:
+    """Give a secret that was kept, if it is one, or else a new one."""
     secret = kept if _SECRET.fullmatch(kept) else secrets.token_urlsafe(_SECRET_BYTES)
     note_password(secret)
     return secret

@@ -69,28 +69,16 @@ class Routes:
         self._door, self._pages, self._game = door, pages, door.session.save.game.name
         self._maps: dict[str, tuple[Hashable, asyncio.Task[bytes]]] = {}
         self._pictures = PictureFiles(door.session.save.pack)
-        self._files = {
-            **{path.name: path for path in (Path(__file__).parent / "static").iterdir()},
-            "icons.ttf": ICON_FILE,
-            "roboto.ttf": roboto_file(),
-            "roboto-bold.ttf": roboto_file(bold=True),
-        }
 
     def all(self) -> list[Route]:
         return [
-            Route("/static/{name}", self._static),
+            static_files(),
             Route("/{secret}", self._open),
             Route("/{secret}/events", self._events),
             Route("/{secret}/tap", self._tap, methods=["POST"]),
             Route("/{secret}/map.jpg", self._map),
             Route("/{secret}/page.css", self._game_style),
         ]
-
-    async def _static(self, request: Request) -> Response:
-        if (path := self._files.get(request.path_params["name"])) is None:
-            raise HTTPException(404)
-        headers = {"Cache-Control": "max-age=604800" if path.suffix == ".ttf" else "no-cache"}
-        return FileResponse(path, headers=headers, media_type=_TYPES.get(path.suffix))
 
     async def _game_style(self, request: Request) -> Response:
         self._door.admit(request, *_PAGES)
@@ -179,6 +167,24 @@ class Routes:
         if request.headers.get("if-none-match") == headers["ETag"]:
             return Response(status_code=304, headers=headers)
         return Response(jpeg, headers=headers, media_type="image/jpeg")
+
+
+def static_files() -> Route:
+    """Give the route of the scripts, style sheets and fonts, which need no secret."""
+    files = {
+        **{path.name: path for path in (Path(__file__).parent / "static").iterdir()},
+        "icons.ttf": ICON_FILE,
+        "roboto.ttf": roboto_file(),
+        "roboto-bold.ttf": roboto_file(bold=True),
+    }
+
+    async def send(request: Request) -> Response:
+        if (path := files.get(request.path_params["name"])) is None:
+            raise HTTPException(404)
+        headers = {"Cache-Control": "max-age=604800" if path.suffix == ".ttf" else "no-cache"}
+        return FileResponse(path, headers=headers, media_type=_TYPES.get(path.suffix))
+
+    return Route("/static/{name}", send)
 
 
 def _page_name(request: Request) -> str:

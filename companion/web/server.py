@@ -68,11 +68,11 @@ class Server:
             app = guarded(web)
             usual = [kept.port or USUAL_PORT] if port is None else [kept.port]
             main = undo.enter_context(listen(host, [port] if port else [*usual, 0]))
-            self._main = self._camera = _Listener(app, main, certificate)
+            self._main = self._camera = Listener(app, main, certificate)
             if camera_certificate and not certificate:
                 ports = kept.camera_port or self._main.port + 1, 0
                 second = undo.enter_context(listen(host, ports))
-                self._camera = _Listener(app, second, camera_certificate)
+                self._camera = Listener(app, second, camera_certificate)
             camera_port = kept.camera_port if self._camera is self._main else self._camera.port
             self._keep(Invitation(door.links.secrets, host, self._main.port, camera_port))
             undo.pop_all()
@@ -136,7 +136,7 @@ class Server:
         await asyncio.gather(*(it.serve() for it in {self._main, self._camera}))
 
 
-class _Listener:
+class Listener:
     """uvicorn on one socket."""
 
     def __init__(

@@ -51,6 +51,7 @@ def test_installing_twice_is_installing_once_and_uninstalling_leaves_nothing(ins
     install("--user", USER)
     assert files(root) == [
         f"etc/systemd/system/multi-user.target.wants/tableside@{USER}.service",
+        "etc/systemd/system/tableside-host@.service",
         "etc/systemd/system/tableside@.service",
         "opt/tableside/start",
         "opt/tableside/venv/bin/companion",
@@ -60,21 +61,39 @@ def test_installing_twice_is_installing_once_and_uninstalling_leaves_nothing(ins
     assert files(root) == []
 
 
+def test_one_way_starts_at_boot_and_an_update_keeps_it(install, root):
+    def after(*options):
+        install("--user", USER, *options)
+        return files(root / "etc/systemd/system/multi-user.target.wants")
+
+    assert after() == [f"tableside@{USER}.service"]
+    assert after("--no-screen") == after() == [f"tableside-host@{USER}.service"]
+    assert after("--screen") == [f"tableside@{USER}.service"]
+
+
 @pytest.mark.parametrize("options", [["--user", "no one at all"], ["--user"], ["--sideways"]])
 def test_a_wrong_option_installs_nothing(root, options):
     done = subprocess.run([PI / "install", "--root", root, *options], capture_output=True)
     assert (bool(done.returncode), b"--user" in done.stderr, root.exists()) == (True, True, False)
 
 
-def test_systemd_finds_no_fault_in_the_installed_unit(install, root):
+@pytest.mark.parametrize("unit", ["tableside", "tableside-host"])
+def test_systemd_finds_no_fault_in_the_installed_unit(install, root, unit):
     install("--user", USER)
     (root / "etc/systemd/system/sysinit.target").write_text("[Unit]\nDescription=Early boot\n")
-    verify = program("systemd-analyze"), "verify", f"--root={root}", f"tableside@{USER}.service"
+    verify = program("systemd-analyze"), "verify", f"--root={root}", f"{unit}@{USER}.service"
     assert run(*verify) == ""
 
 
 def test_shellcheck_finds_no_fault_in_the_scripts():
-    run(program("shellcheck"), PI / "install", PI / "start", ANDROID / "build", ANDROID / "stage")
+    run(
+        program("shellcheck"),
+        ROOT / ".ci/arm64",
+        PI / "install",
+        PI / "start",
+        ANDROID / "build",
+        ANDROID / "stage",
+    )
 
 
 @pytest.mark.parametrize(("minor", "glibc"), [(11, 36), (13, 41)], ids=["Bookworm", "Trixie"])

@@ -29,7 +29,10 @@ NoMapFlag = Annotated[bool, Option("--no-map", help="Keep no map in the app.")]
 AutoFlag = Annotated[bool, Option("--auto", help="Let the app answer every question.")]
 SensorFlags = Annotated[
     list[str] | None,
-    Option(metavar="SOURCE", help="A picture, film, camera:N, stream, serial:PORT or mqtt://…."),
+    Option(
+        metavar="SOURCE",
+        help="A picture, film, camera:N, camera:pi, stream, serial:PORT or mqtt://….",
+    ),
 ]
 LayoutFlag = Annotated[
     str | None,
@@ -41,6 +44,10 @@ LayoutFlag = Annotated[
 NoDiceFlag = Annotated[bool, Option("--no-dice", help="Let no camera read the dice.")]
 RestoreFlag = Annotated[
     bool, Option("--restore", help="Put a damaged SAVE aside, and go on from its backup.")
+]
+HostFlag = Annotated[
+    str,
+    Option("--host", metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets the local network in."),
 ]
 LangFlag = Annotated[str, Option(help="en or ru.")]
 
@@ -95,9 +102,7 @@ def serve(
     no_dice: NoDiceFlag = False,
     restore: RestoreFlag = False,
     lang: LangFlag = "en",
-    host: Annotated[
-        str, Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets the local network in.")
-    ] = "127.0.0.1",
+    host: HostFlag = "127.0.0.1",
     port: Annotated[
         int | None,
         Option(min=0, max=65535, help="0 is any that is free. Default: the save's last, or 8024."),

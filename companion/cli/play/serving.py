@@ -86,13 +86,17 @@ def _print_codes(server: CameraServer, console: Console) -> None:
     """Print each link, with its QR code. A bot's seat needs none."""
     t, players = console.t, console.session.save.players(console.t)
     titles = {TABLE_ROLE: t("The table"), WATCH_ROLE: t("Watchers"), CAMERA_ROLE: t("Camera")}
-    has_blocks = sys.stdout.encoding.lower().startswith("utf")
     for role in server.roles:
         link = server.code_of(role)
         print(f"{players[role.seat - 1] if role.seat else titles[role]}: {link}")
         if role.seat not in console.table.setup.bots:
-            segno.make_qr(link).terminal(sys.stdout, compact=has_blocks)
+            print_code(link)
     sys.stdout.flush()
+
+
+def print_code(link: str) -> None:
+    has_blocks = sys.stdout.encoding.lower().startswith("utf")
+    segno.make_qr(link).terminal(sys.stdout, compact=has_blocks)
 
 
 def _print_reach(host: str, console: Console) -> None:
