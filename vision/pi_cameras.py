@@ -91,7 +91,10 @@ class ModuleCapture:
         ours, theirs = socket.socketpair()
         with ours, theirs:
             self._process = subprocess.Popen(
-                [PROGRAM, *options], stdin=subprocess.DEVNULL, stdout=theirs, stderr=subprocess.PIPE
+                [PROGRAM, *options],
+                stdin=subprocess.DEVNULL,
+                stdout=theirs.fileno(),
+                stderr=subprocess.PIPE,
             )
             self._kill = weakref.finalize(self, self._process.kill)
             theirs.close()

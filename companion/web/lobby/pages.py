@@ -130,7 +130,10 @@ class LobbyPages:
             CAMERA_ROLE: (t("A phone as the camera"), "cellphone"),
         }
         present = {guest.role for guest in server.guests()}
-        return [WayIn(*look, server.code_of(it), it in present) for it, look in looks.items()]
+        return [
+            WayIn(title, icon, server.code_of(it), it in present)
+            for it, (title, icon) in looks.items()
+        ]
 
     def _pack(self, game: str) -> PackFiles:
         if game not in game_names():
