@@ -10,10 +10,12 @@ from typing import Annotated
 import typer
 
 from companion.cli.boards.commands import broker, listen, relay
+from companion.cli.cameras import cameras
 from companion.cli.demo import demo
 from companion.cli.dice import dice
 from companion.cli.doctor import doctor
 from companion.cli.export import export
+from companion.cli.host import host
 from companion.cli.packs import pack
 from companion.cli.play.command import play, serve
 from companion.cli.printing import print_kit
@@ -23,10 +25,12 @@ from companion.engine.errors import UserError
 
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 commands.command()(broker)
+commands.command()(cameras)
 commands.command()(demo)
 commands.command()(dice)
 commands.command()(doctor)
 commands.command()(export)
+commands.command()(host)
 commands.command()(listen)
 commands.add_typer(pack, name="pack")
 commands.command()(play)
