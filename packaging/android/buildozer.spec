@@ -9,7 +9,7 @@ version.filename = pyproject.toml
 version.regex = \nversion = "(.+)"
 
 # Those with no version are python-for-android's recipes. The rest are pure Python, as in uv.lock.
-# MarkupSafe has no recipe, and falls back on Python where its compiled part does not load.
+# Some of those have compiled parts for speed, which blacklist.txt leaves out.
 # Pillow reads WebP only if libwebp is listed. python-calamine has no recipe, and is left out.
 # Names have underscores: python-for-android takes one with a hyphen for missing, and adds it twice.
 requirements =
@@ -41,21 +41,24 @@ requirements =
     usb4a==0.3.0,
     usbserial4a==0.4.0,
     uvicorn==0.58.0
+android.blacklist_src = blacklist.txt
+p4a.local_recipes = recipes
 
 orientation = landscape, portrait, landscape-reverse, portrait-reverse
 android.manifest.orientation = fullUser
 fullscreen = 1
 
 # USB has no permission here: Android asks about each device as it is first used.
-android.permissions = INTERNET, WAKE_LOCK
+android.permissions = CAMERA, INTERNET, WAKE_LOCK
 android.wakelock = True
-android.extra_manifest_xml = queries.xml
+android.extra_manifest_xml = manifest.xml
 # The settings may hold a broker's password.
 android.allow_backup = False
 
 android.archs = arm64-v8a
 android.api = 33
 android.minapi = 24
+# Below 24, OpenCV is built without cameras.
 android.ndk_api = 24
 android.ndk = 28c
 
