@@ -5,6 +5,7 @@ title = Tableside
 package.name = tableside
 package.domain = org.tableside
 source.dir = apk-contents
+icon.filename = apk-contents/companion/ui/icon-256.png
 version.filename = pyproject.toml
 version.regex = \nversion = "(.+)"
 

@@ -73,8 +73,12 @@ def lay_out(work):
         source.unlink()
     for library in COMPILED:
         found = metadata.distribution(library)
-        for top in {file.parts[0] for file in found.files} - {".."}:
+        for top in {file.parts[0] for file in found.files} - {"..", "cv2"}:
             (app / top).symlink_to(found.locate_file(top))
+    (app / "cv2").mkdir()  # its recipe leaves out the Python that comes with it in a wheel
+    (app / "cv2/__init__.so").symlink_to(
+        dict(installed("opencv-python-headless"))["cv2/cv2.abi3.so"]
+    )
     return app
 
 

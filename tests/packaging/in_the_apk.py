@@ -35,7 +35,8 @@ PACK = games.find_pack("cyborg")
 
 def sheet(name):
     (source,) = sources_in(FOLDER / name, {})
-    return t.explain(source.problem) if source.problem else source.rows
+    filled = [[cell for cell in row if cell] for row in source.rows]
+    return t.explain(source.problem) if source.problem else filled
 
 
 def first_words(link, tls=None):
@@ -54,7 +55,7 @@ def served():
     certificate = self_signed(FOLDER, "127.0.0.1")
     session = Session(games.new_game(FOLDER / "game.save", PACK, Setup(2)))
     server = Server(session, camera_certificate=certificate)
-    seat, tls = server.address_of(Role(Kind.SEAT, 0)), ssl.create_default_context()
+    seat, tls = server.address_of(Role(Kind.SEAT, 1)), ssl.create_default_context()
     tls.load_verify_locations(certificate[0])
     with ThreadPoolExecutor() as phones:
         asked = {

@@ -91,7 +91,8 @@ def test_no_file_is_hidden_since_buildozer_drops_those(staged):
     assert list(staged.rglob(".*")) == []
 
 
-def test_buildozer_finds_the_list_of_what_to_leave_out_and_our_recipe(staged):
+def test_buildozer_finds_the_icon_the_list_of_what_to_leave_out_and_our_recipe(staged):
+    assert (staged.parent / SPEC["icon.filename"]).read_bytes().startswith(b"\x89PNG")
     assert (staged.parent / SPEC["android.blacklist_src"]).is_file()
     assert (staged.parent / SPEC["p4a.local_recipes"] / "ifaddr/__init__.py").is_file()
 
@@ -139,7 +140,7 @@ def test_nothing_in_the_apk_imports_what_it_lacks(staged):
     lacking = {
         (path.name, module.split(".")[0])
         for path in staged.rglob("*.py")
-        for module in IMPORT.findall(path.read_text())
+        for module in IMPORT.findall(path.read_text("utf-8"))
         if not is_there(module)
     }
     assert lacking == {
