@@ -8,7 +8,7 @@ import ssl
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPConnection, HTTPSConnection
+from http.client import HTTPSConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,7 +20,7 @@ from companion.engine.rules.protocol import Setup
 from companion.engine.text.language import Language
 from companion.session.session import Session
 from companion.web.certificate import self_signed
-from companion.web.links import CAMERA_ROLE, Kind, Role
+from companion.web.links import Kind, Role
 from companion.web.networks import networks
 from companion.web.server import Server
 from companion.workshop.balance_run import BalanceRun
@@ -39,11 +39,10 @@ def sheet(name):
     return t.explain(source.problem) if source.problem else filled
 
 
-def first_words(link, tls=None):
-    """Give a page, or the first drawing of a stream of them."""
+def first_words(link, tls):
+    """Give a page's status, or the first drawing in a stream of them."""
     at = urlsplit(link)
-    connection = HTTPSConnection(at.netloc, context=tls) if tls else HTTPConnection(at.netloc)
-    with closing(connection):
+    with closing(HTTPSConnection(at.netloc, context=tls)) as connection:
         connection.request("GET", f"{at.path}?{at.query}", headers={"Accept-Language": "ru"})
         response = connection.getresponse()
         if not at.query:
@@ -54,14 +53,13 @@ def first_words(link, tls=None):
 def served():
     certificate = self_signed(FOLDER, "127.0.0.1")
     session = Session(games.new_game(FOLDER / "game.save", PACK, Setup(2)))
-    server = Server(session, camera_certificate=certificate)
-    seat, tls = server.address_of(Role(Kind.SEAT, 1)), ssl.create_default_context()
-    tls.load_verify_locations(certificate[0])
+    server = Server(session, certificate=certificate)
+    seat = server.address_of(Role(Kind.SEAT, 1))
+    tls = ssl.create_default_context(cafile=certificate[0])
     with ThreadPoolExecutor() as phones:
         asked = {
-            "page": phones.submit(first_words, seat),
-            "drawing": phones.submit(first_words, f"{seat}/events?page=1"),
-            "https": phones.submit(first_words, server.address_of(CAMERA_ROLE), tls),
+            "page": phones.submit(first_words, seat, tls),
+            "drawing": phones.submit(first_words, f"{seat}/events?page=1", tls),
         }
         while not all(each.done() for each in asked.values()):
             session.tick(wait=0.05)

@@ -176,7 +176,7 @@ def test_the_apks_files_are_enough_to_print_import_serve_and_read_dice(laid_out,
     assert "Война Киборгов" in text_of(tmp_path / "rules.pdf")
     assert done["sheets"]["csv"] == done["sheets"]["xlsx"] == rows
     assert "cards.xls как xlsx" in done["sheets"]["xls"]
-    assert (done["page"], done["https"]) == (200, 200)
+    assert done["page"] == 200
     assert re.search("<button.*[а-я]", done["drawing"], re.DOTALL)
     assert done["networks"] == [list(network) for network in networks()]
     assert (done["faces"], done["balance"]) == ([5], "balance.html")
