@@ -113,6 +113,11 @@ def _jpeg_frames(path: Path) -> Frames:
 
 
 def _ffmpeg_frames(path: Path) -> Frames:
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # as on Android
+        raise VisionError(
+            "The file {file} is not a picture, and this device plays only MJPEG films.",
+            file=str(path),
+        )
     with reading(path) as file:
         capture = cv2.VideoCapture(_name_for_ffmpeg(path, file), cv2.CAP_FFMPEG)
         if not capture.isOpened() and file.peek()[4:8] == b"ftyp":  # an MP4's index comes last

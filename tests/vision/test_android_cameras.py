@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
+import cv2
 import pytest
 
 from tests.vision.android import be_an_android, plain
-from vision import VisionError
+from vision import VisionError, open_source
 from vision.android_cameras import attached, open_camera
 
 RED, GREY = (0, 0, 200), (90, 90, 90)
@@ -58,3 +59,10 @@ def test_a_camera_that_opens_but_gives_no_picture_is_let_go_and_a_phone_is_offer
     with pytest.raises(VisionError, match=r"no picture.*use a phone"):
         open_camera("camera:0")
     assert not android.open_captures
+
+
+def test_a_film_that_needs_ffmpeg_is_not_called_damaged(monkeypatch, tmp_path):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda it: it != cv2.CAP_FFMPEG)
+    (film := tmp_path / "game.mp4").write_bytes(b"\0\0\0\x18ftypmp42" + bytes(64))
+    with pytest.raises(VisionError, match="this device plays only MJPEG films"):
+        open_source(str(film))
