@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from itertools import cycle
 from types import SimpleNamespace
 
 import cv2
@@ -59,7 +60,7 @@ class NdkCapture:
 
     def __init__(self, activity, number, backend, settings):
         assert backend == cv2.CAP_ANDROID
-        self._activity, self._picture = activity, None
+        self._activity, self._picture, self._noise = activity, None, cycle(range(256))
         self._settings = dict(zip(settings[::2], settings[1::2], strict=True))
         if activity.is_allowed:
             self._picture = activity.cameras[number]
@@ -73,6 +74,7 @@ class NdkCapture:
         asked = self._settings.get
         size = asked(cv2.CAP_PROP_FRAME_WIDTH, 640), asked(cv2.CAP_PROP_FRAME_HEIGHT, 480)
         picture = cv2.resize(self._picture, size, interpolation=cv2.INTER_NEAREST)
+        picture[-1, -1] = next(self._noise)
         if asked(cv2.CAP_PROP_FOURCC) != cv2.VideoWriter.fourcc(*"BGR3"):
             picture = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_YV12)
         return True, picture
