@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from vision import linux_cameras, permission, webcams
+from vision import android_cameras, linux_cameras, permission, webcams
 from vision.addresses import is_address, parse_address
 from vision.attached import AttachedCamera, Cameras
 from vision.errors import VisionError
@@ -83,6 +83,8 @@ def find_cameras(on_trouble: Callable[[VisionError], object] = lambda _: None) -
 
 
 def _cameras() -> Cameras:
+    if permission.is_android():
+        return android_cameras
     if sys.platform == "linux":
         return linux_cameras
     return webcams

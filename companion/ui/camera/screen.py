@@ -146,8 +146,9 @@ class CameraScreen:
         preview.show(camera.preview)
         choose = partial(self._change, camera=camera.name)
         edge = skin.accent if is_chosen else None
+        numbered = self._host.t("Camera {number}", number=camera.name.removeprefix("camera:"))
         label = Column(
-            Text(camera.model or camera.name, bold=True),
+            Text(camera.model or numbered, bold=True),
             Text(camera.name, "small", skin.muted) if camera.model else None,
             pos_hint={"center_y": 0.5},
         )
