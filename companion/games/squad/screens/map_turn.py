@@ -136,9 +136,9 @@ def is_yet_to_move(view: View, figure: str) -> bool:
 
 def _is_worth(names: SquadNames, view: View, sheet: Sheet, choice: Command) -> bool:
     match choice:
-        case do.Shoot(doer) | do.Throw(doer) | do.Open(doer):
-            return doer == sheet.id
-        case do.Buy(hero=doer) | do.RaiseAttribute(doer) | do.Recharge(doer):
+        case do.Shoot(doer) | do.Throw(doer):
+            return doer == sheet.id and targets.is_at_another_player(view, choice)
+        case do.Open(doer) | do.Buy(hero=doer) | do.RaiseAttribute(doer) | do.Recharge(doer):
             return doer == sheet.id
         case do.Climb(sheet.id):
             return not view.doings[sheet.id].spent  # or it has just come up that way

@@ -43,9 +43,23 @@ def moves(now: SeatKnowledge, pick: Pick) -> list[do.Move]:
 
 
 def aims(view: View, pick: Pick) -> list[Aim]:
-    """List the shots on the map that the chosen figure could take, with the chosen weapon."""
+    """List the shots on the map that the chosen figure could take, with the chosen weapon.
+
+    A tap on a figure of the player's other side chooses it, unless a weapon has been chosen.
+    """
     own = (aim for aim in view.aims if aim.shot.shooter == pick.figure)
-    return [aim for aim in own if pick.weapon in (None, aim.shot.weapon)]
+    if pick.weapon:
+        return [aim for aim in own if aim.shot.weapon == pick.weapon]
+    return [aim for aim in own if is_at_another_player(view, aim.shot)]
+
+
+def is_at_another_player(view: View, shot: do.Shot) -> bool:
+    """Say whether a shot's target, or anyone in a throw's blast, is not the mover's own."""
+    own = {sheet.id for sheet in movers(view)}
+    if isinstance(shot, do.Shoot):
+        return shot.target not in own
+    caught = (it.figure for aim in view.throws if aim.shot == shot for it in aim.victims)
+    return not own.issuperset(caught)
 
 
 def throws(view: View, pick: Pick) -> dict[Cell, Aim]:

@@ -7,8 +7,10 @@ from companion.games.squad.rules import commands as do
 from companion.games.squad.screens import legend, map_turn, targets
 from companion.games.squad.screens.actions import THROW
 from companion.games.squad.screens.focus import Pick, SquadFocus
-from tests.games.squad.arena import ground
-from tests.games.squad.screens.seat import on, screen
+from companion.games.squad.text.names import SquadNames
+from tests.games.squad.arena import ground, proving_pack
+from tests.games.squad.fixtures import built_in_pack
+from tests.games.squad.screens.seat import ENGLISH, on, screen, situation
 
 
 def suggested(figure):
@@ -48,6 +50,43 @@ def test_a_target_is_that_of_the_last_to_move_unless_a_person_chose_the_shooter(
     (razor,) = [it for part in shown for it in part.items if it.key == "G2"]
     assert (razor.label, razor.detail[:9]) == ("Katie: Razor", "Needs 72 ")
     assert razor.actions[0].commands == (do.Shoot("katie", "service-pistol", "razor", hit=True),)
+
+
+def two_sides_of_one_player():
+    """A smuggler with a grenade has moved near Razor, whom the same player leads."""
+    figures = {"jackals": (), "syndicate": ("smuggler",)}
+    entries = {"squad": ("west",), "jackals": ("east",), "syndicate": ("east",)}
+    table = ground(
+        proving_pack(built_in_pack(), figures=figures, entries=entries, fewest_factions=2)
+    )
+    table.put(razor="H2", smuggler_1="K1", harbourmaster="N7")
+    table.do(do.EndTurn(), do.Move("smuggler-1", "K2"))
+    return table
+
+
+def test_a_figure_of_the_players_other_side_is_a_target_only_once_a_weapon_is_chosen():
+    table = two_sides_of_one_player()
+    config, view, aiming = table.rules.config, table.view, Pick("smuggler-1", "shotgun")
+    for pick in (suggested("harbourmaster"), Pick("smuggler-1")):
+        assert targets.on_show(view, pick) == {}
+        assert targets.tap_command(config, view, pick, "H2", is_free=True) is None
+    shot = targets.tap_command(config, view, aiming, "H2", is_free=True)
+    assert shot == targets.on_show(view, aiming)["H2"].shot
+    assert shot == do.Shoot("smuggler-1", "shotgun", "razor")
+
+
+def test_a_player_is_reminded_only_to_attack_other_players():
+    table = two_sides_of_one_player()
+
+    def reminded_of():
+        worth = map_turn.worth_doing(situation(table, 2), SquadNames(table.rules.config, ENGLISH))
+        return {type(command) for _, command in worth}
+
+    assert table.choices(do.Shoot)
+    assert table.choices(do.Throw)
+    assert reminded_of() == set()
+    table.put(razor="N6", katie="H2")
+    assert reminded_of() == {do.Shoot, do.Throw}
 
 
 def test_a_seat_gets_hit_and_miss_for_each_throw_of_the_chosen_grenade():
