@@ -135,7 +135,8 @@ def map_tour(tablet):
     touch("M8")
     yield "street"
     tap("icon:close")
-    tap("icon:pistol")
+    carbine = names.item("carbine")  # a bar of one row has room only for its picture
+    tap(carbine if carbine in tablet.texts() else "icon:pistol", within=tablet.board)
     yield "bands"
     touch("razor")
     yield "shot"
