@@ -2,7 +2,7 @@
 
 A twin that is never killed says what each step should give. For a thousand kills, and a count:
 
-    TABLESIDE_KILLS=500 python3 run.py test -n0 -s tests/engine/table/test_kills.py -m slow
+    TABLESIDE_KILLS=500 python3 run.py test -n0 -s -m campaign tests/engine/table/test_kills.py
 """
 
 import os
