@@ -83,7 +83,7 @@ class TrackerRow(Row):
         is_low_and_wide = fit.compact and (fit.portrait or fit.text > 1)  # one row to a line
         top = [Row(self._title, self._upper)] if is_low_and_wide else [self._title, self._upper]
         self._face = _Face(
-            None if fit.compact else cx.portrait(figure, 44),
+            None if _is_cramped() else cx.portrait(figure, 44),
             Column(*top, self._lower, spacing=0),
             tap=self._tapped,
             hold=self._held_down,
@@ -137,10 +137,10 @@ class TrackerRow(Row):
         )
 
     def _sign(self, *, is_dead: bool) -> Widget:
-        """Build the side's sign. On a small screen it is on a corner of the figure's picture."""
+        """Build the side's sign. In a cramped row it is on a corner of the figure's picture."""
         cx, side = self._cx, self._cx.pack.side_of(self._figure)
         colour, shape = side_look(cx.pack, side)
-        portrait = cx.portrait(self._figure, 19) if fit.compact and not is_dead else None
+        portrait = cx.portrait(self._figure, 19) if _is_cramped() and not is_dead else None
         if portrait is None:
             return emblem_of(self._row.icon or shape, skin.muted if is_dead else colour, 15)
         if self._figure in cx.pack.heroes and not self._row.icon:
@@ -207,9 +207,14 @@ class TrackerRow(Row):
             figures.correct(self._cx, sheet, self._face.touched)
 
 
+def _is_cramped() -> bool:
+    """Say whether a small screen or enlarged text leaves a row no room to spare."""
+    return fit.compact or fit.text > 1
+
+
 def _large() -> str:
     """Give the size of type for what is read from across the table, where there is room."""
-    return "small" if fit.compact or fit.text > 1 else "body"
+    return "small" if _is_cramped() else "body"
 
 
 def _is_live(action: Action) -> bool:

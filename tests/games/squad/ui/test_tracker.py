@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.rules.protocol import Setup
 from companion.games.squad.rules import commands as do
+from companion.storage.settings import TEXT_SIZES
 from tests.games.squad.fixtures import PACK_FILES
 from tests.sessions import send
 
@@ -154,3 +155,13 @@ def test_a_shot_that_was_forgotten_is_entered_from_the_figures_sheet(tablet):
     tablet.tap("Shoot")
     press(tablet, "Biker 3", "Hit")
     assert lives(tablet, "biker-3") == [0]
+
+
+@pytest.mark.parametrize("text_size", TEXT_SIZES)
+def test_a_long_name_is_not_broken_in_a_row_of_two(switch_on, text_size):
+    tablet = switch_on(text_size=text_size)
+    tablet.shell.start_game(PACK_FILES, Setup(3, story="free-play", with_map=False))
+    tablet.settle()
+    tablet.tap("Ready-made squad")
+    assert "Harbourmaster" in tablet.texts()
+    assert tablet.misfits() == []
