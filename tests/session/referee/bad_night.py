@@ -149,6 +149,7 @@ class Players:
         self._is_answering = False
         wires.session.subscribe(self._check)
         self._checked = wires.table.step
+        self._turn_ended = None  # from which step the dial last ended a turn, and that in the plan
         self._tidy_up()
 
     def play(self, moves):
@@ -213,7 +214,10 @@ class Players:
         table = self.wires.table
         if table.step == self._checked:
             return
-        self._checked = table.step
+        before, self._checked = self._checked, table.step
+        if table.step < before and not self._is_answering:
+            self._check_taking_back()
+            return
         entry = next(entry for entry in table.history() if entry.begins)
         meant = [each for each in self._meant if each[2] == entry.command]
         if meant:
@@ -221,6 +225,18 @@ class Players:
         if entry.source is Source.PIECE and not self._is_answering:
             self.tally["unasked"] += bool(meant)
             self.wrong += [] if meant else [entry.command]
+            if meant and entry.command == EndTurn():
+                self._turn_ended = before, meant[0]
+
+    def _check_taking_back(self):
+        """Only a turn's end may give way, to a move that is heard late. It is then owed again."""
+        step, planned = self._turn_ended or (None, None)
+        self._turn_ended = None
+        if step == self.wires.table.step:
+            self._meant.append(planned)
+            self.tally.update({"unasked": -1, "turns reopened": 1})
+        else:
+            self.wrong.append(f"went back to step {self.wires.table.step}")
 
     def _look_at_the_tablet(self):
         """A move that was not taken must at least be asked about, soon after the boards return."""
