@@ -38,6 +38,7 @@ SYMLINKS = Need("symbolic links, which Windows lets only administrators make", n
 MOVING_OPEN_FILES = Need("a system that lets an open file be moved or deleted", not WINDOWS)
 SIZE_LIMIT = Need("Linux's limit on the size of files, to stand in for a full disk", LINUX)
 PROC = Need("Linux's /proc", LINUX)
+CAMERAS = Need("cameras that open without asking the user", sys.platform != "darwin")
 LINUX_TOOLS = Need("Linux, where the packages are built and installed", LINUX)
 
 

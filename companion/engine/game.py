@@ -37,6 +37,8 @@ class Game(Record):
     """For a format of save, the options whose defaults changed after it, as they were."""
     strengths: tuple[str, ...] = (NORMAL,)
     """Those at which its bots can play, the weakest first."""
+    storylines: Callable[[Any, Language], Mapping[str, str]] = lambda _pack, _t: {}
+    """Names a pack's storylines by their ids, in the order in which a table is offered them."""
 
     def read_pack(self, files: PackFiles) -> Any:
         """Give a pack's content. It is frozen, so that of the last pack is handed out again."""

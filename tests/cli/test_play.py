@@ -16,6 +16,7 @@ from companion.engine.packs.files import built_in
 from companion.engine.plugins import game_names
 from companion.session.demo.drawn_table import DrawnTable
 from tests.cli.terminal import NEW, QUIET, companion, play, start_playing
+from tests.systems import CAMERAS
 
 STATUS, END_TURN = {"do": "status"}, {"do": "end-turn"}
 
@@ -116,7 +117,9 @@ def refusal(*arguments, cwd):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["new.save", *NEW, "--sensor", "camera:97"], "There is no camera:97"),
+        pytest.param(
+            ["new.save", *NEW, "--sensor", "camera:97"], "There is no camera:97", marks=CAMERAS.mark
+        ),
         (["new.save", *NEW, "--sensor", "notes.txt"], "notes.txt is not a picture or a film"),
         (["new.save", *NEW, "--layout", "notes.txt"], "layout notes.txt is not valid JSON"),
         (["new.save", "--new", "chess"], "no game 'chess'"),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.drawing import Piece, layout_data, photograph, save_film, save_picture, standing
-from tests.systems import SIGNALS
+from tests.systems import CAMERAS, SIGNALS
 from tests.vision.mjpeg import Phone
 
 BEFORE = photograph(standing(clock="hour-3", katie="C4"))
@@ -80,7 +80,12 @@ def test_a_film_with_nothing_to_report_says_so(folder, anchors_hidden, note):
     [
         ("gone.jpg", "доска.json", "There is no file gone.jpg."),
         ("доска.json", "доска.json", "The file доска.json is not a picture or a film."),
-        ("camera:97", "доска.json", "There is no camera:97, or another program is using it."),
+        pytest.param(
+            "camera:97",
+            "доска.json",
+            "There is no camera:97, or another program is using it.",
+            marks=CAMERAS.mark,
+        ),
         ("стол.jpg", "wall.png", "The layout wall.png is not text in UTF-8 or UTF-16."),
     ],
 )

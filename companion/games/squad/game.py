@@ -23,4 +23,8 @@ GAME = Game(
     status=View.status,
     options=GameOptions(lambda rules: rules.config.options, option_words, FIXED_OPTIONS),
     strengths=STRENGTHS,
+    storylines=lambda pack, t: {
+        story.id: t.of(story.name)
+        for story in sorted(pack.storylines.values(), key=lambda story: not story.last_day)
+    },
 )

@@ -22,7 +22,7 @@ from companion.engine.errors import UserError
 from companion.engine.plugins import DEFAULT_GAME
 from companion.engine.text.language import Language
 from companion.web import door, limits
-from companion.web.connections import listen
+from companion.web.connections import listen, run_server
 from companion.web.lobby import aiming
 from companion.web.lobby.card import Card
 from companion.web.lobby.host import Host
@@ -62,7 +62,7 @@ def serving_lobby(host: Host, card: Card) -> Iterator[None]:
     with listen(card.host, [card.port]) as listening:
         listener = Listener(door.guarded(web), listening, None)
         thread = threading.Thread(
-            target=lambda: asyncio.run(listener.serve()), name="lobby", daemon=True
+            target=lambda: run_server(listener.serve()), name="lobby", daemon=True
         )
         thread.start()
         try:
