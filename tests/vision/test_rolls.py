@@ -149,6 +149,7 @@ def test_so_they_are_on_a_tray_on_print_on_wood_and_under_a_lamp(place):
         pytest.param(7004, "board", "cocked", id="a d6 on its edge"),
         pytest.param(7035, "board", "close_pair", id="a square that looks like a 1"),
         pytest.param(8027, "tray", "close_pair", id="two flights that end in one die"),
+        pytest.param(30044, "pine", "close_pair", id="two dice at rest that become one patch"),
         pytest.param(3, "lamp", "struck", id="a die that is struck in a shadow"),
     ],
 )

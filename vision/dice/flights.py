@@ -24,6 +24,7 @@ _LEAST_GLIMPSES, _LEAST_WAY = 3, 1.5
 # The lengths of a patch that is a die, in its widths. A shadow, blur or a second die adds to it.
 _SHORTEST, _LONGEST = 0.6, 3.2
 _LIKE = 1.4  # how much larger one die may look than another
+_JOINED = 1.25  # two dice have 1.41 times the side of one
 # A die that slides shows the same face all the way, however it turns.
 _SAME_FACE = 0.9
 _FACE_PIXELS, _FACE_SHARE, _TURNS = 14, 0.62, 30
@@ -98,6 +99,11 @@ class Flight:
         self.seen_at = glimpse.seconds
         if glimpse.patch.is_moving:
             self.glimpses = [*self.glimpses[-_MOST_GLIMPSES:], glimpse]
+
+    def lies_within(self, patch: Patch) -> bool:
+        """Say whether it is part of a larger patch, as when a shadow joins it to another die."""
+        own = self.last.patch
+        return patch.holds(own.centre) and patch.side > _JOINED * own.side
 
     def parts_from(self, glimpse: Glimpse) -> bool:
         """Say whether a new thing is this one's like, and was one patch with it a frame ago."""

@@ -94,10 +94,14 @@ class Throws:
             for patch in patches
             if (misfit := flight.misfit(patch, frame.seconds)) < math.inf
         ]
+        still = [patch for patch in patches if not patch.is_moving]
         for _, flight, patch in sorted(pairs, key=lambda pair: pair[0]):
             if flight.seen_at < frame.seconds and patch in patches:
                 flight.go_on(Glimpse.of(patch, frame, self._foreground))
                 patches.remove(patch)
+        for flight in self._flights:
+            if any(flight.lies_within(patch) for patch in still):
+                flight.seen_at = frame.seconds
         self._flights = [it for it in self._flights if not it.is_lost(frame.seconds)]
         glimpses = [Glimpse.of(it, frame, self._foreground) for it in patches if it.is_moving]
         self._flights += [self._begin(glimpse, wanted) for glimpse in glimpses]
