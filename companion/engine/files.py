@@ -7,6 +7,8 @@ import secrets
 import shutil
 import sqlite3
 import stat
+import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -80,16 +82,14 @@ def check_writable(path: Path) -> None:
 
 
 def try_writing_in(folder: Path) -> None:
-    """Write a byte in a folder and delete it, or raise OSError.
-
-    `tempfile` will not do: in a folder that Windows protects, it tries two billion names.
-    """
-    file = (trial := _draft_in(folder)).open("xb", buffering=0)
-    try:
-        with file:
+    """Write a byte in a folder and leave no trace, or raise OSError."""
+    if sys.platform == "win32":  # where `tempfile` tries two billion names in a protected folder
+        flags = os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY
+        with os.fdopen(os.open(_draft_in(folder), flags), "wb", buffering=0) as file:
             file.write(b"?")
-    finally:
-        trial.unlink()
+    else:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b"?")
 
 
 def replace(draft: Path, path: Path) -> None:

@@ -28,11 +28,13 @@ def test_the_demo_plays_by_itself_until_a_visitor_takes_over(tablet):
     tablet.wait_for(lambda: not drawn.busy)
     while tablet.session.table.question:
         tablet.tap("Roll for me")
+    tablet.wait_to_see("Move the clock piece")
     tablet.tap("Move the clock piece")  # to the hour of the story's first card
     tablet.wait_for(lambda: tablet.session.table.question and not drawn.busy)
     while tablet.session.table.question:
         tablet.tap("Next" if tablet.shows("Next") else "Roll for me")
     hour = tablet.view.hour
+    tablet.wait_to_see("Move the clock piece")
     tablet.tap("Move the clock piece")
     tablet.wait_for(lambda: tablet.view.hour == hour + 1)
 

@@ -30,7 +30,7 @@ class NewGameForm:
         self.title = games.usual_words(pack, t).title()
         self.stories = game.storylines(game.read_pack(pack), t)
         self.options = game.options.words(t)
-        self.bots = {it: f"{t('Bot')} · {strength_name(t, it)}" for it in game.strengths}
+        self.bots = {it: " · ".join([t("Bot"), strength_name(t, it)]) for it in game.strengths}
         stories = given.get("story"), last.story, *self.stories
         self.story = next((it for it in stories if it in self.stories), None)
         self._usual = self._setups.in_full(Setup(None, story=self.story, with_map=False))
