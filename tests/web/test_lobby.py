@@ -101,7 +101,8 @@ def test_an_evening_with_only_the_card_and_a_power_cut(flags, powered, visit):
 
         tap(owner, "New game", "Katie's Squad", "Start")
         expect(owner.locator("h1")).to_have_text("Katie's Squad")
-        expect(phone.locator("h1")).to_have_text("This link no longer works", timeout=30_000)
+        gone = phone.get_by_role("heading", name="This link no longer works")
+        expect(gone).to_be_visible(timeout=30_000)
 
         tap(owner, "Saved games")
         expect(owner.get_by_role("button")).to_contain_text(["Katie's Squad", "Cyborg War"])
