@@ -74,8 +74,9 @@ def test_a_face_up_card_that_has_just_replaced_another_is_not_let_go(tablet):
 
 def test_a_tap_meant_for_the_map_is_no_die_that_has_just_covered_it(on_the_map):
     tablet, shot = on_the_map, Shoot("katie", "service-pistol", "razor")
+    before = tablet.front()
     tablet.shell.size = 800, 480  # a larger screen has room for the die under the map
-    tablet.wait_for(lambda: tablet.board.viewport.top < 480)
+    tablet.wait_for(lambda: tablet.front() is not before)
     a_second_later(tablet, shot)
     die = tablet.tile("2", within=tablet.stage)
     spot = die.to_window(die.center_x, die.top - 2)
