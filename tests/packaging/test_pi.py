@@ -71,6 +71,24 @@ def test_one_way_starts_at_boot_and_an_update_keeps_it(install, root):
     assert after("--screen") == [f"tableside@{USER}.service"]
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "service"),
+    [("connected", "disconnected", "tableside"), ("disconnected", "connected", "tableside-host")],
+)
+def test_a_first_install_looks_for_a_screen_and_an_update_does_not(
+    install, root, first, then, service
+):
+    for plugged in (first, then):
+        sockets = {"HDMI-A-1": "disconnected", "HDMI-A-2": plugged, "Writeback-1": "unknown"}
+        for name, status in sockets.items():
+            (socket := root / f"sys/class/drm/card1-{name}").mkdir(parents=True, exist_ok=True)
+            (socket / "status").write_text(f"{status}\n")
+        said = install("--user", USER)
+        wanted = files(root / "etc/systemd/system/multi-user.target.wants")
+        assert wanted == [f"{service}@{USER}.service"]
+        assert ("--screen" in said) == (plugged == first == "disconnected")
+
+
 @pytest.mark.parametrize("options", [["--user", "no one at all"], ["--user"], ["--sideways"]])
 def test_a_wrong_option_installs_nothing(root, options):
     done = subprocess.run([PI / "install", "--root", root, *options], capture_output=True)
