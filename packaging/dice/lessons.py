@@ -9,7 +9,7 @@ from pieces import NO_DIE
 from scenes import SIDE
 
 from vision.dice import networks
-from vision.dice.kinds import FACES, Kind
+from vision.dice.kinds import FACES, FIRST_NUMERAL, Kind
 from vision.dice.networks import (
     CELL,
     CROP,
@@ -25,7 +25,6 @@ from vision.opencv import Array, Image
 
 Scenes = list[tuple[Image, Array]]
 _VIEW = 80
-_CUBES = len(Kind.D6.faces)
 
 
 def for_namer(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]:
@@ -34,7 +33,7 @@ def for_namer(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Array]
     answers = []
     while len(crops) < count:
         picture, truth, piece = _any_piece(rng, scenes)
-        if piece["label"] >= _CUBES and rng.random() < 0.4:
+        if piece["label"] >= FIRST_NUMERAL and rng.random() < 0.4:
             continue
         label, size = int(piece["label"]), piece["size"] * math.exp(rng.normal(0, 0.09))
         centre = piece["centre"] + rng.normal(0, size * (0.03 if rng.random() < 0.7 else 0.08), 2)
@@ -62,7 +61,7 @@ def for_speller(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Arra
     answers = []
     while len(crops) < count:
         picture, _, piece = _any_piece(rng, scenes)
-        if not _CUBES <= piece["label"] < NO_DIE:
+        if not FIRST_NUMERAL <= piece["label"] < NO_DIE:
             continue
         # Two small digits are the slowest to learn, so tens dice are shown more than their share.
         if FACES[piece["label"]][0] is Kind.D10 and rng.random() < 0.65:
@@ -72,7 +71,7 @@ def for_speller(rng: Generator, scenes: Scenes, count: int) -> tuple[Array, Arra
         turn = turning(righting(piece["up"]) + rng.normal(0, 0.12))
         change = turn @ (np.eye(2) + rng.normal(0, 0.04, (2, 2))) * SPELLER_SIZE / size
         crops.append(_recoloured(rng, cut(picture, centre, change, TOP)))
-        answers.append(piece["label"] - _CUBES)
+        answers.append(piece["label"] - FIRST_NUMERAL)
     return networks.for_namer(np.stack(crops)), np.array(answers)
 
 

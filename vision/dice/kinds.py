@@ -18,5 +18,6 @@ class Kind(StrEnum):
 
 FACES = tuple((kind, face) for kind in Kind for face in kind.faces)
 """Every face of every kind, in the order of the network's answers."""
-NUMERALS = FACES[len(Kind.D6.faces) :]
+FIRST_NUMERAL = FACES.index((Kind.D10, 0))
+NUMERALS = FACES[FIRST_NUMERAL:]
 """The faces of ten-sided dice."""
