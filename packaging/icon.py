@@ -7,7 +7,7 @@ import io
 import subprocess
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 HERE = Path(__file__).parent
 SIZES = (256, 64, 48, 40, 32, 24, 20, 16)
@@ -26,6 +26,8 @@ def main() -> None:
     largest, *others = map(draw, SIZES)
     sizes = [(size, size) for size in SIZES]
     largest.save(HERE / "windows" / "icon.ico", sizes=sizes, append_images=others)
+    # Android stretches this across the screen while the app starts, so most of it is margin.
+    ImageOps.expand(draw(400), border=400).save(HERE / "android" / "splash.png", optimize=True)
 
 
 if __name__ == "__main__":

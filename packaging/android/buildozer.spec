@@ -6,6 +6,8 @@ package.name = tableside
 package.domain = org.tableside
 source.dir = apk-contents
 icon.filename = apk-contents/companion/ui/icon-256.png
+presplash.filename = splash.png
+android.presplash_color = #090b18
 version.filename = pyproject.toml
 version.regex = \nversion = "(.+)"
 

@@ -91,8 +91,9 @@ def test_no_file_is_hidden_since_buildozer_drops_those(staged):
     assert list(staged.rglob(".*")) == []
 
 
-def test_buildozer_finds_the_icon_the_list_of_what_to_leave_out_and_our_recipe(staged):
-    assert (staged.parent / SPEC["icon.filename"]).read_bytes().startswith(b"\x89PNG")
+def test_buildozer_finds_the_pictures_the_list_of_what_to_leave_out_and_our_recipe(staged):
+    for picture in ("icon.filename", "presplash.filename"):
+        assert (staged.parent / SPEC[picture]).read_bytes().startswith(b"\x89PNG")
     assert (staged.parent / SPEC["android.blacklist_src"]).is_file()
     assert (staged.parent / SPEC["p4a.local_recipes"] / "ifaddr/__init__.py").is_file()
 
