@@ -95,3 +95,32 @@ def test_a_button_that_is_made_anew_in_its_place_answers_at_once(in_game):
     a_second_later(in_game, EndTurn())
     in_game.tap("Undo", after=TOO_SOON)
     assert in_game.view.hour == 1
+
+
+def test_a_tap_meant_for_a_screen_that_has_just_gone_is_not_given_to_the_next(tablet):
+    tablet.tap("New game")
+    type(tablet).touch_time += 1
+    tablet.tile("Start").tap()
+    tablet.settle()
+    spot = tablet.reach(tablet.tile("Log"))
+    tablet.tap_at(spot, after=TOO_SOON)
+    assert not tablet.shows("The arrow rewinds")
+    tablet.tap_at(spot)
+    assert tablet.shows("The arrow rewinds")
+
+
+def test_a_double_tap_is_one_tap_however_long_the_first_takes(in_game):
+    """The second is stamped only when the app is free to read it."""
+    button = in_game.tile("END TURN")
+    spot, end_turn = in_game.reach(button), button.tap
+
+    def slowly():
+        type(in_game).touch_time += 2
+        end_turn()
+
+    button.tap = slowly
+    in_game.tap_at(spot)
+    in_game.tap_at(spot, after=0)
+    assert in_game.view.hour == 1
+    in_game.tap_at(spot)
+    assert in_game.view.hour == 2

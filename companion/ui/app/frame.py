@@ -28,6 +28,7 @@ from companion.ui.widgets.metrics import fit
 from companion.ui.widgets.motion import motion
 from companion.ui.widgets.pages import Dialog, Page
 from companion.ui.widgets.skin import skin
+from companion.ui.widgets.strays import strays
 from companion.ui.widgets.text import Text
 
 _SHEET_WIDTH = 980
@@ -69,12 +70,14 @@ class Frame(FloatLayout):
         )
         skin.wear(palette, light=self.settings.theme == "light")
         Window.clearcolor = skin.ground
+        strays.expect_change()
         self.close_dialog()
         self.clear_widgets()
         self.screen = build()
         self.add_widget(self.screen)
 
     def rebuild_screen(self) -> None:
+        strays.expect_change()
         self.remove_widget(self.screen)
         self.screen = self._build()
         self.add_widget(self.screen, index=len(self.children))
@@ -100,6 +103,7 @@ class Frame(FloatLayout):
 
     def close_dialog(self) -> None:
         if self._dialog:
+            strays.expect_change()
             self.remove_widget(self._dialog)
         self._dialog = self._reopen = None
 

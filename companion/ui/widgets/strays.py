@@ -5,10 +5,13 @@ moment, or the finger bounces, it comes down on a control that nobody chose.
 
 A control is any widget with a `meaning`. One that is built anew with the same meaning, in the same
 place, is the same control.
+
+A touch is stamped when the app reads it, so one that was made during a slow step seems late.
 """
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from time import time
 from typing import NamedTuple
 
@@ -44,9 +47,12 @@ class Strays:
         self._last_tap = _Tap(0, (0, 0), False)
         self._going: list[_Spot] | None = None
         self._gone: list[tuple[float, list[_Spot]]] = []
+        self._answering = 0.0, 0.0
+        """From when a finger last left the screen, until the frame that answered it was over."""
+        Window.bind(on_touch_up=self._note_lift)
 
     def expect_change(self) -> None:
-        """Remember where the controls are, since new ones are being made for the next frame."""
+        """Remember where the controls are, since others will be there in the next frame."""
         if self._going is None:
             self._going = [
                 _Spot(control.meaning, *control.to_window(*control.pos), *control.size)
@@ -62,6 +68,12 @@ class Strays:
         self._last_tap = tap
         return False
 
+    def _note_lift(self, *_: object) -> None:
+        Clock.schedule_once(partial(self._note_answer, time()))
+
+    def _note_answer(self, lifted: float, _: float) -> None:
+        self._answering = lifted, time()
+
     def _note_change(self, _: float) -> None:
         """Start the moment, now that the new controls can be seen, however long they took."""
         now = time()
@@ -69,8 +81,8 @@ class Strays:
         self._gone, self._going = [*recent, (now, self._going or [])], None
 
     def _is_second_of_double(self, tap: _Tap) -> bool:
-        last = self._last_tap
-        is_quick = abs(tap.when - last.when) < MOMENT_SECONDS
+        last, (lifted, answered) = self._last_tap, self._answering
+        is_quick = abs(tap.when - last.when) < MOMENT_SECONDS or lifted < tap.when <= answered
         is_near = math.dist(tap.where, last.where) < fit.sizes.touch / 2
         return is_quick and is_near and not (tap.repeats and last.repeats)
 
