@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.errors import UserError
 from companion.engine.packs import spreadsheets
-from companion.engine.packs.drafts import NAMES, Cells, ListDraft, Surroundings, name_in, text_in
+from companion.engine.packs.drafts import NAMES, Cells, ListDraft, Surroundings, name_in
 from companion.engine.packs.files import PackFiles
 from companion.engine.packs.findings import Finding, Findings, refuse
 from companion.engine.packs.lists import Form, Sheet, no_header
@@ -16,7 +16,7 @@ from companion.workshop.packs.answers import Answered, Answers
 from companion.workshop.packs.columns import doubts_in
 from companion.workshop.packs.layout_faults import layout_faults
 from companion.workshop.packs.own_sheets import draft_of
-from companion.workshop.packs.row_keys import give_keys, key_of, merge_into
+from companion.workshop.packs.row_keys import differs, give_keys, key_of, merge_into
 
 
 class Difference(NamedTuple):
@@ -246,14 +246,9 @@ def _difference(
     )
     kept = old.keys() & new.keys()
     if by_name and form.key == "number":
-        kept = {key for key in kept if not _is_renamed(old[key], new[key])}
+        kept = {key for key in kept if not differs(old[key], new[key], NAMES)}
     return Difference(
         added=[called(key, row) for key, row in new.items() if key not in kept],
         changed=[called(key, row) for key, row in new.items() if key in kept and old[key] != row],
         removed=[called(key, row) for key, row in old.items() if key not in kept],
     )
-
-
-def _is_renamed(old: Cells, new: Cells) -> bool:
-    was, now = ({text_in(row, column) for column in NAMES} - {""} for row in (old, new))
-    return bool(was and now) and was.isdisjoint(now)

@@ -1,6 +1,7 @@
 """Telling which row of an import is which row of the pack: ids, numbers, copies and merging."""
 
 import re
+from collections.abc import Collection
 from itertools import count
 
 from companion.engine.errors import UserError
@@ -18,6 +19,7 @@ from companion.engine.packs.lists import LONGEST_LIST, TEXTS, Form
 from companion.engine.packs.vocabulary import language_of
 
 _MOST_COPIES = 99
+_WORDING = ("text", "text_en", "text_ru", "effect")
 
 
 def key_of(form: Form, cells: Cells) -> str:
@@ -61,10 +63,15 @@ def give_keys(draft: ListDraft, form: Form, pack: Surroundings, *, merge: bool) 
 
 
 def merge_into(draft: ListDraft, form: Form, old: list[Cells]) -> None:
-    """Keep the rows that the draft lacks, and each cell for which it has no column."""
+    """Keep the rows that the draft lacks, and each cell for which it has no column.
+
+    A new card that takes an old one's number keeps nothing of it, such as a translation.
+    """
     before = {key_of(form, cells): cells for cells in old}
     for cells in draft.rows.values():
         kept = before.get(key_of(form, cells), {})
+        if form.key == "number" and all(differs(kept, cells, it) for it in (NAMES, _WORDING)):
+            continue
         for column in (it for it in TEXTS if it in cells):
             if any(kept.get(it) for it in form.spellings(column)[1:]):
                 text = cells.pop(column)
@@ -74,6 +81,12 @@ def merge_into(draft: ListDraft, form: Form, old: list[Cells]) -> None:
     for cells in old:
         if key_of(form, cells) not in updated:
             draft.add(dict(cells))
+
+
+def differs(old: Cells, new: Cells, columns: Collection[str]) -> bool:
+    """Whether both rows have something in these columns, and nothing in common there."""
+    was, now = ({text_in(row, column) for column in columns} - {""} for row in (old, new))
+    return bool(was and now) and was.isdisjoint(now)
 
 
 def _spread_ranges(draft: ListDraft) -> None:

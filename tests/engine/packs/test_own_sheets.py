@@ -10,6 +10,7 @@ from openpyxl.styles import Font
 
 from companion.engine import games
 from companion.workshop.packs import operations
+from companion.workshop.packs.importing import differences_between
 from tests.engine.packs.test_spreadsheets import CLEAN, SQUAD, as_xlsx
 from tests.games.squad.fixtures import PACK_FILES
 
@@ -61,6 +62,19 @@ def test_a_merge_changes_only_the_cells_that_the_sheet_has():
     gun = SQUAD.load(PACK_FILES | change.files).items["shotgun"]
     assert (gun.price, gun.name.en, gun.weapon.damage) == (9, "Shotgun", 3)
     assert change.differences["items"] == ([], ["Shotgun"], [])
+
+
+def test_a_new_card_that_takes_an_old_ones_number_in_a_merge_keeps_nothing_of_it():
+    old = SQUAD.load(PACK_FILES).events
+    sheet = f"№;Название;Текст\n2;Туман;Ничего не видно.\n3;Мгла;{old[3].text.say('ru')}"
+    change = imported("events", sheet, merge=True)
+    new = SQUAD.load(PACK_FILES | change.files).events
+    assert all(old[number].clauses for number in (2, 3))
+    assert (new[2].title.say("en"), new[2].text.say("en")) == ("Туман", "Ничего не видно.")
+    assert not new[2].clauses
+    assert (new[3].title.say("ru"), new[3].clauses) == ("Мгла", old[3].clauses), "only renamed"
+    rows = differences_between(SQUAD, PACK_FILES, change.files, "ru")["events"]
+    assert rows == (["Туман"], ["Мгла"], [old[2].title.say("ru")])
 
 
 def test_a_new_side_is_made_and_its_fighters_keep_their_weapons():
