@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine import games
 from companion.engine.packs.spreadsheets import csv_grids
+from tests.systems import LINUX_TOOLS
 
 CARDS = "Motto;Blurb;Artist\nFog;Mist;Ann\nRain;Wet;Bo\n"
 
@@ -70,3 +71,23 @@ def test_an_export_has_the_headings_of_the_apps_language(switch_on):
     tablet.tap(t("Plain text (CSV)"))
     (saved,) = tablet.folder.glob("*.csv")
     assert "Название (рус.)" in next(iter(csv_grids(saved.read_text("utf-8-sig"), "")[0]))
+
+
+def test_a_sheet_that_would_break_other_lists_by_replacing_its_own_starts_as_a_merge(tablet, ours):
+    (tablet.folder / "guns.csv").write_text(
+        "Weapon,Damage,Accuracy,Range\nSling,1,40,2/3/4\n", "utf-8"
+    )
+    tablet.tap("Import", "guns.csv")
+    assert (tablet.shows("To add (1): Sling"), tablet.shows("To remove")) == (True, False)
+    tablet.tap("Replace")
+    assert tablet.shows("To remove (36)")
+
+
+@LINUX_TOOLS.mark
+def test_a_sheet_is_found_among_the_downloads(tablet, ours, monkeypatch):
+    monkeypatch.setenv("HOME", str(home := tablet.folder / "owner"))
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    (home / "Downloads").mkdir(parents=True)
+    (home / "Downloads" / "mailed.csv").touch()
+    tablet.tap("Import", "Downloads")
+    assert (tablet.shows("mailed.csv"), tablet.shows("Desktop")) == (True, False)

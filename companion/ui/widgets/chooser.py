@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
+import platformdirs
 from kivy.uix.widget import Widget
+from kivy.utils import platform
 
 from companion.engine.errors import UserError
 from companion.engine.text.language import Language
@@ -41,12 +43,23 @@ class FileChooser(Column):
         up = partial(self._open, folder.parent) if folder.parent != folder else None
         places = [
             (t("Documents"), "file_document_multiple", self._documents),
+            *self._on_a_computer(),
             (t("Home folder"), "home", Path.home()),
             *((drive.name or drive.drive, "usb_flash_drive", drive) for drive in drives()),
         ]
         ways = [Button(name, partial(self._open, to), icon, snug=True) for name, icon, to in places]
         where = Text(str(folder), "small", skin.muted, shorten=True, shorten_from="left")
         self.hold(Flow([Button("", up, "arrow_up"), *ways]), where, self._contents(folder))
+
+    def _on_a_computer(self) -> list[tuple[str, str, Path]]:
+        """List the other folders where people leave files. Android lets no app read them."""
+        if platform == "android":
+            return []
+        places = [
+            (self._t("Downloads"), "download", platformdirs.user_downloads_path()),
+            (self._t("Desktop"), "monitor", platformdirs.user_desktop_path()),
+        ]
+        return [(name, icon, folder) for name, icon, folder in places if is_folder(folder)]
 
     def _contents(self, folder: Path) -> Widget:
         t, kinds = self._t, ", ".join(self._suffixes)

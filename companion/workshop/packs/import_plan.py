@@ -36,7 +36,8 @@ class ImportPlan:
     """The sheets of a file or a folder, and the `change` that they would make to a pack.
 
     `wanted` is the one list to import, or `ALL`. Rows are called by their names in `language`.
-    Each answer works the change out again.
+    Each answer works the change out again. The plan is to replace the lists, unless that would
+    break others and a merge would not.
     """
 
     def __init__(self, pack: OpenPack, path: Path, wanted: str = ALL, language: str = "en") -> None:
@@ -49,6 +50,10 @@ class ImportPlan:
         self._lists: dict[str, str] = {}
         self._encodings: dict[str, str] = {}
         self.read()
+        if self.change.to_mend:
+            self.set_merge(True)
+            if self.change.faults or self.change.to_mend:
+                self.set_merge(False)
 
     @property
     def is_ready(self) -> bool:
