@@ -1,5 +1,7 @@
 """The one exception that is meant for people."""
 
+import sys
+
 
 class UserError(Exception):
     """Bad input or a fault outside the program, as one sentence that names the cause.
@@ -15,4 +17,8 @@ class UserError(Exception):
 
 def cannot_use(path: object, error: OSError) -> UserError:
     """Make the error for a file or folder that the system would not let us use."""
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        return UserError(
+            "Cannot use {path}: it is open in another program, or is protected.", path=path
+        )
     return UserError("Cannot use {path}: {why}.", path=path, why=error.strerror)

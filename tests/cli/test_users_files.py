@@ -34,6 +34,14 @@ def test_the_users_file_is_kept_once_and_they_are_told(tmp_path, name):
         assert json.loads(first.stdout.splitlines()[0])["kept"] == f"{file}.bak"
 
 
+@pytest.mark.slow
+def test_a_kit_of_which_one_file_cannot_be_replaced_is_not_begun(tmp_path):
+    (blocked := tmp_path / "out" / "rules.pdf").mkdir(parents=True)
+    done = companion("print", "cyborg", "--out", blocked.parent)
+    assert (done.returncode, b"rules.pdf" in done.stderr) == (2, True)
+    assert list(blocked.parent.iterdir()) == [blocked]
+
+
 def test_a_pack_is_never_written_over_a_save(tmp_path):
     play(save := tmp_path / "game.zip", *QUIET)
     done = companion("pack", "zip", "cyborg", save)

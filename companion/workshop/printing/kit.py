@@ -1,6 +1,7 @@
 """Printing a pack's kit into a folder, for the terminal and the app alike."""
 
 import logging
+import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from companion.engine import games
 from companion.engine.errors import UserError, cannot_use
-from companion.engine.files import Written, write_users_file
+from companion.engine.files import Written, check_writable, write_users_file
 from companion.engine.packs.files import BOARD_LAYOUT, LAYOUT_SUFFIX, PackFiles
 from companion.engine.packs.history import History
 from companion.engine.packs.layouts import find_layout
@@ -65,21 +66,22 @@ def print_kit(
     if paper.lower() not in SIZES_MM:
         known = ", ".join(SIZES_MM)
         raise UserError("There is no paper '{name}'; there are: {known}.", name=paper, known=known)
-    size, lacking, is_same = paper.lower(), set[str](), True
+    size, lacking = paper.lower(), set[str]()
     before = _printed(since, size, t, manner) if since else {}
+    files: dict[Path, Paper | bytes] = {}
     for name, part in _parts(pack, size, t, manner, before):
         if isinstance(part, Paper):
             lacking |= part.lacking
-            if part.is_blank:
-                continue
             file = f"{name}-since-{since.number}.pdf" if since else f"{name}.pdf"
-            yield _write(folder / file, part.finished(), data_folder)
+            if not part.is_blank:
+                files[folder / file] = part
         elif part != before.get(name):
-            yield _write(folder / name, part, data_folder)
-        else:
-            continue
-        is_same = False
-    if since and is_same:
+            files[folder / name] = part
+    for path in filter(os.path.exists, files):  # or one that is open would leave half a kit
+        check_writable(path)
+    for path, part in files.items():
+        yield _write(path, part.finished() if isinstance(part, Paper) else part, data_folder)
+    if since and not files:
         note(t("There is nothing new to print since version {n}.", n=since.number))
     if not since and not board_art(pack, t):
         note(t("The pack has no map, so none is printed."))
