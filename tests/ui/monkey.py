@@ -31,6 +31,7 @@ ODD_TEXT = (
 )
 FITTINGS = "CameraScreen", "SensorsScreen"
 HARMLESS_IN_A_FITTING = ("Camera", "Sensors", "Boards", "Teach", "Tags", "Buttons", "Skip", "Back")
+OTHER_PROGRAMS = "Open the folder", "Open the report"
 TOO_SLOW = "Save for A4", "Save for Letter"
 """Printing takes many seconds, and so does the demo, which only those that roam may start."""
 TOUCHES_A_GAME, TOUCHES_A_CHECK, BRIEFLY = 250, 50, 6
@@ -258,7 +259,8 @@ class Monkey:
         if self.tablet.all(FileChooser):
             return [it for it in tiles if enclosing(it, FileChooser) and not enclosing(it, Paged)]
         slow = set(map(t, TOO_SLOW if self.roams > BRIEFLY else (*TOO_SLOW, "Demo")))
-        return [tile for tile in tiles if getattr(tile, "label", "") in slow]
+        shunned = slow | set(map(t, OTHER_PROGRAMS))
+        return [tile for tile in tiles if getattr(tile, "label", "") in shunned]
 
 
 def _seen(widget):

@@ -48,7 +48,9 @@ class Tablet:
         self.settle()
 
     def switch_on(self):
-        self.shell = Shell(self.folder, self.folder, self.size, network="127.0.0.1")
+        self.shell = Shell(
+            self.folder, self.folder, self.size, network="127.0.0.1", has_desktop=True
+        )
         self.shell.size_hint = None, None
         Window.add_widget(self.shell)
         self.settle()

@@ -146,8 +146,10 @@ def test_a_tall_figure_is_measured_in_a_game_and_that_lasts(on_the_map, tmp_path
 def test_the_kit_is_printed_from_the_app(tablet, tmp_path):
     tablet.tap("Print", "With card backs", "Save for Letter")
     tablet.wait_for(lambda: tablet.shows("The kit is saved"), seconds=120)
-    assert (tmp_path / "Tableside" / "counters.pdf").read_bytes().startswith(b"%PDF")
-    assert "flipping on the long edge" in text_of(tmp_path / "Tableside" / "cards.pdf")
-    board = tmp_path / "Tableside" / "board.pdf"
+    kit = tmp_path / "Tableside" / "Katie's Squad"
+    assert (kit / "counters.pdf").read_bytes().startswith(b"%PDF")
+    assert "flipping on the long edge" in text_of(kit / "cards.pdf")
+    board = kit / "board.pdf"
     page = subprocess.check_output(["pdftoppm", "-r", "5", "-gray", board])
     assert sum(page) / len(page) > 200, "light ink is the first offer"
+    assert (tablet.shows("Open the folder"), tablet.misfits()) == (True, [])

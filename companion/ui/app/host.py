@@ -41,6 +41,7 @@ class Host(Protocol):
     folder: Path
     documents: Path
     network: str
+    has_desktop: bool
     voice: Voice
 
     @property

@@ -48,15 +48,22 @@ class Shell(Frame):
 
     `folder` holds the settings and the saves; `documents` is where things to print go. Phones, once
     they are invited, are served on the `network`: an address, or by default the local network.
+    If it `has_desktop`, other programs can show the files that it writes.
     """
 
     game: "OpenGame | None" = ObjectProperty(None, allownone=True)
 
     def __init__(
-        self, folder: Path, documents: Path, size: tuple[int, int], network: str = ""
+        self,
+        folder: Path,
+        documents: Path,
+        size: tuple[int, int],
+        network: str = "",
+        *,
+        has_desktop: bool = False,
     ) -> None:
         super().__init__(folder, size)
-        self.documents, self.network = documents, network
+        self.documents, self.network, self.has_desktop = documents, network, has_desktop
         self._open_screen: Screen | None = None
         self._on_pause: Callable[[], object] | None = None
         self._lasting_error = ""

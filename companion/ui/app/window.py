@@ -93,7 +93,8 @@ def run_app(
         _choose_keyboard(kiosk=kiosk)
         bookmark = ResumeMarker(folder)
         bookmark.note_start()  # before the home screen, which opens the last save too
-        shell = Shell(folder, documents or _documents(), Window.size)
+        has_desktop = not kiosk and platform != "android"
+        shell = Shell(folder, documents or _documents(), Window.size, has_desktop=has_desktop)
         fault_log.tell = running.enter_context(closing(CrashRecovery(shell))).hear
         app = running.enter_context(closing(Tableside(shell, bookmark, resume=resume)))
         if language:

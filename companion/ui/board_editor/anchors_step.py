@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.engine.files import Written
 from companion.engine.text.files import kept_notice
+from companion.ui.app.written_files import folder_button
 from companion.ui.board_editor.controls import aside, sketch
 from companion.ui.board_editor.step import EditorStep
 from companion.ui.widgets.buttons import Button
@@ -37,6 +38,7 @@ class AnchorsStep(EditorStep):
             if sheet
             else None,
             aside(kept_notice(t, sheet)) if sheet and sheet.kept else None,
+            folder_button(self.context.host, sheet.path.parent) if sheet else None,
             Button(t("Save for A4"), partial(self._print, "a4"), "printer"),
             Button(t("Save for Letter"), partial(self._print, "letter"), "printer"),
             Text(t("Stick them flat round the edge, any way up.")),

@@ -9,13 +9,16 @@ from typing import NamedTuple
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
+from companion.engine import games
 from companion.engine.errors import UserError
 from companion.engine.packs.files import PackFiles
 from companion.engine.packs.history import Version
 from companion.engine.text.files import kept_notice
 from companion.engine.text.history import describe_change
 from companion.engine.text.language import capitalised
+from companion.ui.app.game_parts import COVER
 from companion.ui.app.host import Host
+from companion.ui.app.written_files import folder_button
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button, Choice
 from companion.ui.widgets.paging import Paged
@@ -38,7 +41,8 @@ def offer_kit(host: Host, pack: PackFiles, past: Past | None = None) -> None:
 class _KitDialog:
     def __init__(self, host: Host, pack: PackFiles, past: Past | None) -> None:
         self._host, self._pack, self._past = host, pack, past
-        self._folder = host.documents / "Tableside"
+        game = COVER.of(games.game_of(pack).name).title(host.t)
+        self._folder = host.documents / "Tableside" / game  # both kits have a cards.pdf
         self._light, self._backs = True, False
         self._since: int | None = None
 
@@ -117,7 +121,7 @@ class _KitDialog:
             self._say(t("Something went wrong"))
             raise
         else:
-            self._say(*self._advice(names), *notes)
+            self._say(*self._advice(names), *notes, is_saved=bool(names))
 
     def _advice(self, names: Sequence[str]) -> list[str]:
         """Say where these files are, and how to print them."""
@@ -133,6 +137,10 @@ class _KitDialog:
             sides if self._backs and any(name.startswith("cards") for name in names) else "",
         ]
 
-    def _say(self, first: str, *more: str) -> None:
-        rest = " ".join(filter(None, more))
-        Clock.schedule_once(lambda _: self._body.hold(Text(first), Text(rest, colour=skin.muted)))
+    def _say(self, first: str, *more: str, is_saved: bool = False) -> None:
+        def show(_: float) -> None:
+            rest = Text(" ".join(filter(None, more)), colour=skin.muted)
+            way = folder_button(self._host, self._folder) if is_saved else None
+            self._body.hold(Text(first), rest, way)
+
+        Clock.schedule_once(show)

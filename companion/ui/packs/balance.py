@@ -10,6 +10,7 @@ from companion.engine.rules.protocol import Setup
 from companion.media import theme
 from companion.storage.file_browser import unused
 from companion.ui.app.host import Host
+from companion.ui.app.written_files import open_button
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.widgets.boxes import Box, Column, Row, Slot
 from companion.ui.widgets.buttons import Action, Button, Choice
@@ -41,12 +42,16 @@ class BalanceScreen(JobScreen):
 
     def page(self) -> Widget:
         t, self._progress = self.host.t, Slot()
+        foot: Widget
         if self._under_way:
             self._show_progress(self._under_way)
             content, foot = [self._progress], Button(t("Cancel"), self._ask_again)
         elif self._balance:
             content = list(self._summary(self._balance))
-            foot = Button(t("Play more games"), self._ask_again)
+            foot = Row(
+                Button(t("Play more games"), self._ask_again),
+                open_button(self.host, t("Open the report"), self._balance.path),
+            )
         else:
             content = list(self._form())
             foot = Button(t("Let the bots play"), self._start, look="main")

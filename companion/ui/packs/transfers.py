@@ -7,14 +7,13 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from companion.engine.text.history import describe_change
+from companion.ui.app.written_files import tell_saved
 from companion.ui.packs.import_screen import ImportScreen
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.packs.labels import brief
 from companion.ui.widgets.boxes import Row
 from companion.ui.widgets.buttons import Button
 from companion.ui.widgets.chooser import FileChooser
-from companion.ui.widgets.skin import skin
-from companion.ui.widgets.text import Text
 from companion.workshop.packs.import_plan import ImportPlan
 from companion.workshop.packs.open_pack import OpenPack
 from companion.workshop.packs.operations import ALL
@@ -50,10 +49,12 @@ class Transfers:
         work = partial(
             self._pack.export, list_name, suffix, self._host.documents, self._host.t.code
         )
-        self._room.run(work, self._saved)
+        self._room.run(work, partial(tell_saved, self._host))
 
     def save_zip(self) -> None:
-        self._room.run(partial(self._pack.save_zip, self._host.documents), self._saved)
+        self._room.run(
+            partial(self._pack.save_zip, self._host.documents), partial(tell_saved, self._host)
+        )
 
     def undo_button(self) -> Widget | None:
         if not self._pack.steps:
@@ -74,7 +75,3 @@ class Transfers:
         self._host.close_dialog()
         work = partial(ImportPlan, self._pack, path, list_name, self._host.t.code)
         self._room.run(work, look_over)
-
-    def _saved(self, path: Path) -> None:
-        where = Text(str(path.parent), "small", skin.muted, shorten=True, shorten_from="left")
-        self._host.open_dialog(self._host.t("Saved"), Text(path.name), where, icon="check")

@@ -19,6 +19,7 @@ from companion.storage.saves import (
     summary_of,
 )
 from companion.ui.app.host import Host, Screen
+from companion.ui.app.written_files import tell_saved
 from companion.ui.packs.job_screen import JobScreen
 from companion.ui.saves.recap import recap_sheet
 from companion.ui.saves.recovery import offer_backup
@@ -119,13 +120,14 @@ class SavesScreen(JobScreen):
     def _offer(self, save: Save, seen: SaveSummary) -> None:
         host, t, path = self.host, self.host.t, save.path
         copy = partial(self._saves.copy, path, t)
-        export = partial(self._saves.export, path, host.documents, t)
+        write = partial(self._saves.export, path, host.documents, t)
+        export = partial(self.run, write, partial(tell_saved, host))
         buttons = [
             self._button(t("Step through"), partial(self._replay, path, seen), "filmstrip"),
             self._button(t("Recap"), partial(self._recap, path), "chart_line"),
             self._button(t("Rename"), partial(self._ask_name, save, seen), "pencil"),
             self._button(t("Make a copy"), partial(self.run, copy, self._arrive), "content_copy"),
-            self._button(t("Export"), partial(self.run, export, self._exported), "file_export"),
+            self._button(t("Export"), export, "file_export"),
             self._button(t("Delete"), partial(self._delete, save), "delete"),
         ]
         note = " · ".join(filter(None, (seen.storyline, seen.moment, ", ".join(seen.players))))
@@ -186,10 +188,6 @@ class SavesScreen(JobScreen):
 
     def _arrive(self, path: Path) -> None:
         self._arrival = path
-
-    def _exported(self, path: Path) -> None:
-        where = Text(str(path.parent), "small", skin.muted, shorten=True, shorten_from="left")
-        self.host.open_dialog(self.host.t("Saved"), Text(path.name), where, icon="check")
 
     def _delete(self, save: Save) -> None:
         def deleted(aside: Path) -> None:
