@@ -1,7 +1,7 @@
 """Draws the built-in packs' pictures from their sources, with librsvg's `rsvg-convert`.
 
 .venv/bin/python packaging/pictures.py squad                     every picture
-.venv/bin/python packaging/pictures.py squad 'events-*'          those whose names match
+.venv/bin/python packaging/pictures.py squad 'items-*'           those whose names match
 .venv/bin/python packaging/pictures.py squad --sheet sheet.png   and a contact sheet of them
 
 `pictures/sources/NAME.svg` becomes `pictures/NAME.webp`, at the size that it states. A source whose

@@ -64,6 +64,16 @@ def test_a_merge_changes_only_the_cells_that_the_sheet_has():
     assert change.differences["items"] == ([], ["Shotgun"], [])
 
 
+@pytest.mark.parametrize("merge", [False, True])
+def test_a_built_in_picture_does_not_go_with_its_cards_number(merge):
+    files = games.find_pack("squad")
+    change = imported(
+        "events", "Number,Title,Text\n1,Curfew,Home.\n2,Mist,Grey.", files, merge=merge
+    )
+    shown = SQUAD.load(files | change.files).pictures.files
+    assert [("events", number) in shown for number in "12"] == [True, False]
+
+
 def test_a_new_card_that_takes_an_old_ones_number_in_a_merge_keeps_nothing_of_it():
     old = SQUAD.load(PACK_FILES).events
     sheet = f"№;Название;Текст\n2;Туман;Ничего не видно.\n3;Мгла;{old[3].text.say('ru')}"
