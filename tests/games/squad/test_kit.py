@@ -1,6 +1,7 @@
 """The kit as a printer gets it: every check is made on the PDFs' own pixels and text."""
 
 import json
+import re
 import shutil
 
 import cv2
@@ -55,6 +56,12 @@ def test_the_board_is_one_page_of_the_layouts_size_with_its_anchors_in_place(kit
 )
 def test_every_marker_is_read_back_once_at_its_true_size(kit, name, kind):
     assert_markers_true(kit, name, getattr(kit.layout, kind))
+
+
+def test_a_printed_task_keeps_no_count(kit):
+    cards = " ".join(text_of(kit.pdf("cards")).split())
+    assert re.search(r": (kill|убить) \d", cards)
+    assert not re.search(r"\b0 (of|из) \d", cards)
 
 
 def test_the_dial_sheet_has_its_own_anchors_and_the_clock_piece(kit):

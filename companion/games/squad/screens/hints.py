@@ -51,7 +51,9 @@ class Hints:
                 line = t("Choose the squad, and the first turn begins.")
                 lesson = t("The ready-made squad is best for a first game.")
                 if self._has_map:
-                    lesson = " ".join([t("Stand the figures on the cells listed."), lesson])
+                    lesson = " ".join(
+                        [t("If you have a board, stand the figures on the cells listed."), lesson]
+                    )
                 return Hint(line, lesson, 1, self._steps, WAY_ON)
             case steps.ChooseWeapon() | steps.ChooseStrength() | steps.ChooseSpeed():
                 line = t("Build each hero in turn. Back changes the last answer.")
@@ -131,7 +133,7 @@ class Hints:
         else:
             line = self._what_is_left(now)
         if not acted:
-            lesson = t("{who} is next. Tap a lit cell, and move the piece there too.", who=who)
+            lesson = t("{who} is next. Tap a lit cell. If you have pieces, move one too.", who=who)
             return Hint(self._with_main_task(line, view, focus), lesson, 2, self._steps, MAP)
         if targets.on_show(view, pick):
             lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")
@@ -166,7 +168,7 @@ class Hints:
             first = self._reminders(now)[:1] if view.yet_to_act else []
             line = " ".join([*first, self._what_is_left(now)])
         if is_yet_to_move:
-            lesson = t("The lit cells are within reach. Tap one, and move the piece there too.")
+            lesson = t("The lit cells are within reach. Tap one. If you have pieces, move one too.")
             return Hint(line, lesson, 3, self._steps)
         if aims:
             lesson = t("An enemy in range shows the chance to hit. Tap it to shoot.")

@@ -27,11 +27,13 @@ def describe_goal(names: SquadNames, goal: goals.Goal, progress: OpenTask | None
             return t("Be there at {time}: {place}", time=o_clock(hour), place=where(place))
         case goals.Kills(count, side):
             whom = names.side(side) if side else t("Enemies")
-            kills = progress.kills if progress else 0
-            return t("{whom}: {kills} of {n} killed", whom=whom, kills=kills, n=count)
+            if not progress:
+                return t("{whom}: kill {n}", whom=whom, n=count)
+            return t("{whom}: {kills} of {n} killed", whom=whom, kills=progress.kills, n=count)
+        case goals.Chests(count) if progress:
+            return t("Chests opened: {opened} of {n}", opened=progress.chests, n=count)
         case goals.Chests(count):
-            opened = progress.chests if progress else 0
-            return t("Chests opened: {opened} of {n}", opened=opened, n=count)
+            return t("Chests to open: {n}", n=count)
         case goals.Dead(figure):
             return t("{who} dies", who=names.figure(figure))
         case goals.Out(side) if side == FACTIONS:
