@@ -1,4 +1,5 @@
 import os
+import json
 import re
 import sqlite3
 import subprocess
@@ -213,6 +214,13 @@ def test_people_type_words_and_read_sentences(save):
         "Пишите так: undo",
     ):
         assert sentence in said
+
+
+def test_people_are_shown_the_view_that_programs_get(save):
+    view = play(save, *NEW, "--auto", lines=[{"do": "view"}])[-1]["view"]
+    said = companion("play", save, lines=[b"view"]).stdout.decode()
+    shown = {key: json.loads(value) for key, value in re.findall(r"(?m)^  (\w+): (.+)", said)}
+    assert shown == view
 
 
 def test_a_game_in_the_terminal_imports_neither_kivy_nor_opencv(save):

@@ -1,5 +1,6 @@
 """The two consoles of `companion play`: JSON Lines for programs, and sentences for people."""
 
+import json
 import sys
 from typing import Any
 
@@ -172,7 +173,11 @@ class PlainConsole(Console):
             return
         if request["do"] == "choices":
             self._say(*(f"  {_as_typed(each)}" for each in self.choices(request)))
-        self._show_table(requests.seat_of(request))
+        seat = requests.seat_of(request)
+        if request["do"] == "view":
+            for key, value in codec.to_data(self.session.knowledge(seat).view).items():
+                self._say(f"  {key}: {json.dumps(value, ensure_ascii=False)}")
+        self._show_table(seat)
 
     def _narrate(self, reply: Reply) -> None:
         t, words = self.t, self.words

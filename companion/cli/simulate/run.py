@@ -59,7 +59,9 @@ def run(
         }
         print_json(asdict(summary) | {key: value for key, value in more.items() if value})
     else:
-        print(*_lines(t, summary, comparison), *weak, *cautions, sep="\n")
+        print(
+            *_lines(t, _camp_names(t, simulation), summary, comparison), *weak, *cautions, sep="\n"
+        )
     if report:
         from companion.workshop.reports.balance import BalanceReport  # only a report draws
 
@@ -77,8 +79,15 @@ def _with_progress_bar(
     return list(track(results, label, count, console=errors, transient=True, disable=is_unseen))
 
 
-def _lines(t: Language, summary: Summary, comparison: Comparison | None) -> Iterator[str]:
-    names = {camp: t("seat {n}", n=camp) if camp.isdigit() else camp for camp in summary.wins}
+def _camp_names(t: Language, simulation: Simulation) -> dict[str, str]:
+    if simulation.has_study:
+        return {key: camp.name for key, camp in simulation.legend(t).camps.items()}
+    return {it: t("seat {n}", n=it) if it.isdigit() else it for it in simulation.camps}
+
+
+def _lines(
+    t: Language, names: dict[str, str], summary: Summary, comparison: Comparison | None
+) -> Iterator[str]:
     yield t("{n} of {games} games finished.", n=summary.finished, games=summary.games)
     for camp, wins in summary.wins.items():
         share = f"{wins / summary.games:.0%}"
