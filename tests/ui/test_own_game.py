@@ -62,7 +62,7 @@ def test_seven_sheets_become_a_printed_kit_and_a_played_midnight(tablet):
 
     tablet.tap("Play with it", "icon:close", "icon:close", "Print", "Save for A4")
     tablet.wait_for(lambda: tablet.shows("The kit is saved"), seconds=120)
-    kit = tablet.folder / "Tableside" / "Katie's Squad"
+    kit = tablet.folder / "Tableside" / "Our game"
     assert "The low streets flood." in text_of(kit / "cards.pdf")
     assert [it for it in ("Wren", "Tidewaiter") if it not in text_of(kit / "sheets.pdf")] == []
     assert "pins its target to the deck" in " ".join(map(text_of, kit.glob("*.pdf")))

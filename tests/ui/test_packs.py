@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from companion.engine import games
+from companion.engine.errors import UserError
 from companion.games.squad.rules.commands import ShiftClock
 from companion.storage.user_packs import BUILT_IN, UserPacks
 from companion.workshop.packs.open_pack import OpenPack
@@ -181,3 +182,18 @@ def test_a_fault_calls_its_column_what_the_caption_does(switch_on):
     judged(tablet)
     (fault,) = [text for text in tablet.texts() if "«дорого»" in text]
     assert "«цена»" in fault
+
+
+def test_going_back_while_a_job_runs_does_not_hide_its_failure(tablet):
+    def fail():
+        may_end.wait(30)
+        raise UserError("The pack has no {file}.", file="map.toml")
+
+    from companion.ui.packs.pack_list import PackListScreen
+
+    may_end, screen = threading.Event(), PackListScreen(tablet.shell)
+    tablet.shell.open_screen(screen)
+    screen.run(fail, print)
+    tablet.shell.go_back()
+    may_end.set()
+    tablet.wait_to_see("The pack has no map.toml.")

@@ -25,7 +25,7 @@ def no_save(path: Path) -> Damaged:
 
 
 def in_use(path: Path) -> UserError:
-    return UserError("{path} is open in another program.", path=path)
+    return UserError("{path} is open in another program, perhaps a second Tableside.", path=path)
 
 
 def disk_full(path: Path) -> UserError:

@@ -26,6 +26,7 @@ from companion.ui.app.game_parts import COVER
 from companion.ui.app.host import Host, Screen
 from companion.ui.home.preferences import settings_sheet
 from companion.ui.home.screen import home_screen
+from companion.ui.packs.job_screen import JobScreen
 from companion.ui.widgets.buttons import Action, Button
 from companion.ui.widgets.text import Text
 
@@ -132,8 +133,13 @@ class Shell(Frame):
         self._show(partial(home_screen, self))
 
     def go_back(self) -> bool:
-        """Close whatever is in front, and say whether there was anything to close."""
+        """Close whatever is in front, and say whether there was anything to close.
+
+        A screen stays while its job runs, or nobody would hear that the job failed.
+        """
         if self.close_front_page():
+            return True
+        if isinstance(self._open_screen, JobScreen) and self._open_screen.is_busy:
             return True
         if is_away := bool(self.game or self._open_screen):
             self.go_home()
@@ -238,7 +244,10 @@ class Shell(Frame):
         from companion.ui.home.printing import offer_kit
 
         with self.reporting_errors():
-            offer_kit(self, self._pack())
+            chosen = self.settings.packs.get(self.game_name, "")
+            offer_kit(
+                self, self._pack(), self.game.open_save.table.path.stem if self.game else chosen
+            )
 
     def start_game(self, pack: "PackFiles", setup: "Setup") -> None:
         from companion.engine import games

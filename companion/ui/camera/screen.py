@@ -46,7 +46,7 @@ class CameraScreen:
         self._rules = table.rules if table else game.bind(game.read_pack(pack), Setup(None))
         self._expected = table.rules.places(table.state) if table else {}
         self._troubles: list[UserError] = []
-        self._tried: list[vision.AttachedCamera] = []
+        self._is_any_silent = False
         self._found: list[vision.FoundCamera] | None = None
         self._camera_opener: CameraOpener[CameraPreview] | None = None
         self._search()
@@ -99,7 +99,7 @@ class CameraScreen:
             troubles: list[vision.VisionError] = []
             found = vision.find_cameras(troubles.append)
             self._troubles = [UserError(it.sentence, **it.values) for it in troubles]
-            self._tried = [] if found or troubles else vision.attached_cameras()
+            self._is_any_silent = not (found or troubles) and bool(vision.attached_cameras())
             self._found = found
 
         self.close()
@@ -136,8 +136,9 @@ class CameraScreen:
         t = self._host.t
         if self._found or self._troubles:
             return list(dict.fromkeys(map(t.explain, self._troubles)))
-        if names := ", ".join(map(str, self._tried)):
-            return [t("No camera answered. Tried: {names}.", names=names)]
+        if self._is_any_silent:
+            advice = t("Check its cable, close other apps, and allow it in the privacy settings.")
+            return [t("No camera answered."), advice]
         return [t("No camera is plugged in.")]
 
     def _camera(self, camera: vision.FoundCamera, is_chosen: bool) -> Widget:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from kivy.uix.widget import Widget
+from kivy.utils import platform
 
 from companion.engine.text.language import LANGUAGES
 from companion.media.sound.cues import Cue
@@ -76,7 +77,9 @@ def _volume(host: Host) -> Widget:
 def _speech_note(host: Host) -> str:
     if host.voice.can_speak(host.t.code):
         return ""
-    return host.t("This device has no voice for this language. On Linux, install espeak-ng.")
+    if platform == "linux":
+        return host.t("This device has no voice for this language. Install espeak-ng.")
+    return host.t("To have cards read aloud, add a voice in the system's speech settings.")
 
 
 def _guide(host: Host, labels: Mapping[bool, str]) -> Widget:

@@ -33,16 +33,18 @@ class Past(NamedTuple):
     versions: Sequence[Version]
 
 
-def offer_kit(host: Host, pack: PackFiles, past: Past | None = None) -> None:
-    """Open the dialog that prints a pack. With its `past`, only what changed can be printed."""
-    _KitDialog(host, pack, past).open()
+def offer_kit(host: Host, pack: PackFiles, name: str, past: Past | None = None) -> None:
+    """Open the dialog that prints a pack into a folder of that `name`, or else of its game's.
+
+    With its `past`, only what changed can be printed.
+    """
+    name = name or COVER.of(games.game_of(pack).name).title(host.t)
+    _KitDialog(host, pack, host.documents / "Tableside" / name, past).open()
 
 
 class _KitDialog:
-    def __init__(self, host: Host, pack: PackFiles, past: Past | None) -> None:
-        self._host, self._pack, self._past = host, pack, past
-        game = COVER.of(games.game_of(pack).name).title(host.t)
-        self._folder = host.documents / "Tableside" / game  # both kits have a cards.pdf
+    def __init__(self, host: Host, pack: PackFiles, folder: Path, past: Past | None) -> None:
+        self._host, self._pack, self._folder, self._past = host, pack, folder, past
         self._light, self._backs = True, False
         self._since: int | None = None
 
@@ -129,11 +131,15 @@ class _KitDialog:
             return []
         t = self._host.t
         own = t("Print at 100%, on matt paper. For a board of your own, dial.pdf is enough.")
+        boards = t("At home print board-tiles.pdf: board.pdf is the same board for a print shop.")
+        extras = t("The files anchors, caps, tray and layout are only for a camera.")
         sides = t("Print the cards on both sides, flipping on the long edge.")
         return [
             t("The kit is saved in {path}.", path=self._folder),
             t("What changed: {names}.", names=", ".join(names)) if self._since else "",
             own if "dial.pdf" in names else t("Print at 100%, on matt paper."),
+            boards if "board.pdf" in names else "",
+            extras if "anchors.pdf" in names else "",
             sides if self._backs and any(name.startswith("cards") for name in names) else "",
         ]
 

@@ -49,7 +49,7 @@ class ImportScreen(JobScreen):
             t("Import"),
             Grid([Column(*self._outcome()), sheets], 340, most=2),
             icon="file_import",
-            note=t("Nothing has changed yet. Merge adds your rows to the pack's."),
+            note=t("Nothing has changed yet. Merge keeps the rows that yours do not replace."),
             close=self._back,
             beside=Button("", partial(self._do, plan.read), "refresh"),
             foot=Row(
@@ -97,12 +97,14 @@ class ImportScreen(JobScreen):
         return finding_list(self.host.t, [*map(self._captioned, findings)], self._way_to)
 
     def _captioned(self, finding: Finding) -> Finding:
-        """Call a column that the sheet has no heading for what the sheet's page calls it."""
+        """Call a column that the sheet lacks, and its keyword, what the sheet's page would."""
         it, problem = self._plan.pack.format, finding.problem
         column = str(problem.values.get("column"))
         if not any(column in form.columns for form in it.forms.values()):
             return finding
         values = problem.values | {"column": label(self.host.t, it, column)}
+        if (keyword := str(values.get("value"))) in it.words:
+            values["value"] = label(self.host.t, it, keyword)
         return replace(finding, problem=UserError(problem.sentence, **values))
 
     def _way_to(self, finding: Finding) -> Action | None:

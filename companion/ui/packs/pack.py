@@ -13,6 +13,7 @@ from companion.engine.text.language import Language
 from companion.media import theme
 from companion.storage.user_packs import LONGEST_NAME, UserPacks
 from companion.ui.app.host import Host
+from companion.ui.app.written_files import folder_button
 from companion.ui.home.printing import Past, offer_kit
 from companion.ui.packs.findings import finding_list
 from companion.ui.packs.history import HistoryScreen
@@ -100,6 +101,7 @@ class PackScreen(JobScreen):
             Button(t("Your own board"), self._open_board, "camera"),
         ]
         keeping += [
+            *filter(None, [folder_button(self.host, pack.folder)]),
             Button(t("History"), self._open_history, "history"),
             Button(t("Remove"), self._remove, "delete", colour=theme.WARNING),
         ]
@@ -167,8 +169,9 @@ class PackScreen(JobScreen):
     def _offer_kit(self) -> None:
         pack = self._pack
 
-        def read() -> tuple[PackFiles, Past | None]:
-            return pack.files(), Past(pack.folder, pack.versions()[:-1]) if pack.is_own else None
+        def read() -> tuple[PackFiles, str, Past | None]:
+            past = Past(pack.folder, pack.versions()[:-1]) if pack.is_own else None
+            return pack.files(), pack.name, past
 
         self.run(read, lambda found: offer_kit(self.host, *found))
 
@@ -230,6 +233,7 @@ def naming_form(
             _open(host, OpenPack(user_packs, name))
 
     field.bind(on_text_validate=submit)
+    field.focus = host.has_desktop  # elsewhere a keyboard would cover the form
     return [Row(field, Button(verb, submit, look="main", snug=True)), fault]
 
 

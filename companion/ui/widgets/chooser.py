@@ -45,7 +45,7 @@ class FileChooser(Column):
             (t("Documents"), "file_document_multiple", self._documents),
             *self._on_a_computer(),
             (t("Home folder"), "home", Path.home()),
-            *((drive.name or drive.drive, "usb_flash_drive", drive) for drive in drives()),
+            *((drive.name or drive.drive, "harddisk", drive) for drive in drives()),
         ]
         ways = [Button(name, partial(self._open, to), icon, snug=True) for name, icon, to in places]
         where = Text(str(folder), "small", skin.muted, shorten=True, shorten_from="left")

@@ -108,8 +108,8 @@ def _to_sit_down(
             return Hint(line, goal, 2, in_all, "mat")
         case steps.RollStart(again=False):
             where = t(
-                "The die gives your start cell. Pinch the map to zoom, "
-                "or tap a location to read it."
+                "The die gives your start cell. The magnifier zooms the map, "
+                "and a tap on a location says what it is."
             )
             return Hint(line, where, 3, in_all, points_at="die")
     why = t("After a location or a lost fight you start again, on the cell that the die gives.")

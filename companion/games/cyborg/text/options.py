@@ -9,7 +9,7 @@ def option_words(t: Language) -> OptionWords:
     return {
         "tracking": OptionText(
             t("The cards are"),
-            {"light": t("Our own deck"), "full": t("Dealt by the app")},
+            {"light": t("A printed deck"), "full": t("Dealt by the app")},
             t("With your own deck, the app follows only the installed parts."),
         ),
         "stored_cards": OptionText(

@@ -54,7 +54,7 @@ def test_a_game_that_the_settings_name_and_the_app_lacks_gives_the_first(tablet)
 
 
 def test_a_bot_brings_full_tracking_whatever_was_chosen_before(tablet):
-    tablet.tap("Cyborg War", "New game", "Our own deck")
+    tablet.tap("Cyborg War", "New game", "A printed deck")
     tablet.tap("Bot", nth=1)
     tablet.tap("Start")
     setup = tablet.session.table.setup
