@@ -115,7 +115,7 @@ class Fusion:
         facts = [fact, *self._along_with(fact)]
         for each in facts:
             if isinstance(each, Placed):
-                self._occupancy.confirm(each.token, each.place)
+                self._occupancy.recognise(each.token, each.place)
         return self._agreed(state, facts)
 
     def judge_by(self, rules: Rules[Any, Any]) -> None:

@@ -83,11 +83,19 @@ class Occupancy:
         others = {token: place for token, place in places.items() if token not in tokens}
         self._keep(story.brought_up_to_date(others, self._felt_at) for story in self._stories)
 
-    def confirm(self, token: str, place: str) -> None:
-        """Take in that someone who can tell pieces apart has the token there.
+    def recognise(self, token: str, place: str) -> None:
+        """Take in that a sensor which tells pieces apart has the token there.
 
-        That may settle a doubt.
+        Stories that say otherwise go, even unlikely ones, or a later landing could revive them.
         """
+        stories = [it for it in self._stories if it.standing.get(place) == token]
+        if not stories:
+            self.confirm(token, place)
+        elif len(stories) < len(self._stories):
+            self._keep(stories)
+
+    def confirm(self, token: str, place: str) -> None:
+        """Take in that the token is said to be there, which may settle a doubt."""
         if stories := [it for it in self._likeliest if it.standing.get(place) == token]:
             if len(stories) < len(self._likeliest):
                 self._keep(stories)

@@ -20,6 +20,7 @@ class Piece:
     token: str
     place: str | None = None
     seconds: float = -math.inf  # when it was set down
+    read_again_at: float = -math.inf  # by a reader, which cannot say whether it was lifted between
     rested_at: float = -math.inf  # when it will have stood for long enough to be taken at its word
     by: Witness = CAMERA
     is_lifted: bool = False

@@ -91,7 +91,8 @@ class Reconciler:
             self._just_played = None
         if played is None or not _is_same(command, played.command, self._has_passed_turn):
             return False
-        let_go_at = min(self._referee.pieces[played.token].seconds, played.seconds + FIDDLE_SECONDS)
+        piece = self._referee.pieces[played.token]
+        let_go_at = min(max(piece.seconds, piece.read_again_at), played.seconds + FIDDLE_SECONDS)
         return now < max(let_go_at, self._played_at) + ONE_ACT_SECONDS
 
     def played(self, ruling: Ruling, step: int, before: Any, after: Any, now: float) -> None:

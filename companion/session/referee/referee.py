@@ -20,7 +20,7 @@ from typing import Any
 
 from companion.engine.rules.protocol import Answer, Command, Rules
 from companion.session.referee import rulings
-from companion.session.referee.facts import Asks, Claim, Doubt, Lifted, Mistaken, Placed
+from companion.session.referee.facts import Asks, Claim, Doubt, Lifted, Mistaken, Placed, Sense
 from companion.session.referee.pieces import Piece, Walk
 from companion.session.referee.planning import is_too_early, legal_command, plan
 from companion.session.referee.rulings import ONE_ACT_SECONDS, Act, Ruling
@@ -223,6 +223,8 @@ class Referee:
         left, act = piece.place, self._act_of(piece)
         if left == fact.place and (fact.late or not piece.is_lifted):
             piece.is_lifted = False
+            if fact.by.sense is Sense.READER and not fact.late:
+                piece.read_again_at = fact.seconds
             return
         # Once a piece has rested where its act sent it on to, the act is over.
         has_followed = act and act.place != left == expected and fact.seconds >= piece.rested_at
