@@ -7,7 +7,7 @@ from tests.ui.tablet import enclosing, says
 
 MOST_TAPS = 150
 ONWARD = "Play on from here", "Roll for me", "Draw for me", "Ready-made squad"
-BACKWARD = "Back", "Allow anyway", "Undo"
+SHUNNED = "Allow anyway", "Undo"
 
 
 class Stuck(AssertionError):
@@ -101,10 +101,12 @@ class Player:
         elif closable and self.luck.random() < 0.7:
             self._tap_first("icon:close")
         else:
+            # Under a question, Back takes an answer back. Elsewhere it only puts cards away.
+            shunned = (*SHUNNED, "Back") if tablet.session.table.question else SHUNNED
             choices = [
                 tile
                 for tile in self._controls(tablet.stage)
-                if not is_labelled(tile, *map(t, BACKWARD))
+                if not is_labelled(tile, *map(t, shunned))
             ]
             points = self.marked_points() if hasattr(tablet.board, "map") else []
             if choices or points:
