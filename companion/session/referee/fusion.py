@@ -134,14 +134,15 @@ class Fusion:
                 self._consensus.overrule(token, new.get(token, ""))
         if not self._has_contacts:
             return
-        for token, place in () if by_piece else new.items() - old.items():
+        moved = dict(new.items() - old.items())
+        for token, place in () if by_piece else moved.items():
             self._occupancy.confirm(token, place)
         if command and not by_piece and self._rules.objection(before, command) is None:
             # The app may have answered every question, so that they have already parted.
             meeting = self._rules.perform(before, command).state
             if met := self._rules.places(meeting).keys() - self._figures(meeting).keys():
-                self._occupancy.forget(met, self._figures(after))
-        self._occupancy.notice_change(by_piece=by_piece)
+                self._occupancy.mix_up(met, self._figures(after))
+        self._occupancy.notice_change(moved, by_piece=by_piece)
 
     def believe(self, claim: Claim) -> None:
         """Take the table's answer to a doubt."""

@@ -43,6 +43,7 @@ class Occupancy:
         self._landed: dict[str, Placed] = {}  # by place
         self._named: dict[str, str] = {}
         self._vouched: set[Placed] = set()  # landings that the table has put a name to
+        self._guessed: set[str] = set()  # tokens that were mixed up, until they make a move
         self._news: list[Placed | Lifted | Mistaken] = []
         self._felt_at = -math.inf
         self._is_weighed = self._is_named = True
@@ -83,6 +84,11 @@ class Occupancy:
         others = {token: place for token, place in places.items() if token not in tokens}
         self._keep(story.brought_up_to_date(others, self._felt_at) for story in self._stories)
 
+    def mix_up(self, tokens: Collection[str], places: Mapping[str, str]) -> None:
+        """Forget these tokens, which have met on one place. Their names will be only guesses."""
+        self._guessed.update(tokens)
+        self.forget(tokens, places)
+
     def recognise(self, token: str, place: str) -> None:
         """Take in that a sensor which tells pieces apart has the token there.
 
@@ -109,13 +115,15 @@ class Occupancy:
             stories = [story for story in self._likeliest if story.standing[place] == token]
             self._keep(stories or [it.with_token(token, place) for it in self._cheapest()])
 
-    def notice_change(self, *, by_piece: bool) -> None:
-        """Note that the game has changed, so that the pieces are named afresh.
+    def notice_change(self, moved: Iterable[str], *, by_piece: bool) -> None:
+        """Note that the game has changed, and `moved` these tokens, so that all are named afresh.
 
         What a piece did came of the stories, so it cannot be used to weigh them.
         """
         self._is_named = False
         self._is_outdated |= not by_piece
+        if by_piece:
+            self._guessed.difference_update(moved)
 
     def work_out(
         self, places: Mapping[str, str], could_play: CouldPlay, now: float, *, hurry: bool
@@ -126,7 +134,9 @@ class Occupancy:
         unless there is a `hurry`.
         """
         if not (self._is_weighed and self._is_named):
-            self._stories = [story.brought_up_to_date(places, now) for story in self._stories]
+            guessed = {token: at for token, at in places.items() if token in self._guessed}
+            stories = (story.brought_up_to_date(places, now) for story in self._stories)
+            self._stories = [story.sorted_out(guessed) for story in stories]
         if self._is_weighed and self._is_outdated:
             self._weigh(could_play, now)
         elif not self._is_weighed:

@@ -166,6 +166,16 @@ class Story(Record):
         aloft = [it for it in aloft if it.who in away or (it.who in _EXTRAS and it.is_in_hand(now))]
         return replace(self, standing=standing, aloft=tuple(aloft))
 
+    def sorted_out(self, guessed: Mapping[str, str]) -> "Story":
+        """Give the story with tokens renamed that stand on each other's places in the game.
+
+        Only a guess told them apart, so it is the guess that was wrong, and not the players.
+        """
+        owners = {at: token for token, at in guessed.items() if self.standing.get(at) in guessed}
+        if {*owners.values()} != {self.standing[at] for at in owners}:
+            return self
+        return replace(self, standing={**self.standing, **owners})
+
     def _unseen(self, places: Mapping[str, str]) -> set[str]:
         known = {*self.standing.values(), *(each.who for each in self.aloft)}
         return {token for token in places if token not in known}

@@ -1,5 +1,7 @@
 """Cyborg War's pawns on its roads, seen by a camera or felt by a board that cannot name them."""
 
+import random
+
 import pytest
 
 from companion.engine.bots.bot import next_command, seat_to_act
@@ -13,6 +15,7 @@ from companion.session.referee.differences import Why
 from tests.games.cyborg.fixtures import PACK_FILES
 from tests.session.referee.board import Board
 from tests.session.referee.felt import Scripted
+from tests.session.referee.sensors import SensedTable
 from tests.sessions import send
 
 
@@ -176,6 +179,25 @@ def test_a_pawn_set_beside_another_starts_a_fight_and_the_loser_is_carried_back(
     assert (board.notice.token, board.notice.why is Why.TRAILING) == ("spark", True)
     board.see(spark="start-6")
     assert (board.table.view().player, board.notice) == (2, None)
+
+
+def test_pawns_put_right_after_a_fight_on_the_screen_are_not_said_to_have_changed_places(seat):
+    """Spark is sent to the cell on which Anvil's pawn still stands, and is guessed to be there."""
+    table = seat()
+    sensed = SensedTable(table, "contacts", random.Random(1))
+    for token, place in table.rules.places(table.state).items():
+        sensed.put(token, place)
+    sensed.wait(4)
+    for command in (do.Roll(3), do.Fight(2, 1), *map(Answer, (6, 1, OK, 3))):
+        assert not send(sensed.session, command).refusal
+    for token, place in [("anvil", "zone"), ("spark", "start-3"), ("anvil", "start-2")]:
+        sensed.lift(token)
+        sensed.wait(0.5)
+        sensed.put(token, place)
+        sensed.wait(1)
+    sensed.wait(4)
+    assert table.rules.places(table.state) == sensed.pieces
+    assert (sensed.session.referee.differences(), sensed.session.referee.doubts()) == ([], [])
 
 
 def test_a_pawn_carried_back_before_its_die_is_entered_is_followed_afterwards(board):
