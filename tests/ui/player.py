@@ -101,8 +101,8 @@ class Player:
         elif closable and self.luck.random() < 0.7:
             self._tap_first("icon:close")
         else:
-            # Under a question, Back takes an answer back. Elsewhere it only puts cards away.
-            shunned = (*SHUNNED, "Back") if tablet.session.table.question else SHUNNED
+            # Back may take an answer back, but is also the only way to put one's cards away.
+            shunned = SHUNNED if self.luck.random() < 0.3 else (*SHUNNED, "Back")
             choices = [
                 tile
                 for tile in self._controls(tablet.stage)

@@ -95,6 +95,6 @@ def test_only_what_changed_is_printed(tablet):
     count(tablet, "Room in the trunk", 5)
     tablet.tap("Save", "Print", "Only what changed", "icon:history", "Save for A4")
     tablet.wait_for(lambda: tablet.shows("The kit is saved"), 240)
-    printed = {path.name for path in (tablet.folder / "Tableside" / "Our game").iterdir()}
+    printed = {path.name for path in (tablet.folder / "Tableside" / "Ours").iterdir()}
     assert "mats-since-1.pdf" in printed
     assert printed <= {"mats-since-1.pdf", "rules-since-1.pdf"}
