@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import sys
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -80,8 +81,14 @@ class Pi:
             self.add_device(number + index, label, "uvcvideo", index)
 
     def show(self, *images):
-        for number, image in enumerate(images):
-            cv2.imwrite(str(self.folder / f"film/{number:03}.jpg"), image)
+        """Film these from the start."""
+        self._numbers = count()
+        self.go_on_to(*images)
+
+    def go_on_to(self, *images):
+        for image in images:
+            cv2.imwrite(str(draft := self.folder / "draft.jpg"), image)
+            draft.rename(self.folder / f"film/{next(self._numbers):03}.jpg")
 
     @property
     def runs(self):

@@ -6,7 +6,6 @@ and the marks `loose` and `broken`. It holds `lock` as the real one holds the ca
 
 import argparse
 import fcntl
-import itertools
 import json
 import os
 import signal
@@ -34,10 +33,17 @@ def options():
     return parser.parse_args()
 
 
+def pictures(folder):
+    """Give each picture once, and the last two again for as long as no more have come."""
+    shown = 0
+    while True:
+        paths = sorted(folder.glob("film/*.jpg"))
+        yield from (path.read_bytes() for path in paths[shown:] or paths[-2:])
+        shown = len(paths)
+
+
 def film(given):
-    """Play the pictures once, and then the last two for ever."""
-    pictures = [path.read_bytes() for path in sorted(given.folder.glob("film/*.jpg"))]
-    for picture in itertools.chain(pictures, itertools.cycle(pictures[-2:])):
+    for picture in pictures(given.folder):
         while (given.folder / "loose").exists():
             print("ERROR: Device timeout detected, attempting a restart!!!", file=sys.stderr)
             time.sleep(0.1)

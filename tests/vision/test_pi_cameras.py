@@ -88,12 +88,16 @@ def test_a_module_films_its_whole_view_and_focuses_once(make_pi, name, camera, m
 def test_a_move_under_a_module_is_seen(pi):
     before, after = (photograph(standing(katie=place)) for place in ("B2", "D3"))
     held = photograph((Piece("katie", "C3", lift_mm=30, held=True),))
-    pi.show(*[before, noisy(before, 2)] * 6, held, held, after, noisy(after, 2))
+    pi.show(before, noisy(before, 2))
     seen = []
     watch = Watch(open_source("camera:pi"), LAYOUT, lambda report: seen.extend(report.sightings))
     watch.start()
-    wait_until(lambda: len(seen) == 2)
-    watch.stop()
+    try:
+        wait_until(lambda: seen)
+        pi.go_on_to(held, held, after, noisy(after, 2))
+        wait_until(lambda: len(seen) == 2)
+    finally:
+        watch.stop()
     assert [(it.token, it.at) for it in seen] == [("katie", "B2"), ("katie", "D3")]
     wait_until(lambda: not pi.is_filming)
 
