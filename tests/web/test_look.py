@@ -1,6 +1,7 @@
 """The shared page in a real browser: how it holds still, signals, and finds its host again."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -128,6 +129,21 @@ def test_a_button_that_has_just_taken_the_place_of_another_is_not_pressed(serve,
     expect(main).to_have_accessible_name("On the road")
     page.touchscreen.tap(*middle(main))
     assert sent() == 0
+
+
+def test_the_tap_after_a_flick_of_the_map_is_not_lost(serve, visit):
+    host = cyborg(serve)
+    do(host, Roll(3))
+    page = hurry(visit(host.link(seat(1))))
+    touch, (x, y) = page.context.new_cdp_session(page), middle(page.locator(".map"))
+    began = time.time()
+    for frame, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
+        fingers = [{"x": x - 100 + 40 * frame, "y": y}] if kind != "touchEnd" else []
+        flick = {"type": kind, "touchPoints": fingers, "timestamp": began + frame / 60}
+        touch.send("Input.dispatchTouchEvent", flick)
+    was_near = page.locator(".map.near").count()
+    page.locator(".map .zoom").tap()
+    expect(page.locator(".map.near")).to_have_count(1 - was_near)
 
 
 def test_a_map_pans_pinches_and_keeps_its_place_and_a_drag_is_no_tap(serve, visit):

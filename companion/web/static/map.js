@@ -26,6 +26,8 @@ export class MapView {
     const onMap = (handle) => (event) => event.target.closest(".map") && handle(event);
     root.addEventListener("pointerdown", onMap((event) => this.#press(event)));
     root.addEventListener("wheel", onMap((event) => this.#wheel(event)), { passive: false });
+    // Despite `touch-action`, Chromium takes a flick for an unseen glide, and drops the tap that follows.
+    root.addEventListener("touchmove", onMap((event) => this.#isDragged && event.preventDefault()), { passive: false });
     root.addEventListener("click", onMap((event) => this.#click(event)), { capture: true });
     root.addEventListener("focusin", onMap(({ target }) => this.#reveal(target)));
     addEventListener("pointermove", (event) => this.#move(event));
