@@ -88,7 +88,7 @@ def test_a_list_that_a_spreadsheet_holds_open_stops_the_whole_change(pack, monke
         replace(draft, path)
 
     monkeypatch.setattr(os, "replace", as_on_windows)
-    with pytest.raises(UserError, match=r"pack.items\.csv: Access is denied"):
+    with pytest.raises(UserError, match=r"pack.items\.csv: it is open in another program"):
         change(pack, events=b"new", items=b"new")
     assert {name: (pack / name).read_bytes() for name in FIRST} == FIRST
     assert causes(pack) == [(1, Cause.MADE)]
