@@ -8,6 +8,7 @@ import pytest
 from companion.engine.errors import UserError
 from companion.engine.packs import storage
 from companion.engine.packs.history import HISTORY, Cause
+from tests.systems import WINDOWS
 
 FIRST = {"pack.toml": b"format = 1", "events.csv": b"events", "items.csv": b"items"}
 
@@ -88,7 +89,8 @@ def test_a_list_that_a_spreadsheet_holds_open_stops_the_whole_change(pack, monke
         replace(draft, path)
 
     monkeypatch.setattr(os, "replace", as_on_windows)
-    with pytest.raises(UserError, match=r"pack.items\.csv: it is open in another program"):
+    why = "it is open in another program" if WINDOWS else "Access is denied"
+    with pytest.raises(UserError, match=rf"pack.items\.csv: {why}"):
         change(pack, events=b"new", items=b"new")
     assert {name: (pack / name).read_bytes() for name in FIRST} == FIRST
     assert causes(pack) == [(1, Cause.MADE)]
